@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.20)
+project(fabric-snmpd VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "SNMP subagent for InfiniBand, Omni-Path, RoCE and AMD AI NIC counters")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+option(FABRIC_TESTS "Build the unit tests and the simulators' helpers" OFF)
+option(FABRIC_WERROR "Treat warnings as errors" OFF)
+set(FABRIC_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+include(CheckPIESupported)
+check_pie_supported()
+
+# No _FILE_OFFSET_BITS: ibsim's preloaded library does not see open64.
+add_compile_definitions(_GNU_SOURCE FABRIC_SNMPD_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes
+                    -fstack-protector-strong -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+add_link_options(LINKER:-z,relro LINKER:-z,now LINKER:--as-needed)
+if(FABRIC_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FABRIC_SANITIZE)
+  add_compile_options(-fsanitize=${FABRIC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FABRIC_SANITIZE})
+elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT CMAKE_C_FLAGS MATCHES "_FORTIFY_SOURCE")
+  add_compile_options(-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JSON REQUIRED IMPORTED_TARGET json-c>=0.14)
+pkg_check_modules(MAD REQUIRED IMPORTED_TARGET libibumad libibmad)
+pkg_check_modules(SYSTEM REQUIRED IMPORTED_TARGET libsystemd libcap)
+# Not through pkg-config, which adds snmpd's own MIB modules and all that they link.
+find_library(NETSNMP_AGENT netsnmpagent REQUIRED)
+find_library(NETSNMP netsnmp REQUIRED)
+
+# One library for each folder of src/, so that dependencies run one way.
+function(add_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.c)
+  add_library(fabric_${name} STATIC ${sources})
+  target_include_directories(fabric_${name} PUBLIC include)
+  target_link_libraries(fabric_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_folder(util)
+add_folder(model fabric_util)
+add_folder(tables fabric_model)
+add_folder(mad fabric_model PkgConfig::MAD)
+add_folder(ports fabric_tables fabric_mad)
+add_folder(nicctl fabric_tables PkgConfig::JSON)
+add_folder(snmp fabric_tables ${NETSNMP_AGENT} ${NETSNMP})
+add_folder(commands fabric_tables PkgConfig::JSON)
+
+file(GLOB main_sources CONFIGURE_DEPENDS src/*.c)
+add_executable(fabric-snmpd ${main_sources})
+target_link_libraries(fabric-snmpd PRIVATE fabric_commands fabric_snmp fabric_ports fabric_nicctl PkgConfig::SYSTEM)
+
+if(FABRIC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+#include "fabric-snmpd/settings.h"
+
+#include "fabric-snmpd/text.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+bool port_rule_matches(const struct port_rule *rule, const char *port_name)
+{
+    char device[PORT_NAME_SIZE];
+    TEXT_FORMAT(device, "%.*s", (int)strcspn(port_name, "/"), port_name);
+    return !fnmatch(rule->glob, port_name, FNM_CASEFOLD) || !fnmatch(rule->glob, device, FNM_CASEFOLD);
+}
+
+const struct port_rule *port_rules_find(const struct port_rules *rules, const char *port_name)
+{
+    for (size_t i = rules->count; i-- > 0;)
+        if (port_rule_matches(&rules->items[i], port_name))
+            return &rules->items[i];
+    return NULL;
+}

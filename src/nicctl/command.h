@@ -1,0 +1,47 @@
+/* Running nicctl. Its only verb here is `show`, in the forms that AMD's own exporter uses. */
+#pragma once
+
+#include "splitter.h"
+
+#include "fabric-snmpd/clock.h"
+#include "fabric-snmpd/publisher.h"
+#include "fabric-snmpd/settings.h"
+
+#define NICCTL_DEADLINE_MS (10 * SECOND_MS)
+#define QP_DEADLINE_MS (120 * SECOND_MS)
+#define NICCTL_LONGEST_BACKOFF_MS (5 * MINUTE_MS)
+
+enum command {
+    SHOW_CARDS,
+    SHOW_PORT_STATISTICS,
+    SHOW_LIF_STATISTICS,
+    SHOW_PORT_RATES,
+    SHOW_PORTS, /* this and the rest are about one card */
+    SHOW_LIFS,
+    SHOW_QPS,
+};
+
+struct output {
+    struct splitter splitter; /* the caller may set a taker; the rest starts zero */
+    json_object *cards;       /* the document's list of cards */
+    json_object *card;        /* the card that was asked about */
+    bool is_clean;            /* nicctl exited with 0, so a card that it does not list is not there */
+    char error[MESSAGE_SIZE];
+};
+
+/*
+ * Runs a command. `card_id` has passed fields_id, or is NULL for a command about all cards. The exit status
+ * says little, so the output is judged: false, with `error` set, unless it holds a whole document.
+ * The caller frees output->splitter either way.
+ */
+bool command_run(const struct settings *settings, enum command command, const char *card_id,
+                 struct output *output);
+
+/* The words of a command, for a message: "show port statistics". */
+const char *command_name(enum command command);
+
+/*
+ * Whether the collector should end because nicctl is not installed, in which case this publishes that there
+ * is no hardware. `seen_ms` starts at 0. A short absence, as during an upgrade, is only a failure.
+ */
+bool command_is_gone(const struct settings *settings, struct publisher *publisher, int64_t *seen_ms);

@@ -1,0 +1,102 @@
+/* The AMD cards, ports and LIFs that are known, with their totals. Plain data, saved in the collector's
+ * state. */
+#pragma once
+
+#include "fields.h"
+
+#include "fabric-snmpd/amd_counters.h"
+#include "fabric-snmpd/clock.h"
+#include "fabric-snmpd/counter.h"
+#include "fabric-snmpd/identity.h"
+#include "fabric-snmpd/settings.h"
+#include "fabric-snmpd/text.h"
+
+enum { RATE_COUNT = AMD_PORT_RX_PPS - AMD_PORT_TX_KBPS + 1 };
+
+/* A command that the collector repeats. */
+struct job {
+    int64_t due_ms;
+    struct backoff backoff;
+    char error[MESSAGE_SIZE];
+};
+
+struct card {
+    struct identity identity; /* keyed by its PCI address, so by its slot */
+    char id[AMD_ID_SIZE];
+    char product[AMD_TEXT_SIZE], serial[AMD_TEXT_SIZE], firmware[AMD_TEXT_SIZE];
+    char ethernet_address[PCI_ADDRESS_SIZE]; /* of the function that has the netdev and the RDMA device */
+    int64_t expires_ms;
+    int64_t missing_since_ms;
+
+    /* A new process starts these afresh. */
+    struct card_session {
+        struct job ports_job, lifs_job;
+        unsigned absent_from; /* a bit for each command about all cards whose last output lacked it */
+        struct fault fault;
+    } session;
+};
+
+/* What ports and LIFs have in common. */
+struct member {
+    struct identity identity;
+    char card_key[AMD_ID_SIZE];
+    char id[AMD_ID_SIZE];
+    char name[AMD_TEXT_SIZE];
+    uint8_t mac[6];
+    bool has_mac;
+    enum amd_state admin_state, oper_state;
+    int64_t state_expires_ms;
+    int64_t sampled_ms, counters_expire_ms, discontinuity_ms;
+    uint64_t present[VALUE_WORDS];
+};
+
+struct nic_port {
+    struct member member;
+    uint8_t number;
+    uint64_t speed_mbps, mtu;
+    struct counter link_downs;
+    bool has_link_downs, downs_are_in_statistics, has_rate[RATE_COUNT];
+    uint64_t rates[RATE_COUNT];
+    int64_t rates_expire_ms;
+    struct counter counters[AMD_PORT_COUNTER_COUNT];
+};
+
+struct lif {
+    struct member member;
+    bool is_listed, has_statistics; /* in the last output of each command */
+    int64_t gone_since_ms;          /* its totals are kept for a day, in case it comes back */
+    struct counter counters[AMD_LIF_COUNTER_COUNT];
+};
+
+struct inventory {
+    struct card *cards;
+    struct nic_port *ports;
+    struct lif *lifs;
+    size_t card_count, port_count, lif_count;
+    size_t last_lif; /* where a search starts, since LIFs come in the same order each time */
+};
+
+/* The card that has this ID and is not missing, or NULL. */
+struct card *inventory_card_by_id(const struct inventory *inventory, const char *id);
+struct card *inventory_card_by_key(const struct inventory *inventory, const char *key);
+
+struct nic_port *inventory_port_by_id(const struct inventory *inventory, const struct card *card,
+                                      const char *id);
+struct nic_port *inventory_port_by_number(const struct inventory *inventory, const struct card *card,
+                                          unsigned number);
+
+/* These add an item, and make earlier pointers to that kind invalid. NULL past the limit. */
+struct card *inventory_add_card(struct inventory *inventory, const char *key);
+struct nic_port *inventory_add_port(struct inventory *inventory, const struct card *card, int64_t now_ms);
+
+/* Finds the LIF, or adds it. NULL past the limit. */
+struct lif *inventory_lif(struct inventory *inventory, const struct card *card, const char *id,
+                          int64_t now_ms);
+
+/* Forgets what has been gone for a day, and gives everything its index. */
+void inventory_settle(struct inventory *inventory, int64_t now_ms);
+
+/* The key of a LIF's index, which the QP collector derives too. */
+void inventory_lif_key(char key[IDENTITY_KEY_SIZE], const char *card_key, const char *lif_id);
+
+void inventory_free(struct inventory *inventory);

@@ -1,0 +1,136 @@
+#include "nic_rows.h"
+
+#include "fabric-snmpd/sysfs.h"
+
+#include <string.h>
+
+static void add_card(struct snapshot *snapshot, const struct card *card)
+{
+    struct draft row = rows_add(snapshot_rows(snapshot, &amd_card_table), &card->identity.index);
+    char name[2 * AMD_TEXT_SIZE];
+    TEXT_FORMAT(name, "%s at %s", *card->product ? card->product : "AMD NIC", card->identity.key);
+    draft_set_text(row, AMD_CARD_NAME, name);
+    draft_set_text(row, AMD_CARD_ID, card->id);
+    draft_set_known_text(row, AMD_CARD_PRODUCT, card->product);
+    draft_set_known_text(row, AMD_CARD_SERIAL, card->serial);
+    draft_set_known_text(row, AMD_CARD_FIRMWARE, card->firmware);
+    draft_set_text(row, AMD_CARD_PCI_ADDRESS, card->identity.key);
+    draft_set(row, AMD_CARD_STATE, card->missing_since_ms ? CARD_MISSING : CARD_PRESENT);
+    draft_set_expiry(row, FRESH_STATE,
+                     card->missing_since_ms ? snapshot->report.expires_ms : card->expires_ms);
+}
+
+/* The columns in which the port table and the LIF table serve what they have in common. */
+struct member_columns {
+    size_t card, mac, admin_state, oper_state, sample_age, discontinuity;
+};
+
+static void set_member(struct draft row, const struct member_columns *columns, const struct member *member,
+                       const struct counter *counters, const struct card *card)
+{
+    draft_set(row, columns->card, card->identity.index);
+    if (member->has_mac)
+        draft_set_bytes(row, columns->mac, member->mac, sizeof member->mac);
+    draft_set(row, columns->admin_state, member->admin_state);
+    draft_set(row, columns->oper_state, member->oper_state);
+    draft_set_known(row, columns->sample_age, (uint64_t)member->sampled_ms);
+    draft_set(row, columns->discontinuity, (uint64_t)member->discontinuity_ms);
+    for (size_t i = 0; i < row.table->column_count - AMD_FIRST_COUNTER; i++)
+        if (bit_test(member->present, i))
+            draft_set(row, AMD_FIRST_COUNTER + i, counters[i].total);
+    if (!card->missing_since_ms) {
+        draft_set_expiry(row, FRESH_STATE, member->state_expires_ms);
+        draft_set_expiry(row, FRESH_COUNTERS, member->counters_expire_ms);
+    }
+}
+
+static void name_port(const struct nic_port *port, const struct card *card, char name[PORT_NAME_SIZE])
+{
+    char devices_folder[SYSFS_PATH_SIZE], address[PCI_ADDRESS_SIZE], port_folder[32];
+    struct listing devices;
+    text_format(name, PORT_NAME_SIZE, "%s", port->member.identity.key);
+    TEXT_FORMAT(port_folder, "ports/%u", port->number);
+    sysfs_list(SYSFS_RDMA, ".", &devices);
+    for (size_t i = 0; i < devices.count; i++) {
+        const char *device = devices.entries[i]->d_name;
+        TEXT_FORMAT(devices_folder, SYSFS_RDMA "/%s", device);
+        if (sysfs_rdma_pci_address(device, address) && !strcmp(address, card->ethernet_address) &&
+            sysfs_exists(devices_folder, port_folder))
+            text_format(name, PORT_NAME_SIZE, "%s/%u", device, port->number);
+    }
+    sysfs_list_free(&devices);
+}
+
+/* Only the ports collector sees every port, and so whether this one's index collides with another's. */
+static uint32_t index_of(const struct nic_port *port, const char *name, struct snapshot *ports)
+{
+    struct rows *rows = snapshot_rows(ports, &fab_port_table);
+    for (size_t i = 0; i < rows->summary.count; i++) {
+        char other_name[PORT_NAME_SIZE], address[PCI_ADDRESS_SIZE];
+        rows_text(rows, i, FAB_PORT_NAME, 0, other_name, sizeof other_name);
+        if (strcmp(other_name, name) != 0)
+            continue;
+        rows_text(rows, i, FAB_PORT_PCI_ADDRESS, 0, address, sizeof address);
+        if (*address && text_starts_with(port->member.identity.key, address))
+            return rows_at(rows, i)->index[0];
+    }
+    return port->member.identity.index;
+}
+
+static void add_port(struct snapshot *snapshot, const struct nic_port *port, const struct card *card,
+                     const char *name, uint32_t index)
+{
+    static const struct member_columns columns = {AMD_PORT_CARD,        AMD_PORT_MAC,
+                                                  AMD_PORT_ADMIN_STATE, AMD_PORT_OPER_STATE,
+                                                  AMD_PORT_SAMPLE_AGE,  AMD_PORT_DISCONTINUITY};
+    struct draft row = rows_add(snapshot_rows(snapshot, &amd_port_table), &index);
+    set_member(row, &columns, &port->member, port->counters, card);
+    draft_set_text(row, AMD_PORT_NAME, name);
+    draft_set_known_text(row, AMD_PORT_LABEL, port->member.name);
+    draft_set_text(row, AMD_PORT_PCI_ADDRESS, card->ethernet_address);
+    draft_set(row, AMD_PORT_NUMBER, port->number);
+    draft_set_known(row, AMD_PORT_SPEED, port->speed_mbps);
+    draft_set_known(row, AMD_PORT_MTU, port->mtu);
+    if (port->has_link_downs)
+        draft_set(row, AMD_PORT_LINK_DOWNS, port->link_downs.total);
+    for (size_t rate = 0; rate < RATE_COUNT; rate++)
+        if (port->has_rate[rate])
+            draft_set(row, AMD_PORT_TX_KBPS + rate, port->rates[rate]);
+    draft_set_expiry(row, FRESH_DERIVED, card->missing_since_ms ? 0 : port->rates_expire_ms);
+}
+
+static void add_lif(struct snapshot *snapshot, const struct lif *lif, const struct card *card)
+{
+    static const struct member_columns columns = {AMD_LIF_CARD,        AMD_LIF_MAC,
+                                                  AMD_LIF_ADMIN_STATE, AMD_LIF_OPER_STATE,
+                                                  AMD_LIF_SAMPLE_AGE,  AMD_LIF_DISCONTINUITY};
+    const struct member *member = &lif->member;
+    struct draft row = rows_add(snapshot_rows(snapshot, &amd_lif_table), &member->identity.index);
+    set_member(row, &columns, member, lif->counters, card);
+    /* A VF that does not exist yet has a placeholder for a name, which is then no netdev's. */
+    uint64_t if_index;
+    if (sysfs_read_netdev(member->name, "ifindex", &if_index) == 0)
+        draft_set_known(row, AMD_LIF_IF_INDEX, if_index);
+    draft_set_text(row, AMD_LIF_NAME, *member->name ? member->name : member->id);
+    draft_set_text(row, AMD_LIF_ID, member->id);
+}
+
+void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory, struct snapshot *ports,
+                  const struct settings *settings)
+{
+    for (size_t i = 0; i < inventory->card_count; i++)
+        add_card(snapshot, &inventory->cards[i]);
+    for (size_t i = 0; i < inventory->port_count; i++) {
+        const struct nic_port *port = &inventory->ports[i];
+        const struct card *card = inventory_card_by_key(inventory, port->member.card_key);
+        char name[PORT_NAME_SIZE];
+        name_port(port, card, name);
+        if (!port_rules_find(&settings->excluded, name))
+            add_port(snapshot, port, card, name, index_of(port, name, ports));
+    }
+    for (size_t i = 0; i < inventory->lif_count; i++) {
+        const struct lif *lif = &inventory->lifs[i];
+        if (!lif->gone_since_ms)
+            add_lif(snapshot, lif, inventory_card_by_key(inventory, lif->member.card_key));
+    }
+}

@@ -1,0 +1,83 @@
+/*
+ * The QPs of one sample and of the one before, and the per-LIF totals of their differences. No I/O here.
+ * QP numbers are used again, and a QP that lives between two samples is never seen, so totals are lower
+ * bounds.
+ */
+#pragma once
+
+#include "inventory.h"
+
+struct qp {
+    uint32_t lif; /* the LIF's serial; until the document is complete, the splitter's batch */
+    uint32_t number;
+    uint32_t sequence; /* its place in the output: of two with one number, the last counts */
+    uint32_t zero_samples;
+    int64_t discontinuity_ms;
+    uint64_t new_errors, new_bytes;
+    uint64_t present[VALUE_WORDS]; /* read in the last sample */
+    uint64_t zeroed[VALUE_WORDS];  /* read as 0, while `values` keeps the baseline in case that was bogus */
+    uint64_t values[AMD_QP_VALUE_COUNT];
+};
+
+struct qp_list {
+    struct qp *items; /* sorted by LIF and number, once they are in the ledger */
+    size_t count;
+};
+
+struct qp_lif {
+    struct identity identity;
+    char card_key[AMD_ID_SIZE], id[AMD_ID_SIZE];
+    uint32_t serial;
+    uint32_t qp_count;
+    bool is_listed; /* in its card's last output */
+    int64_t sampled_ms, expires_ms, discontinuity_ms;
+    uint64_t seen[VALUE_WORDS]; /* the values that any of its QPs has had */
+    uint64_t totals[AMD_QP_VALUE_COUNT];
+};
+
+struct qp_card {
+    char key[AMD_ID_SIZE]; /* "" for a free slot */
+    struct qp_list qps;
+};
+
+struct qp_ledger {
+    struct qp_card cards[MAX_CARDS];
+    struct qp_lif *lifs; /* in the order of their serials */
+    size_t lif_count;
+};
+
+/* The QPs of one command, as they stream in. */
+struct qp_intake {
+    struct qp_list qps;
+    size_t room; /* how many the host's limit leaves for this card */
+    size_t without_number;
+};
+
+/* A splitter_taker whose context is a struct qp_intake. */
+const char *qp_intake_take(void *context, json_object *element, uint32_t batch);
+
+/* The card's slot, which is taken if it has none. NULL if there is none left. */
+struct qp_card *qp_ledger_card(struct qp_ledger *ledger, const char *key);
+
+size_t qp_ledger_count(const struct qp_ledger *ledger);
+
+/*
+ * Makes the intake the card's sample, and adds its differences to the totals. `record` is the card's part of
+ * the document. Returns NULL, or why nothing was taken. The intake is used up either way.
+ */
+const char *qp_ledger_take(struct qp_ledger *ledger, struct qp_card *card, struct qp_intake *intake,
+                           json_object *record, int64_t now_ms);
+
+/* NULL if the LIF has been forgotten. */
+struct qp_lif *qp_ledger_lif(const struct qp_ledger *ledger, uint32_t serial);
+
+/* Forgets the LIFs that have given nothing for a day, with their QPs, and gives the rest their indexes. */
+void qp_ledger_settle(struct qp_ledger *ledger, int64_t now_ms);
+
+/* A value as it was read. */
+static inline uint64_t qp_value(const struct qp *qp, size_t value)
+{
+    return bit_test(qp->zeroed, value) ? 0 : qp->values[value];
+}
+
+void qp_ledger_free(struct qp_ledger *ledger);

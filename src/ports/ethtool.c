@@ -1,0 +1,138 @@
+#include "ethtool.h"
+
+#include "ethtool_maps.h"
+
+#include <errno.h>
+#include <linux/ethtool.h>
+#include <linux/sockios.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/*
+ * The kernel writes as many statistics as the driver has at that moment, whatever room it is told of. So the
+ * buffer has room for far more than any driver's; pages that are never written cost nothing.
+ */
+enum { MOST_ENTRIES = 1 << 17, NOT_FOUND = MOST_ENTRIES };
+
+static void *reply_buffer(void)
+{
+    static void *buffer;
+    if (!buffer)
+        buffer = allocated(calloc(MOST_ENTRIES + 1, ETH_GSTRING_LEN));
+    return buffer;
+}
+
+static int ask(const char *netdev, void *command)
+{
+    struct ifreq request = {.ifr_data = command};
+    memcpy(request.ifr_name, netdev, strnlen(netdev, IFNAMSIZ - 1));
+    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    if (fd < 0)
+        return -errno;
+    int error = ioctl(fd, SIOCETHTOOL, &request) ? -errno : 0;
+    close(fd);
+    return error;
+}
+
+/* Leaves a struct ethtool_gstrings in the reply buffer. */
+static int ask_names(const char *netdev, uint32_t set)
+{
+    *(struct ethtool_gstrings *)reply_buffer() = (struct ethtool_gstrings){ETHTOOL_GSTRINGS, set, 0};
+    return ask(netdev, reply_buffer());
+}
+
+static const char *name_at(size_t position)
+{
+    return (const char *)((struct ethtool_gstrings *)reply_buffer())->data + position * ETH_GSTRING_LEN;
+}
+
+/* mlx5 has thousands of names, so they are read again only when their number changes. */
+static int find_positions(struct port *port, const struct statistic *map)
+{
+    int error = ask_names(port->site.netdev, ETH_SS_STATS);
+    if (error)
+        return error;
+    uint32_t count = ((struct ethtool_gstrings *)reply_buffer())->len;
+    port->session.statistics_count = count;
+    for (size_t line = 0; map[line].counter; line++) {
+        uint32_t position = 0;
+        while (position < count && strncmp(name_at(position), map[line].name, ETH_GSTRING_LEN) != 0)
+            position++;
+        port->session.statistics_positions[line] = position < count ? position : NOT_FOUND;
+    }
+    return 0;
+}
+
+static int read_statistics(struct port *port, const struct statistic *map, struct sample *sample)
+{
+    struct port_session *session = &port->session;
+    struct ethtool_stats *statistics = reply_buffer();
+    for (int attempt = 0;; attempt++) {
+        int error = attempt || !session->statistics_count ? find_positions(port, map) : 0;
+        *statistics = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
+        error = error ?: ask(port->site.netdev, statistics);
+        if (!error && statistics->n_stats == session->statistics_count)
+            break;
+        if (error || attempt)
+            return error ?: -EAGAIN;
+    }
+    for (size_t line = 0; map[line].counter; line++) {
+        struct reading *reading = &sample->readings[map[line].counter];
+        reading->source = SOURCE_ETHTOOL;
+        if (session->statistics_positions[line] != NOT_FOUND)
+            reading->value += statistics->data[session->statistics_positions[line]];
+    }
+    /* Part of a sum is not the sum. */
+    for (size_t line = 0; map[line].counter; line++)
+        if (session->statistics_positions[line] == NOT_FOUND)
+            sample->readings[map[line].counter] = (struct reading){0};
+    return 0;
+}
+
+void ethtool_read_counters(struct port *port, struct tick tick, struct sample *sample)
+{
+    struct port_session *session = &port->session;
+    const struct statistic *map = ethtool_map_for(&port->site);
+    if (!map || !port->site.netdev[0] || !backoff_due(&session->ethtool_backoff, tick.scheduled_ms))
+        return;
+    int error = read_statistics(port, map, sample);
+    if (error) {
+        fault_raise(&session->counters_fault, "%s: cannot read the ethtool statistics of %s: %s",
+                    port->site.name, port->site.netdev, strerror(-error));
+        tick_back_off(tick, &session->ethtool_backoff);
+        return;
+    }
+    fault_clear(&session->counters_fault, "%s: its counters are readable again", port->site.name);
+    backoff_reset(&session->ethtool_backoff);
+}
+
+uint32_t ethtool_admin_speed_mbps(const char *netdev)
+{
+    /* The first call only learns the size of the three masks: supported, advertised and the partner's. */
+    struct ethtool_link_settings *settings = reply_buffer();
+    *settings = (struct ethtool_link_settings){.cmd = ETHTOOL_GLINKSETTINGS};
+    if (ask(netdev, settings) || settings->link_mode_masks_nwords >= 0)
+        return 0;
+    size_t words = (size_t)-settings->link_mode_masks_nwords;
+    *settings =
+        (struct ethtool_link_settings){.cmd = ETHTOOL_GLINKSETTINGS, .link_mode_masks_nwords = (int8_t)words};
+    if (ask(netdev, settings))
+        return 0;
+    if (settings->autoneg != AUTONEG_ENABLE)
+        return settings->speed == (uint32_t)SPEED_UNKNOWN ? 0 : settings->speed;
+    uint32_t advertised[-INT8_MIN];
+    memcpy(advertised, settings->link_mode_masks + words, words * sizeof(uint32_t));
+
+    /* The kernel's names start with the speed ("400000baseCR4/Full"), so new modes need no table here. */
+    if (ask_names(netdev, ETH_SS_LINK_MODES))
+        return 0;
+    size_t modes = MIN(((struct ethtool_gstrings *)reply_buffer())->len, 32 * words);
+    uint32_t fastest_mbps = 0;
+    for (size_t mode = 0; mode < modes; mode++)
+        if (advertised[mode / 32] >> mode % 32 & 1 && memchr(name_at(mode), '/', ETH_GSTRING_LEN))
+            fastest_mbps = MAX(fastest_mbps, (uint32_t)strtoul(name_at(mode), NULL, 10));
+    return fastest_mbps;
+}

@@ -1,0 +1,21 @@
+/*
+ * Devices on which a ports collector has hung. Its successors leave such a device alone, so that the other
+ * ports are read on time, and let a throwaway process try it until it answers again.
+ */
+#pragma once
+
+#include "tick.h"
+
+/* Takes over from a predecessor, and quarantines the device that it was reading, if any. */
+void quarantine_start(void);
+
+bool quarantine_holds(const char *device);
+
+/* Reads all that a sweep would read of a device. It is called in the throwaway process. */
+typedef void quarantine_probe(const char *device, const struct settings *settings);
+
+/* Starts the probes that are due, and never waits for one. Returns whether a device has been released. */
+bool quarantine_review(struct tick tick, quarantine_probe *probe, const struct settings *settings);
+
+/* Writes a message about a device that is held. False if there is none. */
+bool quarantine_describe(char *text, size_t size);

@@ -1,0 +1,29 @@
+/* Keeps snmpd's registrations in step with what is served: our subtrees, and each port's IF-MIB cells. */
+#pragma once
+
+#include "fabric-snmpd/clock.h"
+#include "fabric-snmpd/tree.h"
+
+/* A subtree, or one port's cells in ifTable and ifXTable. */
+struct claim {
+    const struct object_id *root; /* NULL for a port */
+    uint32_t if_index;
+    size_t held; /* how many of its OIDs snmpd has granted */
+    struct backoff backoff;
+    struct fault fault;
+};
+
+struct registry {
+    unsigned connection;
+    bool with_if_mib;
+    struct claim claims[TREE_MAX_ROOTS + MAX_PORTS];
+    size_t count;
+};
+
+void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib);
+
+/* Registers what is new, tries again what was refused, and gives up the rows of ports that have gone. */
+void registry_update(struct registry *registry, struct view *view);
+
+/* Why something is not registered, or NULL. */
+const char *registry_error(const struct registry *registry);

@@ -1,0 +1,43 @@
+#include "fabric-snmpd/base.h"
+
+#include "fabric-snmpd/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *allocated(void *memory)
+{
+    if (!memory)
+        log_fatal("out of memory");
+    return memory;
+}
+
+void *array_resize(void *array, size_t count, size_t item_size)
+{
+    return allocated(reallocarray(array, MAX(count, 1), item_size));
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash << 31 | hash >> 33;
+}
+
+uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
+{
+    const char *bytes = data;
+    uint64_t hash = mix(seed, size);
+    for (; size >= sizeof(uint64_t); size -= sizeof(uint64_t), bytes += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, bytes, sizeof word);
+        hash = mix(hash, word);
+    }
+    while (size--)
+        hash = mix(hash, (uint8_t)*bytes++);
+    return hash;
+}
+
+uint64_t hash_text(uint64_t seed, const char *text)
+{
+    return hash_bytes(seed, text, strlen(text));
+}

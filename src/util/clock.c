@@ -1,0 +1,40 @@
+#include "fabric-snmpd/clock.h"
+
+#include <errno.h>
+#include <time.h>
+
+int64_t clock_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return now.tv_sec * SECOND_MS + now.tv_nsec / 1000000;
+}
+
+void clock_sleep_until(int64_t time_ms)
+{
+    struct timespec until = {.tv_sec = time_ms / SECOND_MS, .tv_nsec = time_ms % SECOND_MS * 1000000};
+    while (clock_nanosleep(CLOCK_BOOTTIME, TIMER_ABSTIME, &until, NULL) == EINTR)
+        continue;
+}
+
+int clock_timeout_ms(int64_t time_ms)
+{
+    int64_t left_ms = time_ms - clock_now_ms();
+    return (int)MAX(0, MIN(left_ms, DAY_MS));
+}
+
+int64_t clock_next_tick(int64_t start_ms, int64_t interval_ms, int64_t now_ms)
+{
+    return start_ms + ((now_ms - start_ms) / interval_ms + 1) * interval_ms;
+}
+
+int64_t clock_expiry(int64_t sampled_ms, int64_t interval_ms, int64_t deadline_ms)
+{
+    return sampled_ms + 3 * interval_ms + deadline_ms;
+}
+
+void backoff_fail(struct backoff *backoff, int64_t tick_ms, int64_t interval_ms, int64_t longest_ms)
+{
+    backoff->delay_ms = MIN(2 * MAX(backoff->delay_ms, interval_ms), longest_ms);
+    backoff->retry_ms = tick_ms + backoff->delay_ms;
+}

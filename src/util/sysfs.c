@@ -1,0 +1,102 @@
+#include "fabric-snmpd/sysfs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct path {
+    char text[2 * SYSFS_PATH_SIZE];
+};
+
+static struct path join(const char *folder, const char *file)
+{
+    struct path path;
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, file) >= (int)sizeof path.text)
+        path.text[0] = '\0';
+    return path;
+}
+
+int sysfs_read(const char *folder, const char *file, char *text, size_t size)
+{
+    text[0] = '\0';
+    int fd = open(join(folder, file).text, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return -errno;
+    ssize_t length = read(fd, text, size - 1);
+    int error = length < 0 ? -errno : 0;
+    close(fd);
+    text[MAX(length, 0)] = '\0';
+    text_trim(text);
+    return error;
+}
+
+int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)
+{
+    char text[64];
+    int error = sysfs_read(folder, file, text, sizeof text);
+    if (error)
+        return error;
+    return text_to_u64(text, value) ? 0 : -EBADMSG;
+}
+
+int sysfs_read_link(const char *folder, const char *file, char *name, size_t size)
+{
+    char target[PATH_MAX];
+    name[0] = '\0';
+    ssize_t length = readlink(join(folder, file).text, target, sizeof target - 1);
+    if (length < 0)
+        return -errno;
+    target[length] = '\0';
+    text_format(name, size, "%s", basename(target));
+    return 0;
+}
+
+bool sysfs_exists(const char *folder, const char *file)
+{
+    return access(join(folder, file).text, F_OK) == 0;
+}
+
+const char *sysfs_error(int error)
+{
+    return error == -EBADMSG ? "not a valid number" : strerror(-error);
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+int sysfs_list(const char *folder, const char *subfolder, struct listing *listing)
+{
+    *listing = (struct listing){0};
+    int count = scandir(join(folder, subfolder).text, &listing->entries, is_visible, versionsort);
+    if (count < 0)
+        return errno == ENOENT ? 0 : -errno;
+    listing->count = (size_t)count;
+    return 0;
+}
+
+void sysfs_list_free(struct listing *listing)
+{
+    for (size_t i = 0; i < listing->count; i++)
+        free(listing->entries[i]);
+    free(listing->entries);
+    *listing = (struct listing){0};
+}
+
+bool sysfs_rdma_pci_address(const char *device, char address[PCI_ADDRESS_SIZE])
+{
+    char parent[DEVICE_NAME_SIZE];
+    return sysfs_read_link(join(SYSFS_RDMA, device).text, "device", parent, sizeof parent) == 0 &&
+           text_to_pci_address(parent, address);
+}
+
+int sysfs_read_netdev(const char *netdev, const char *file, uint64_t *value)
+{
+    if (netdev[0] == '\0' || netdev[0] == '.' || strchr(netdev, '/'))
+        return -ENOENT;
+    return sysfs_read_u64(join(SYSFS_NET, netdev).text, file, value);
+}
