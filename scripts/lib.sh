@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# Shared by the scripts: the package lists, and building. Source it from the top of the repository.
+
+# shellcheck disable=SC2034  # each script uses the lists that it needs
+BUILD_PACKAGES=(build-essential cmake pkg-config libsnmp-dev libjson-c-dev libibumad-dev libibmad-dev
+    libsystemd-dev libcap-dev)
+# shellcheck disable=SC2034
+SIMULATION_PACKAGES=(snmp snmpd python3 libcmocka-dev libibverbs-dev util-linux mount)
+# Debian's own, which sees the python3-* packages.
+# shellcheck disable=SC2034
+PYTHON=/usr/bin/python3
+export PATH="$PATH:/usr/sbin:/sbin"
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs the Debian packages that are missing, without starting their services.
+install_packages() {
+    local package missing=() policy=/usr/sbin/policy-rc.d
+    for package in "$@"; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}" >&2
+    as_root apt-get update -qq
+    (
+        # A subnet manager that started by itself could take over a real fabric.
+        if [ ! -e $policy ]; then
+            trap 'as_root rm -f $policy' EXIT
+            printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin $policy
+        fi
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    )
+    # Nor may it start at the next boot.
+    if [[ " ${missing[*]} " == *" opensm "* ]]; then
+        as_root update-rc.d opensm disable >&2
+    fi
+}
+
+# Debian ships net-snmp without the IETF's base MIBs. Its erlang-snmp package has the three that ours import.
+fetch_base_mibs() {
+    local folder=build/base-mibs module
+    [ ! -e $folder/SNMPv2-CONF ] || return 0
+    mkdir -p $folder/unpacked
+    (cd $folder/unpacked && download_package erlang-snmp && dpkg-deb -x ./*.deb .)
+    for module in SNMPv2-SMI SNMPv2-TC SNMPv2-CONF; do
+        cp "$(find $folder/unpacked -name $module.mib -print -quit)" $folder/$module
+    done
+    rm -r $folder/unpacked
+}
+
+# Puts a package's .deb in the current folder.
+download_package() {
+    apt-get download -qq "$1" 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq "$1"; }
+}
+
+# build FOLDER [CMAKE_OPTION]...
+build() {
+    cmake -S . -B "$@" --log-level=WARNING >/dev/null
+    cmake --build "$1" --parallel "$(nproc)" >"$1/build.log" 2>&1 || { cat "$1/build.log" >&2; return 1; }
+}
+
+# shellcheck disable=SC2034
+FUZZ_PACKAGES=(clang libclang-rt-14-dev)
+
+build_fuzzers() {
+    build build/fuzz -DCMAKE_C_COMPILER=clang -DFABRIC_TESTS=ON -DFABRIC_WERROR=ON \
+        -DFABRIC_SANITIZE=address,undefined,fuzzer-no-link
+}

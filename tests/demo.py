@@ -1,0 +1,116 @@
+"""What scripts/demo runs: a private snmpd and the daemon, on the node's hardware or on a simulated node."""
+import argparse
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import mibs
+from harness.paths import DAEMON, MIB_PATH, MODULES
+from harness.rig import FAST, Rig
+from sim.cluster_node import BusyNode
+
+# A table, the prefix that its headings lose, and the columns that fit a terminal.
+VIEWS = [
+    ("fabPortTable", "fabPort", "Name Technology State ActiveRate CounterSource Health"),
+    ("ifXTable", "if", "Name HighSpeed HCInOctets HCOutOctets"),
+    ("opaPortStatTable", "", "portXmitData portRcvData portXmitWait linkDowned linkQuality"),
+    ("mellanoxIfVPITable", "mellanoxIfVPI", "IbPortGuid PortAdminSpeed SymbolErrorCounter"),
+    ("fabRoceTable", "fabRoce", "Name CnpsSent CnpsReceived EcnMarkedPkts OutOfSequence"),
+    ("fabAmdCardTable", "fabAmdCard", "PciAddress Product Serial Firmware"),
+    ("fabAmdPortTable", "fabAmdPort", "Name Label OperState Speed OctetsRxOk RxKbps"),
+    ("fabAmdLifTable", "fabAmdLif", "Name MacAddress OperState RxUnicastBytes"),
+    ("fabAmdLifQpTable", "fabAmdLifQp", "Name Count ReqTxBytes ReqTxAckTimeouts"),
+    ("fabAmdQpTable", "fabAmdQp", "Name ReqTxBytes ReqTxPkts ReqTxAckTimeouts"),
+    ("fabCollectorTable", "fabCollector", "Name State Interval"),
+]
+MOST_ROWS = 12
+
+
+def walk_command(rig, name, *options):
+    return ["snmpwalk", "-v2c", "-c", "public", "-M", MIB_PATH, "-m", MODULES, *options, rig.snmpd.address, name]
+
+
+def read_column(rig, descriptor):
+    oid = mibs.dotted(mibs.resolve(descriptor))
+    is_ours = not descriptor.startswith("if")
+    output = subprocess.run(walk_command(rig, descriptor if is_ours else oid, "-OnqU0"), text=True, check=True,
+                            capture_output=True, env=rig.snmpd.environment).stdout
+    pairs = (line.removeprefix(oid).partition(" ") for line in output.splitlines() if line.startswith(oid + "."))
+    return {mibs.arcs(index): value.strip('"') for index, _, value in pairs if is_ours or int(index[1:]) >= 2**30}
+
+
+def show_table(rig, table, prefix, headings):
+    columns = {heading: read_column(rig, prefix + heading) for heading in headings.split()}
+    indexes = sorted({index for column in columns.values() for index in column})
+    if "Name" not in columns and not table.startswith("fab"):
+        names = {index: name for name, index in rig.indexes().items()}
+        columns = {"(port)": {index: names.get(index[len(index) // 4], "") for index in indexes}, **columns}
+    print(f"\n{table}" + ("" if indexes else ": no rows"))
+    rows = sorted([column.get(index, "-") for column in columns.values()] for index in indexes)
+    lines = [list(columns), *rows[:MOST_ROWS]] if rows else []
+    for line in lines:
+        cells = (cell.ljust(max(len(other[i]) for other in lines)) for i, cell in enumerate(line))
+        print("  " + " ".join(cells).rstrip())
+    if len(rows) > MOST_ROWS:
+        print(f"  ... and {len(rows) - MOST_ROWS} more rows")
+
+
+def has_hardware():
+    return any(Path("/sys/class/infiniband").glob("*")) or Path("/usr/sbin/nicctl").exists()
+
+
+def show(rig):
+    rig.rounds(count=3)
+    for view in VIEWS:
+        show_table(rig, *view)
+    print("\n$ fabric-snmpd status")
+    print(rig.status().stdout, end="")
+
+
+def detach(ready):
+    """Lets the first process return to the shell, while this one goes on simulating."""
+    sys.stdout.flush()
+    null = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(null, stream)
+    os.write(ready, b"ready")
+    signal.pause()
+
+
+def run(ready):
+    for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, lambda *_: sys.exit())
+    with Rig() as rig, BusyNode(rig.node, rig.nicctl) as simulation:
+        rig.snmpd.start()
+        if has_hardware():
+            print("Reading this node's own fabric hardware.")
+            rig.spawn([DAEMON, "--agentx-socket", rig.snmpd.agentx, "--run-dir", rig.run_dir, *FAST[:2]])
+            rig.wait_until_served(timeout=300)
+        else:
+            print("This node has no fabric hardware, so the demo is simulating some.")
+            simulation.start()
+            rig.start()
+        show(rig)
+        if ready:
+            print("\nStill running. Try:\n  " + " ".join(walk_command(rig, "fabPortTable")))
+            print(f"  {DAEMON} status --run-dir {rig.run_dir}\nEnd it with:\n  kill {os.getpid()}")
+            detach(ready)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/demo", description="Shows fabric-snmpd through a private snmpd.")
+    parser.add_argument("--keep", action="store_true", help="leave it running, and print a command to try")
+    if not parser.parse_args().keep:
+        return run(None)
+    wait, ready = os.pipe()
+    if os.fork() == 0:
+        os.setsid()
+        return run(ready)
+    os.close(ready)
+    return 0 if os.read(wait, 5) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Runs the real snmpd and the daemon, and reads them with the real SNMP tools."""

@@ -1,0 +1,131 @@
+"""A fake node with its nicctl, a real snmpd and the daemon, in one scratch folder."""
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from sim.nicctl import FakeNicctl
+from sim.node import FakeNode
+
+from . import mibs
+from .daemon import SANITIZERS, Daemon
+from .paths import DAEMON, SHIM
+from .snmpd import Snmpd
+from .waiting import eventually, has
+
+FAST = ("--ports-interval", "1", "--nic-interval", "1", "--qp-interval", "1")
+
+
+class Rig:
+    def __init__(self):
+        # Short, since sockets live here; and in memory, as sysfs and /run are.
+        self.folder = Path(tempfile.mkdtemp(prefix="fab", dir="/dev/shm"))
+        self.run_dir = self.folder / "run"
+        self.node = FakeNode(self.folder / "node", SHIM)
+        # /dev/shm may be mounted noexec.
+        self.tools = Path(tempfile.mkdtemp(prefix="fab"))
+        self.nicctl = FakeNicctl(self.tools)
+        self.snmpd = Snmpd(self.folder / "snmpd")
+        self.daemons = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        try:
+            for daemon in self.daemons:
+                daemon.stop()
+        finally:
+            for daemon in self.daemons:
+                daemon.process.kill()
+            self.snmpd.stop()
+            self.node.close()
+            shutil.rmtree(self.folder)
+            shutil.rmtree(self.tools)
+
+    @property
+    def daemon(self):
+        return self.daemons[-1]
+
+    def flags(self):
+        return ["--agentx-socket", self.snmpd.agentx, "--run-dir", self.run_dir, "--nicctl", self.nicctl.path]
+
+    def spawn(self, command, **how):
+        self.daemons.append(Daemon(command, self.folder / f"daemon{len(self.daemons)}.log", **how))
+        return self.daemon
+
+    def launch(self, *flags, intervals=FAST, seconds_later=0, **how):
+        """Starts the daemon on the fake node. `seconds_later` moves its boot clock on."""
+        unshare = ("--time", "--boottime", str(seconds_later), "--fork", "--kill-child=TERM") if seconds_later else ()
+        return self.spawn(self.node.command(DAEMON, *self.flags(), *intervals, *flags, unshare=unshare), **how)
+
+    def start(self, *flags, **how):
+        """Starts snmpd if need be, then the daemon, and waits until every collector has a result."""
+        if not self.snmpd.process:
+            self.snmpd.start()
+        daemon = self.launch(*flags, **how)
+        self.wait_until_served()
+        return daemon
+
+    def wait_until_served(self, timeout=20):
+        def is_served():
+            states = list(self.snmpd.walk("fabCollectorState").values())
+            return len(states) == 3 and mibs.STARTING not in states
+        eventually(is_served, timeout, pause=0.05)
+
+    def restart(self, *flags, **how):
+        self.daemon.stop()
+        self.start(*flags, **how)
+        self.rounds("ports", 1)
+
+    def rounds(self, collector="ports", count=2, timeout=30):
+        """Waits for this many more snapshots. The second is sure to have started after the call."""
+        def stamp():
+            path = self.run_dir / f"{collector}.snapshot"
+            return path.exists() and path.stat().st_mtime_ns
+        for _ in range(count):
+            before = stamp()
+            eventually(lambda: stamp() != before, timeout, pause=0.02)
+
+    def indexes(self):
+        return {name: oid[-1] for oid, name in self.snmpd.walk("fabPortName").items()}
+
+    def port(self, name):
+        """The port's cells in every table that has its index, and "index"."""
+        index = self.indexes()[name]
+        row = {"index": index}
+        for table in "fabPortTable", "fabRoceTable", "mellanoxIfVPITable", "fabAmdPortTable", "ifTable", "ifXTable":
+            row.update(self.snmpd.table(table).get(index, {}))
+        return {**row, **self.snmpd.table("opaPortStatTable").get((1, index, 1, int(name.split("/")[-1])), {})}
+
+    def cells(self, name, *descriptors):
+        """Some of a port's cells, in one request."""
+        index = self.indexes()[name]
+        opa = mibs.resolve("opaPortStatEntry")
+        oids = [oid + ((1, index, 1, int(name.split("/")[-1])) if oid[:-1] == opa else (index,))
+                for oid in map(mibs.resolve, descriptors)]
+        varbinds = self.snmpd.run("snmpget", *oids)
+        return {descriptor: value for descriptor, (_, kind, value) in zip(descriptors, varbinds) if kind != "error"}
+
+    def expect(self, name, timeout=20, **expected):
+        """Waits until the port has these cells. None stands for an absent cell."""
+        eventually(lambda: has(self.cells(name, *expected), **expected), timeout)
+
+    def row(self, table, name):
+        """The row whose name column, which is the second, has this value."""
+        column = mibs.names()[mibs.resolve(table) + (1, 2)]
+        return {row[column]: {"index": index, **row} for index, row in self.snmpd.table(table).items()}[name]
+
+    def expect_row(self, table, name, timeout=20, **expected):
+        eventually(lambda: has(self.row(table, name), **expected), timeout)
+
+    def expect_collector(self, name, state, error="", timeout=20):
+        def check():
+            row = self.row("fabCollectorTable", name)
+            assert row["fabCollectorState"] == state and error in row["fabCollectorLastError"], row
+            return row
+        return eventually(check, timeout)
+
+    def status(self, *flags):
+        return subprocess.run([DAEMON, "status", "--run-dir", self.run_dir, *flags], text=True, capture_output=True,
+                              env=SANITIZERS)

@@ -1,0 +1,26 @@
+"""Waiting for a condition."""
+import time
+
+
+def eventually(check, timeout=20, pause=0.1):
+    """Calls `check` until it returns something true without failing an assertion or a look-up, and returns that."""
+    deadline = time.monotonic() + timeout
+    while True:
+        is_last = time.monotonic() > deadline
+        try:
+            result = check()
+            if result:
+                return result
+            assert not is_last, f"still {result!r} after {timeout} s"
+        except (AssertionError, LookupError):
+            if is_last:
+                raise
+        time.sleep(pause)
+
+
+def has(row, **expected):
+    """Asserts that a row has these cells. None stands for an absent cell."""
+    found = {name: row.get(name) for name in expected}
+    assert found == expected, {name: f"{found[name]!r}, not {expected[name]!r}"
+                               for name in expected if found[name] != expected[name]}
+    return True

@@ -1,0 +1,1 @@
+"""Simulated hardware: a node's sysfs, its umad devices and ethtool, and nicctl."""

@@ -1,0 +1,232 @@
+"""The ports of a fake node. Each keeps its sysfs files, and what its PMA answers, in step with its counters."""
+import struct
+
+from . import umad
+from .files import put, put_all
+
+DOWN, INIT, ARMED, ACTIVE = 1, 2, 3, 4
+STATE_NAMES = {DOWN: "DOWN", INIT: "INIT", ARMED: "ARMED", ACTIVE: "ACTIVE", 5: "ACTIVE_DEFER"}
+
+# perfquery's name: the bit offset and width in PortCounters, the byte offset in PortCountersExtended, the sysfs file.
+# They are in the order of the select bits.
+IB_COUNTERS = {
+    "SymbolErrorCounter": (32, 16, 72, "symbol_error"),
+    "LinkErrorRecoveryCounter": (48, 8, 80, "link_error_recovery"),
+    "LinkDownedCounter": (56, 8, 88, "link_downed"),
+    "PortRcvErrors": (64, 16, 96, "port_rcv_errors"),
+    "PortRcvRemotePhysicalErrors": (80, 16, 104, "port_rcv_remote_physical_errors"),
+    "PortRcvSwitchRelayErrors": (96, 16, 112, "port_rcv_switch_relay_errors"),
+    "PortXmitDiscards": (112, 16, 120, "port_xmit_discards"),
+    "PortXmitConstraintErrors": (128, 8, 128, "port_xmit_constraint_errors"),
+    "PortRcvConstraintErrors": (136, 8, 136, "port_rcv_constraint_errors"),
+    "LocalLinkIntegrityErrors": (152, 4, 144, "local_link_integrity_errors"),
+    "ExcessiveBufferOverrunErrors": (156, 4, 152, "excessive_buffer_overrun_errors"),
+    "VL15Dropped": (176, 16, 160, "VL15_dropped"),
+    "PortXmitData": (192, 32, 8, "port_xmit_data"),
+    "PortRcvData": (224, 32, 16, "port_rcv_data"),
+    "PortXmitPkts": (256, 32, 24, "port_xmit_packets"),
+    "PortRcvPkts": (288, 32, 32, "port_rcv_packets"),
+    "PortXmitWait": (320, 32, 168, "port_xmit_wait"),
+    "PortUnicastXmitPkts": (0, 0, 40, "unicast_xmit_packets"),
+    "PortUnicastRcvPkts": (0, 0, 48, "unicast_rcv_packets"),
+    "PortMulticastXmitPkts": (0, 0, 56, "multicast_xmit_packets"),
+    "PortMulticastRcvPkts": (0, 0, 64, "multicast_rcv_packets"),
+}
+
+# In the order of PortStatus, with the file of each under the device.
+OPA_COUNTERS = {
+    "portXmitData": "DcXmitFlits", "portRcvData": "DcRcvFlits", "portXmitPkts": "DcXmitPkts",
+    "portRcvPkts": "DcRcvPkts", "portMulticastXmitPkts": "DcMcXmitPkts", "portMulticastRcvPkts": "DcMcRcvPkts",
+    "portXmitWait": "/TxWait", "swPortCongestion": None, "portRcvFECN": "DcRcvFcn", "portRcvBECN": "DcRcvBcn",
+    "portXmitTimeCong": None, "portXmitWastedBW": None, "portXmitWaitData": None, "portRcvBubble": "DcRcvBbl",
+    "portMarkFECN": "DcMarkFcn", "portRcvConstraintErrors": "/RcvCstrErr", "portRcvSwitchRelayErrors": None,
+    "portXmitDiscards": "/XmitDscd,32", "portXmitConstraintErrors": "/XmitCstrErr",
+    "portRcvRemotePhysicalErrors": "DcRmtPhyErr", "localLinkIntegrityErrors": "DcRxReplay",
+    "portRcvErrors": "DcRecvErr", "excessiveBufferOverruns": "RcvOverflow,32", "fmConfigErrors": "DcFmCfgErr",
+    "linkErrorRecovery": "DcLinkSeqCrc", "linkDowned": "/SwLinkDown,32", "uncorrectableErrors": "DcUnctblErr",
+}
+
+
+class Port:
+    link_layer = "InfiniBand"
+    pkeys = (0xFFFF, 0)
+
+    def __init__(self, device, number, lid=0, rate="400 Gb/sec (4X NDR)", state=ACTIVE, cap_mask=0xA651E848):
+        self.device, self.number, self.cap_mask = device, number, cap_mask
+        self.guid = device.guid + number
+        self.folder = device.folder / "ports" / str(number)
+        self.counters = {}
+        self.requests = []
+        self.opens = self.open_now = 0
+        self.misbehave = None  # takes a request and its right reply; gives messages, or (delay, message) pairs
+        groups = ":".join(f"{self.guid >> shift & 0xFFFF:04x}" for shift in (48, 32, 16, 0))
+        put_all(self.folder, {"link_layer": self.link_layer, "gids/0": f"fe80:0000:0000:0000:{groups}", "sm_sl": 0,
+                              "lid_mask_count": 0, "cap_mask": f"{cap_mask:#010x}"})
+        self.set_pkeys(*self.pkeys)
+        self.set_link(state, lid, rate)
+
+    @property
+    def name(self):
+        return f"{self.device.name}/{self.number}"
+
+    def set_pkeys(self, *pkeys):
+        self.pkeys = pkeys
+        put_all(self.folder / "pkeys", {str(index): f"{pkey:#06x}" for index, pkey in enumerate(pkeys)})
+
+    def set_link(self, state, lid=None, rate=None):
+        self.state = state
+        self.lid = self.lid if lid is None else lid
+        self.rate = rate or self.rate
+        put_all(self.folder, {"lid": hex(self.lid), "sm_lid": hex(1 if self.lid else 0), "rate": self.rate,
+                              "phys_state": "2: Polling" if state == DOWN else "5: LinkUp",
+                              "state": f"{state}: {STATE_NAMES[state]}"})
+
+    def set(self, **counters):
+        with self.device.node.umad.lock:
+            self.counters.update(counters)
+            self.write_counters(counters)
+
+    def add(self, **increments):
+        with self.device.node.umad.lock:
+            self.set(**{name: self.counters[name] + more for name, more in increments.items()})
+
+    def clear(self):
+        self.set(**dict.fromkeys(self.counters, 0))
+
+    def asked(self, attribute, method=umad.GET):
+        return [request for request in self.requests if (request.attribute, request.method) == (attribute, method)]
+
+    def answer(self, request):
+        return request.timeout()
+
+
+class IbPort(Port):
+    def __init__(self, device, number, capabilities=0x5A00, capabilities2=0, **link):
+        super().__init__(device, number, **link)
+        self.capabilities, self.capabilities2 = capabilities, capabilities2
+        # The byte offsets are PortInfo's: widths enabled and supported, then basic, extended and XDR speeds.
+        self.port_info = {29: 0x13, 30: 0x13, 31: 2, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
+        self.set(**dict.fromkeys(IB_COUNTERS, 0))
+
+    def write_counters(self, names):
+        for name in names:
+            _, bits, extended_offset, file = IB_COUNTERS[name]
+            if extended_offset <= 32 and self.capabilities & 0x600 or not bits and self.capabilities & 0x200:
+                bits = 64
+            if bits:
+                put(self.folder / "counters" / file, min(self.counters[name], 2**bits - 1))
+
+    def answer(self, request):
+        if request.is_smp:
+            return self._answer_smp(request)
+        if request.lid != self.lid or self.state != ACTIVE or self.pkeys[request.pkey_index] != max(self.pkeys):
+            return request.timeout()
+        if request.attribute == umad.CLASS_PORT_INFO:
+            return request.reply(struct.pack(">BBHI", 1, 1, self.capabilities, self.capabilities2 << 5))
+        if request.mad[65] != self.number:
+            return request.reply(status=0x1C)
+        if request.attribute == umad.PORT_COUNTERS:
+            if request.method == umad.SET:
+                select = int.from_bytes(request.mad[66:68], "big") | request.mad[82] << 16
+                self.set(**{name: 0 for bit, name in enumerate(IB_COUNTERS) if select >> bit & 1})
+            return request.reply(self._narrow())
+        if request.attribute == umad.EXTENDED and self.capabilities & 0x600:
+            return request.reply(self._extended())
+        return request.reply(status=0x0C)
+
+    def _narrow(self):
+        number = self.number << 336
+        for name, (offset, bits, _, _) in IB_COUNTERS.items():
+            if bits:
+                number |= min(self.counters[name], 2**bits - 1) << 352 - offset - bits
+        return number.to_bytes(44, "big")
+
+    def _extended(self):
+        # Fields that the PMA does not offer hold rubbish, as reserved bytes may.
+        data = bytearray(b"\0" + bytes([self.number]) + b"\0" * 6 + b"\xA5" * 184)
+        for name, (_, _, offset, _) in IB_COUNTERS.items():
+            if offset <= 32 or (self.capabilities & 0x200 if offset <= 64 else self.capabilities2 & 2):
+                struct.pack_into(">Q", data, offset, self.counters[name])
+        return data
+
+    def _answer_smp(self, request):
+        data = bytearray(64)
+        if request.attribute == umad.NODE_INFO:
+            data[:4] = bytes([1, 1, 1, len(self.device.ports)])
+            return request.reply(data)
+        struct.pack_into(">QHHI", data, 8, 0xFE80 << 48, self.lid, 1, self.cap_mask)
+        for offset, value in self.port_info.items():
+            data[offset] = value
+        data[32] |= self.state
+        return request.reply(data)
+
+
+class OpaPort(Port):
+    pkeys = (0x8001, 0x7FFF, 0)
+
+    def __init__(self, device, number, rate="100 Gb/sec (4X EDR)", **link):
+        super().__init__(device, number, rate=rate, **link)
+        self.quality = 5
+        put(device.folder / "hw_counters/DcReinitPeer", 0)
+        self.set(**dict.fromkeys(OPA_COUNTERS, 0))
+
+    def write_counters(self, names):
+        for name in names:
+            file = OPA_COUNTERS[name]
+            if file:
+                folder = self.folder if file.startswith("/") else self.device.folder
+                put(folder / "hw_counters" / file.lstrip("/"), self.counters[name])
+
+    def answer(self, request):
+        if request.is_smp:
+            return request.reply(bytes([0x80, 0x80, 1, 1]))
+        # hfi1 drops the limited key without a word when it has the full one.
+        if self.pkeys[request.pkey_index] != (0xFFFF if 0xFFFF in self.pkeys else 0x7FFF):
+            return None
+        if request.lid != (self.lid if self.state == ACTIVE else 0xFFFF):
+            return request.timeout()
+        if request.mad[:3] != b"\x80\x04\x80":
+            return request.reply(status=0x04)
+        if request.attribute != umad.PORT_STATUS or request.mad[20:25] != bytes([1, 0, 0, 0, self.number]):
+            return request.reply(status=0x1C)
+        values = [self.counters[name] for name in OPA_COUNTERS]
+        data = struct.pack(">B7x24QIIBB", self.number, *values[:26], min(values[26], 255), self.quality)
+        return request.reply(data, offset=24, size=240)
+
+
+MLX5_STATISTICS = """rx_packets rx_bytes tx_packets tx_bytes tx_packets_phy rx_packets_phy rx_crc_errors_phy
+    tx_bytes_phy rx_bytes_phy tx_multicast_phy tx_broadcast_phy rx_multicast_phy rx_broadcast_phy
+    rx_in_range_len_errors_phy rx_out_of_range_len_phy rx_oversize_pkts_phy rx_symbol_err_phy rx_unsupported_op_phy
+    rx_discards_phy tx_discards_phy tx_errors_phy rx_undersize_pkts_phy rx_64_bytes_phy rx_65_to_127_bytes_phy
+    rx_128_to_255_bytes_phy rx_256_to_511_bytes_phy rx_512_to_1023_bytes_phy rx_1024_to_1518_bytes_phy
+    rx_1519_to_2047_bytes_phy rx_2048_to_4095_bytes_phy rx_4096_to_8191_bytes_phy rx_8192_to_10239_bytes_phy
+    link_down_events_phy""".split()
+MLX5_ROCE = """np_cnp_sent rp_cnp_handled np_ecn_marked_roce_packets out_of_buffer out_of_sequence packet_seq_err
+    duplicate_request local_ack_timeout_err roce_adp_retrans req_transport_retries_exceeded rnr_nak_retry_err
+    req_cqe_error resp_cqe_error""".split()
+
+
+class EthernetPort(Port):
+    """Its counters are ethtool's statistics. Those of RoCE are set apart."""
+    link_layer = "Ethernet"
+
+    def __init__(self, device, number, netdev, speed=400000, statistics=MLX5_STATISTICS, roce=MLX5_ROCE, **link):
+        super().__init__(device, number, rate="100 Gb/sec (1X NDR)", **link)
+        self.netdev = netdev
+        self.netdev_folder = device.node.add_netdev(netdev, device, dev_port=number - 1, speed=speed)
+        put(self.folder / "gid_attrs/ndevs/0", netdev)
+        self.set_modes({"10000baseR_FEC": 1, "100000baseCR4/Full": 1, "400000baseCR4/Full": 1, "Autoneg": 1,
+                        "800000baseCR8/Full": 0})
+        self.set(**dict.fromkeys(statistics, 0))
+        self.set_roce(lifespan=10, **dict.fromkeys(roce, 0))
+
+    def write_counters(self, names):
+        put(self.device.node.root / "ethtool" / self.netdev, "\n".join(f"{k} {v}" for k, v in self.counters.items()))
+
+    def set_roce(self, **counters):
+        put_all(self.folder / "hw_counters", counters)
+
+    def set_modes(self, modes):
+        """0: supported, 1: advertised, 2: forced."""
+        put(self.device.node.root / "ethtool" / f"{self.netdev}.modes",
+            "\n".join(f"{name} {use}" for name, use in modes.items()))

@@ -1,0 +1,181 @@
+/*
+ * Preloaded into programs that run on a fake node, whose folder is $FAKE_NODE. It stands in for the kernel:
+ * a umad device is a socket, and ethtool's answers come from files. libibumad itself is the real one.
+ */
+#undef _FORTIFY_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/ethtool.h>
+#include <linux/sockios.h>
+#include <net/if.h>
+#include <rdma/ib_user_mad.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/un.h>
+#include <time.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
+
+static const char *node(void)
+{
+    return getenv("FAKE_NODE") ?: "";
+}
+
+static FILE *open_in_node(const char *folder, const char *name, const char *suffix)
+{
+    char path[512];
+    snprintf(path, sizeof path, "%s/%s/%s%s", node(), folder, name, suffix);
+    return fopen(path, "re");
+}
+
+static int connect_umad(const char *name)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "%s/dev/%s", node(), name);
+    int fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_NONBLOCK, 0);
+    if (connect(fd, (struct sockaddr *)&address, sizeof address) == 0)
+        return fd;
+    int error = errno;
+    close(fd);
+    errno = error;
+    return -1;
+}
+
+int open(const char *path, int flags, ...)
+{
+    static const char devices[] = "/dev/infiniband/";
+    static int (*real)(const char *, int, ...);
+    va_list arguments;
+    va_start(arguments, flags);
+    mode_t mode = flags & (O_CREAT | O_TMPFILE) ? va_arg(arguments, mode_t) : 0;
+    va_end(arguments);
+    if (!strncmp(path, devices, sizeof devices - 1))
+        return connect_umad(path + sizeof devices - 1);
+    real = real ?: REAL(open);
+    return real(path, flags, mode);
+}
+
+/* Reads a line of a name and a number. */
+static int read_pair(FILE *file, char name[ETH_GSTRING_LEN], uint64_t *value)
+{
+    char line[128];
+    if (!fgets(line, sizeof line, file))
+        return 0;
+    size_t length = strcspn(line, " ");
+    memset(name, 0, ETH_GSTRING_LEN);
+    memcpy(name, line, length < ETH_GSTRING_LEN ? length : ETH_GSTRING_LEN);
+    *value = strtoull(line + length, NULL, 10);
+    return 1;
+}
+
+/* The file lists every link mode: 0 if it is not advertised, 1 if it is, and 2 if it is forced. */
+static void link_settings(FILE *file, struct ethtool_link_settings *settings)
+{
+    enum { WORDS = 3 };
+    if (settings->link_mode_masks_nwords != WORDS) {
+        settings->link_mode_masks_nwords = -WORDS;
+        return;
+    }
+    char name[ETH_GSTRING_LEN];
+    uint64_t use;
+    memset(settings->link_mode_masks, 0, sizeof(uint32_t[3][WORDS]));
+    settings->autoneg = AUTONEG_ENABLE;
+    for (unsigned mode = 0; read_pair(file, name, &use); mode++) {
+        settings->link_mode_masks[mode / 32] |= 1U << mode % 32;
+        settings->link_mode_masks[WORDS + mode / 32] |= (uint32_t)(use == 1) << mode % 32;
+        if (use == 2) {
+            settings->autoneg = AUTONEG_DISABLE;
+            settings->speed = (uint32_t)strtoul(name, NULL, 10);
+        }
+    }
+}
+
+static int ethtool(const struct ifreq *request)
+{
+    struct ethtool_gstrings *names = (void *)request->ifr_data;
+    struct ethtool_stats *statistics = (void *)request->ifr_data;
+    uint32_t command = names->cmd, count = 0;
+    int is_modes = command == ETHTOOL_GLINKSETTINGS ||
+                   (command == ETHTOOL_GSTRINGS && names->string_set == ETH_SS_LINK_MODES);
+    FILE *file = open_in_node("ethtool", request->ifr_name, is_modes ? ".modes" : "");
+    if (!file) {
+        errno = EOPNOTSUPP;
+        return -1;
+    }
+    char name[ETH_GSTRING_LEN];
+    uint64_t value;
+    if (command == ETHTOOL_GLINKSETTINGS)
+        link_settings(file, (void *)request->ifr_data);
+    for (; command == ETHTOOL_GSTRINGS && read_pair(file, name, &value); names->len = ++count)
+        memcpy(names->data + (size_t)count * ETH_GSTRING_LEN, name, ETH_GSTRING_LEN);
+    for (; command == ETHTOOL_GSTATS && read_pair(file, name, &value); statistics->n_stats = ++count)
+        statistics->data[count] = value;
+    fclose(file);
+    return 0;
+}
+
+int ioctl(int fd, unsigned long request, ...)
+{
+    va_list arguments;
+    va_start(arguments, request);
+    void *argument = va_arg(arguments, void *);
+    va_end(arguments);
+    if (request == SIOCETHTOOL)
+        return ethtool(argument);
+    if (_IOC_TYPE(request) != IB_IOCTL_MAGIC)
+        return REAL(ioctl)(fd, request, argument);
+    /* Both forms of registration start with the agent's ID. */
+    if (request == IB_USER_MAD_REGISTER_AGENT || request == IB_USER_MAD_REGISTER_AGENT2)
+        *(uint32_t *)argument = 0;
+    return 0;
+}
+
+/* The wall clock, which a test moves by writing seconds to a file. */
+
+static time_t clock_offset(void)
+{
+    char name[ETH_GSTRING_LEN];
+    uint64_t seconds = 0;
+    FILE *file = getenv("FAKE_CLOCK") ? open_in_node(".", "clock", "") : NULL;
+    if (file) {
+        read_pair(file, name, &seconds);
+        fclose(file);
+    }
+    return (time_t)seconds;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    static int (*real)(clockid_t, struct timespec *);
+    real = real ?: REAL(clock_gettime);
+    int result = real(clock, now);
+    if (clock == CLOCK_REALTIME)
+        now->tv_sec += clock_offset();
+    return result;
+}
+
+int gettimeofday(struct timeval *restrict now, void *restrict zone)
+{
+    (void)zone;
+    struct timespec precise;
+    clock_gettime(CLOCK_REALTIME, &precise);
+    TIMESPEC_TO_TIMEVAL(now, &precise);
+    return 0;
+}
+
+time_t time(time_t *result)
+{
+    struct timespec precise;
+    clock_gettime(CLOCK_REALTIME, &precise);
+    if (result)
+        *result = precise.tv_sec;
+    return precise.tv_sec;
+}

@@ -1,0 +1,101 @@
+"""The umad devices of a fake node: sockets, on which each message is a 64-byte header and a MAD."""
+import selectors
+import socket
+import struct
+import threading
+import time
+from dataclasses import dataclass
+
+HEADER = 64
+GET, SET = 1, 2
+CLASS_PORT_INFO, PORT_COUNTERS, PORT_INFO, EXTENDED, NODE_INFO, PORT_STATUS = 0x01, 0x12, 0x15, 0x1D, 0x11, 0x40
+
+
+@dataclass
+class Request:
+    header: bytes
+    mad: bytes
+    time: float
+
+    def __post_init__(self):
+        self.queue_pair, self.queue_key, self.lid, self.service_level = struct.unpack_from(">IIHB", self.header, 20)
+        self.pkey_index, = struct.unpack_from("=H", self.header, 56)
+        self.mad_class, self.method = self.mad[1], self.mad[3]
+        self.attribute, = struct.unpack_from(">H", self.mad, 16)
+        self.is_smp = self.mad_class in (0x01, 0x81)
+
+    def reply(self, data=b"", status=0, offset=64, size=256):
+        mad = bytearray(self.mad[:24].ljust(size, b"\0"))
+        mad[3] = 0x81
+        struct.pack_into(">H", mad, 4, status | (0x8000 if self.mad_class == 0x81 else 0))
+        mad[offset:offset + len(data)] = data
+        return self.header + bytes(mad)
+
+    def timeout(self):
+        """What the kernel returns when no answer has come."""
+        return self.header[:4] + struct.pack("=I", 110) + self.header[8:] + self.mad[:24]
+
+
+class UmadServer:
+    """Serves every port of a node from one thread."""
+
+    def __init__(self):
+        self.selector = selectors.DefaultSelector()
+        self.lock = threading.RLock()
+        self.running = True
+        self.thread = threading.Thread(target=self._serve, daemon=True)
+        self.thread.start()
+
+    def listen(self, path, port):
+        listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        path.parent.mkdir(exist_ok=True)
+        path.unlink(missing_ok=True)
+        listener.bind(str(path))
+        listener.listen(64)
+        self.selector.register(listener, selectors.EVENT_READ, (self._accept, port))
+
+    def _serve(self):
+        while self.running:
+            for key, _ in self.selector.select(0.2):
+                handle, port = key.data
+                with self.lock:
+                    handle(key.fileobj, port)
+
+    def _accept(self, listener, port):
+        port.opens += 1
+        port.open_now += 1
+        self.selector.register(listener.accept()[0], selectors.EVENT_READ, (self._answer, port))
+
+    def _answer(self, connection, port):
+        try:
+            message = connection.recv(4096)
+        except ConnectionError:
+            message = b""
+        if not message:
+            port.open_now -= 1
+            self.selector.unregister(connection)
+            connection.close()
+            return
+        request = Request(message[:HEADER], message[HEADER:], time.monotonic())
+        port.requests.append(request)
+        reply = port.answer(request)
+        replies = port.misbehave(request, reply) if port.misbehave else [reply]
+        for item in filter(None, replies):
+            if isinstance(item, tuple):
+                threading.Timer(item[0], self._send, (connection, item[1])).start()
+            else:
+                self._send(connection, item)
+
+    @staticmethod
+    def _send(connection, message):
+        try:
+            connection.send(message)
+        except OSError:
+            pass  # The program has closed the device, as it may.
+
+    def close(self):
+        self.running = False
+        self.thread.join()
+        for key in list(self.selector.get_map().values()):
+            key.fileobj.close()
+        self.selector.close()
