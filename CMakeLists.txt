@@ -53,11 +53,14 @@ add_folder(mad fabric_model PkgConfig::MAD)
 add_folder(ports fabric_tables fabric_mad)
 add_folder(nicctl fabric_tables PkgConfig::JSON)
 add_folder(snmp fabric_tables ${NETSNMP_AGENT} ${NETSNMP})
-add_folder(commands fabric_tables PkgConfig::JSON)
+add_folder(commands fabric_tables fabric_mad fabric_snmp PkgConfig::JSON)
 
 file(GLOB main_sources CONFIGURE_DEPENDS src/*.c)
 add_executable(fabric-snmpd ${main_sources})
 target_link_libraries(fabric-snmpd PRIVATE fabric_commands fabric_snmp fabric_ports fabric_nicctl PkgConfig::SYSTEM)
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(FABRIC_TESTS)
   enable_testing()

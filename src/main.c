@@ -1,6 +1,16 @@
+#include "commands/doctor.h"
 #include "commands/status.h"
 #include "options.h"
 #include "supervisor.h"
+
+static int run_doctor(struct options *options, int argc, char **argv)
+{
+    static struct service service;
+    service_query(&service);
+    if (!options_inherit(options, argc, argv, service.argc, service.argv))
+        service = (struct service){.argv = service.argv};
+    return doctor_run(&options->settings, &service, &options->snmp);
+}
 
 int main(int argc, char **argv)
 {
@@ -8,5 +18,7 @@ int main(int argc, char **argv)
     options_parse(&options, argc, argv);
     if (options.program == PROGRAM_STATUS)
         return status_run(&options.settings, options.json);
+    if (options.program == PROGRAM_DOCTOR)
+        return run_doctor(&options, argc, argv);
     return supervisor_run(&options.settings);
 }

@@ -15,6 +15,8 @@
 static const char usage[] =
     "Usage: fabric-snmpd [FLAG]...                  run the daemon, in the foreground\n"
     "       fabric-snmpd status [--json] [FLAG]...  show the ports and their health\n"
+    "       fabric-snmpd doctor [FLAG]... [SNMP_FLAG... [AGENT]]\n"
+    "                                               find out why a walk shows nothing\n"
     "\n"
     "Serves InfiniBand, Omni-Path, RoCE and AMD AI NIC counters through the node's snmpd.\n"
     "\n"
@@ -34,7 +36,10 @@ static const char usage[] =
     "  --json                     with status: print every table as JSON\n"
     "  --help, --version\n"
     "\n"
-    "status exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown.\n";
+    "doctor starts from the running service's flags. Given snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r,\n"
+    "it also checks what those credentials may read from this node's snmpd, at AGENT (127.0.0.1).\n"
+    "\n"
+    "status exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown; doctor with 1 if a check fails.\n";
 
 enum flag {
     AGENTX_SOCKET = 256,
@@ -96,6 +101,7 @@ static const char *take_flag(struct options *options, enum flag flag, char *valu
         settings->agentx_socket = value;
         return *value ? NULL : "give a path, or tcp:HOST:PORT";
     case RUN_DIR:
+        options->has_run_dir = true;
         return flag_path(value, &settings->run_dir);
     case NICCTL:
         return strchr(value, '/') ? flag_path(value, &settings->nicctl)
@@ -136,42 +142,99 @@ static const char *take_flag(struct options *options, enum flag flag, char *valu
     return NULL;
 }
 
+static void take_snmp_flag(struct options *options, int letter, char *value)
+{
+    static char names[PROBE_MAX_WORDS][sizeof "-c"];
+    struct probe_flags *snmp = &options->snmp;
+    if (snmp->count == PROBE_MAX_WORDS)
+        REFUSE(options, "too many SNMP flags");
+    TEXT_FORMAT(names[snmp->count], "-%c", letter);
+    snmp->words[snmp->count] = names[snmp->count];
+    snmp->words[snmp->count + 1] = value;
+    snmp->count += 2;
+}
+
+/* Only the flag's name is quoted, since its value may be a secret. */
+static _Noreturn void refuse_flag(const struct options *options, const char *word, const char *problem)
+{
+    int length = text_starts_with(word, "--") ? (int)strcspn(word, "=") : 2;
+    REFUSE(options, "%.*s%s; see --help", length, word, problem);
+}
+
+/* Stops at the first word that is no flag. */
 static void take_flags(struct options *options, int argc, char **argv)
 {
+    const char *letters = options->program == PROGRAM_DOCTOR ? "+:hVv:c:u:l:a:A:x:X:n:e:t:r:" : "+:hV";
     opterr = 0;
     for (;;) {
         const char *word = argv[optind];
-        int position = 0, flag = getopt_long(argc, argv, "+:hV", flags, &position);
+        int position = 0, flag = getopt_long(argc, argv, letters, flags, &position);
         if (flag == -1)
             return;
         if (flag == ':')
-            REFUSE(options, "%s needs a value; see --help", word);
+            refuse_flag(options, word, " needs a value");
         if (flag == '?')
-            REFUSE(options, "%s: %s; see --help", word,
-                   optopt >= AGENTX_SOCKET ? "takes no value" : "unknown or ambiguous flag");
+            refuse_flag(options, word,
+                        optopt >= AGENTX_SOCKET ? ": takes no value" : ": unknown or ambiguous flag");
         if (flag == 'h' || flag == 'V')
             flag = flag == 'h' ? HELP : VERSION;
+        if (flag < AGENTX_SOCKET) {
+            take_snmp_flag(options, flag, optarg);
+            continue;
+        }
         const char *problem = take_flag(options, (enum flag)flag, optarg);
         if (problem)
             REFUSE(options, "--%s '%.200s': %s", flags[position].name, optarg, problem);
     }
 }
 
-void options_parse(struct options *options, int argc, char **argv)
+/* A stray word is not quoted: it may be part of a pass phrase. */
+static void take_agent(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){.settings = {.run_dir = "/run/fabric-snmpd",
-                                             .nicctl = "/usr/sbin/nicctl",
-                                             .ports_interval_ms = 3 * SECOND_MS,
-                                             .nic_interval_ms = 15 * SECOND_MS,
-                                             .qp_interval_ms = 60 * SECOND_MS,
-                                             .qp_rows = 128}};
+    options->snmp.agent = argv[optind++];
+    take_flags(options, argc, argv);
+    if (optind < argc || !options->snmp.count)
+        REFUSE(options, "unexpected word; doctor takes flags and, with SNMP flags, one address; see --help");
+}
+
+static void parse_over(struct options *options, struct settings settings, int argc, char **argv)
+{
+    *options = (struct options){.settings = settings};
     if (argc > 1 && !strcmp(argv[1], "status"))
         options->program = PROGRAM_STATUS;
+    if (argc > 1 && !strcmp(argv[1], "doctor"))
+        options->program = PROGRAM_DOCTOR;
     optind = options->program == PROGRAM_DAEMON ? 1 : 2;
     take_flags(options, argc, argv);
+    if (optind < argc && options->program == PROGRAM_DOCTOR)
+        take_agent(options, argc, argv);
     if (optind < argc)
         REFUSE(options, "unexpected word '%.200s'; a command comes before the flags; see --help",
                argv[optind]);
     if (options->json && options->program != PROGRAM_STATUS)
         REFUSE(options, "--json goes with the status command");
+}
+
+void options_parse(struct options *options, int argc, char **argv)
+{
+    static const struct settings defaults = {.run_dir = "/run/fabric-snmpd",
+                                             .nicctl = "/usr/sbin/nicctl",
+                                             .ports_interval_ms = 3 * SECOND_MS,
+                                             .nic_interval_ms = 15 * SECOND_MS,
+                                             .qp_interval_ms = 60 * SECOND_MS,
+                                             .qp_rows = 128};
+    parse_over(options, defaults, argc, argv);
+}
+
+bool options_inherit(struct options *options, int argc, char **argv, int daemon_argc, char **daemon_argv)
+{
+    /* Static, since what settings have allocated is never freed. */
+    static struct options daemon, first;
+    first = *options;
+    options_parse(&daemon, MAX(daemon_argc, 1), daemon_argc ? daemon_argv : (char *[]){argv[0], NULL});
+    if (first.has_run_dir && strcmp(first.settings.run_dir, daemon.settings.run_dir) != 0)
+        return false;
+    if (daemon_argc)
+        parse_over(options, daemon.settings, argc, argv);
+    return true;
 }

@@ -1,0 +1,31 @@
+# What `cmake --install` puts where.
+
+include(GNUInstallDirs)
+# Not under CMAKE_INSTALL_LIBDIR: systemd reads neither lib64 nor a multiarch folder.
+set(FABRIC_UNIT_DIR lib/systemd/system CACHE STRING "Where the systemd unit goes")
+set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(data ${CMAKE_INSTALL_DATADIR}/fabric-snmpd)
+
+install(TARGETS fabric-snmpd DESTINATION ${CMAKE_INSTALL_SBINDIR})
+
+# doctor names the data folder from its own path, which stays right under `--prefix` and in a package.
+file(RELATIVE_PATH sbin_to_data ${CMAKE_INSTALL_FULL_SBINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+target_compile_definitions(fabric_commands PRIVATE FABRIC_DATA_FROM_SBIN="${sbin_to_data}")
+
+# net-snmp searches snmp/mibs unasked, so only the modules whose names are ours alone go there.
+file(GLOB own_mibs CONFIGURE_DEPENDS mibs/FABRIC-*.txt)
+file(GLOB stand_ins CONFIGURE_DEPENDS mibs/ICS-*.txt)
+install(FILES ${own_mibs} DESTINATION ${CMAKE_INSTALL_DATADIR}/snmp/mibs)
+install(DIRECTORY mibs DESTINATION ${data} PATTERN ICS-* EXCLUDE)
+install(FILES ${stand_ins} DESTINATION ${data}/mibs/stand-ins)
+
+install(DIRECTORY nms DESTINATION ${data} OPTIONAL PATTERN __pycache__ EXCLUDE)
+install(FILES packaging/snmpd.conf systemd/without-nicctl.conf DESTINATION ${data}/examples)
+install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME fabric-snmpd)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+configure_file(cmake/InstallWithPaths.cmake.in InstallWithPaths.cmake @ONLY)
+install(SCRIPT ${PROJECT_BINARY_DIR}/InstallWithPaths.cmake)
