@@ -1,0 +1,71 @@
+# The source of snmp.yml. docs/prometheus.md shows how to add credentials and run the generator.
+#
+# Every row keeps its index as a label beside its name: two rows with the same labels would fail the whole scrape.
+modules:
+  # Health, collectors, and every port's traffic, errors and congestion.
+  fabric:
+    walk:
+      - fabNode
+      - fabCollectorTable
+      - fabPortTable
+      - fabRoceTable
+      - opaPortStatTable
+      - mellanoxIfVPITable
+      - ifHCInOctets
+      - ifHCOutOctets
+      - ifHCInUcastPkts
+      - ifHCOutUcastPkts
+      - ifInErrors
+      - ifOutErrors
+      - ifInDiscards
+      - ifOutDiscards
+    lookups:
+      - {source_indexes: [fabCollectorIndex], lookup: fabCollectorName}
+      - {source_indexes: [fabPortIndex], lookup: fabPortName}
+      - {source_indexes: [icsChassisSlotIndex], lookup: fabPortName}
+      - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortName}
+      - {source_indexes: [ifIndex], lookup: fabPortName}
+      - {source_indexes: [ifIndex], lookup: ifName}
+    overrides:
+      fabHealth: {type: EnumAsStateSet}
+      fabPortHealth: {type: EnumAsStateSet}
+      fabCollectorState: {type: EnumAsStateSet}
+      fabPortTechnology: {type: EnumAsInfo}
+      # These are labels.
+      fabCollectorIndex: {ignore: true}
+      fabCollectorName: {ignore: true}
+      fabPortIndex: {ignore: true}
+      fabPortName: {ignore: true}
+      fabRoceName: {ignore: true}
+      mellanoxIfVPIIndex: {ignore: true}
+
+  # AMD cards, ports and LIFs, and each LIF's totals over its queue pairs.
+  fabric_amd:
+    walk:
+      - fabAmdQpCount
+      - fabAmdCardTable
+      - fabAmdPortTable
+      - fabAmdLifTable
+      - fabAmdLifQpTable
+    lookups:
+      - {source_indexes: [fabAmdCardIndex], lookup: fabAmdCardName}
+      - {source_indexes: [fabAmdPortIndex], lookup: fabPortName}
+      - {source_indexes: [fabAmdLifIndex], lookup: fabAmdLifName}
+    overrides:
+      fabAmdCardIndex: {ignore: true}
+      fabAmdCardName: {ignore: true}
+      fabAmdPortIndex: {ignore: true}
+      fabAmdPortName: {ignore: true}
+      fabAmdLifIndex: {ignore: true}
+      fabAmdLifName: {ignore: true}
+      fabAmdLifQpName: {ignore: true}
+
+  # Single queue pairs. They come and go with each job, and so do their series.
+  fabric_amd_qp:
+    walk:
+      - fabAmdQpTable
+    lookups:
+      - {source_indexes: [fabAmdLifIndex], lookup: fabAmdLifName}
+    overrides:
+      fabAmdQpNumber: {ignore: true}
+      fabAmdQpName: {ignore: true}
