@@ -128,7 +128,9 @@ bool rows_next(struct rows *rows, const uint32_t *suffix, size_t length, bool in
     const struct rows_summary *summary = &rows->summary;
     size_t first_column = length ? suffix[0] : 0;
     for (size_t column = first_column; column < rows->table->column_count; column++) {
-        if (!has_value(rows->table, column, summary->present, summary->expires_ms, now_ms))
+        /* The summary cannot tell whether some row is stale, and so has a replacement. */
+        if (!rows->table->columns[column].when_stale &&
+            !has_value(rows->table, column, summary->present, summary->expires_ms, now_ms))
             continue;
         /* Only the first column starts part way down. */
         size_t index_length = column == first_column && length ? length - 1 : 0;
