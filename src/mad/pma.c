@@ -109,6 +109,11 @@ static unsigned if_due(const struct pma_query *query, enum pma_request request)
     return backoff_due(&query->memory->backoffs[request], query->tick_ms) ? PMA_BIT(request) : 0;
 }
 
+static bool extended_has_all(const struct pma_memory *memory)
+{
+    return memory->capabilities.wide_errors && !(memory->failing & PMA_BIT(PMA_EXTENDED));
+}
+
 /* The next step towards the counters. */
 static unsigned counter_requests(const struct pma_query *query)
 {
@@ -118,7 +123,7 @@ static unsigned counter_requests(const struct pma_query *query)
     if (!capabilities->known)
         return if_due(query, PMA_CLASS_INFO);
     unsigned extended = capabilities->extended ? if_due(query, PMA_EXTENDED) : 0;
-    return extended | (capabilities->wide_errors ? 0 : if_due(query, PMA_COUNTERS));
+    return extended | (extended_has_all(query->memory) ? 0 : if_due(query, PMA_COUNTERS));
 }
 
 /* The earliest deadline of the query's exchanges, after failing those that have passed theirs. */
@@ -165,6 +170,8 @@ static void take_reply(struct pma_query *query, enum pma_request request, const 
         query->exchanges[request].deadline_ms = 0;
         query->answered |= PMA_BIT(request);
         query->memory->failing &= ~PMA_BIT(request);
+        if (extended_has_all(query->memory))
+            query->memory->failing &= ~PMA_BIT(PMA_COUNTERS);
         backoff_reset(&query->memory->backoffs[request]);
         if (request == PMA_CLASS_INFO)
             send_requests(query, counter_requests(query));
