@@ -1,4 +1,4 @@
-#include "fabric-snmpd/snapshot.h"
+#include "snapshot_format.h"
 
 #include "fabric-snmpd/run_dir.h"
 
@@ -8,16 +8,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Raise this when the header or struct row changes its meaning. A change of columns is noticed by itself. */
-enum { FORMAT_VERSION = 1 };
-
-/* The rows of each table follow, in the schema's order. */
-struct header {
-    uint64_t checksum; /* of the rest of the header, seeded with the layout */
-    struct report report;
-    struct rows_summary tables[SNAPSHOT_MAX_TABLES];
-};
-
 static size_t table_count(const struct schema *schema)
 {
     size_t count = 0;
@@ -26,14 +16,9 @@ static size_t table_count(const struct schema *schema)
     return count;
 }
 
-static uint64_t header_checksum(const struct snapshot *snapshot, const struct header *header)
-{
-    return hash_bytes(snapshot->layout, &header->report, sizeof *header - offsetof(struct header, report));
-}
-
 void snapshot_init(struct snapshot *snapshot, const struct schema *schema)
 {
-    const uint64_t format[] = {FORMAT_VERSION, sizeof(struct header), sizeof(struct row)};
+    const uint64_t format[] = {SNAPSHOT_FORMAT_VERSION, sizeof(struct snapshot_header), sizeof(struct row)};
     *snapshot = (struct snapshot){
         .schema = schema,
         .layout = hash_bytes(hash_text(run_dir_layout_seed(), schema->name), format, sizeof format),
@@ -55,7 +40,7 @@ struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table)
 
 int snapshot_write(struct snapshot *snapshot, const char *run_dir)
 {
-    struct header header = {.report = snapshot->report};
+    struct snapshot_header header = {.report = snapshot->report};
     struct iovec parts[1 + SNAPSHOT_MAX_TABLES] = {{&header, sizeof header}};
     size_t count = table_count(snapshot->schema);
     for (size_t i = 0; i < count; i++) {
@@ -64,7 +49,7 @@ int snapshot_write(struct snapshot *snapshot, const char *run_dir)
         header.tables[i] = rows->summary;
         parts[1 + i] = (struct iovec){rows->data, rows->summary.count * rows->row_size};
     }
-    header.checksum = header_checksum(snapshot, &header);
+    header.checksum = snapshot_header_checksum(snapshot->layout, &header);
     return run_dir_replace(run_dir_path(run_dir, snapshot->schema->name, "snapshot").text, 0644, parts,
                            1 + count);
 }
@@ -77,11 +62,11 @@ void snapshot_clear(struct snapshot *snapshot)
 
 bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size)
 {
-    struct header header;
+    struct snapshot_header header;
     if (size < sizeof header)
         return false;
     memcpy(&header, bytes, sizeof header);
-    if (header.checksum != header_checksum(snapshot, &header))
+    if (header.checksum != snapshot_header_checksum(snapshot->layout, &header))
         return false;
     size_t count = table_count(snapshot->schema), offsets[SNAPSHOT_MAX_TABLES], end = sizeof header;
     for (size_t i = 0; i < count; i++) {

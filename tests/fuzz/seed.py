@@ -1,0 +1,44 @@
+"""Writes a starting corpus for each fuzzer, from the simulators, into the folder that is given."""
+import json
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from harness.rig import Rig  # noqa: E402
+from sim import nicctl as amd  # noqa: E402
+from sim import umad  # noqa: E402
+from sim.files import put  # noqa: E402
+
+
+def seed_nicctl(rig, corpus):
+    card = rig.nicctl.add_card(lifs=2)
+    card.counters = {"octets_rx_ok": 5, "frames_rx_ok": 2**64 - 1}
+    card.rates["tx_bps"] = "1.02 Kbps"
+    for lif in card.lifs:
+        lif.counters = {"rx_dma_errors": 1}
+        lif.qps = {4: {amd.QP_BYTES: 9, amd.QP_TIMEOUTS: 1}, 5: {amd.QP_BYTES: 0, amd.QP_PACKETS: 2}}
+    for old in False, True:
+        def outputs(*commands):
+            return b"\0".join(json.dumps({"nic": [card.record(command, old)]}).encode() for command in commands)
+        put(corpus / f"qps/seed{old}", b"warning\n" + outputs(amd.QPS, amd.QPS))
+        for command in amd.PORTS, amd.LIFS, amd.PORT_STATISTICS, amd.LIF_STATISTICS, amd.RATES:
+            put(corpus / f"nic/seed{old}{len(command)}", outputs(amd.CARDS, command, command))
+
+
+def seed_mads_and_snapshot(rig, corpus):
+    ports = rig.node.add_hca(), rig.node.add_hfi()
+    rig.launch()
+    rig.rounds()
+    order = [umad.PORT_INFO, umad.CLASS_PORT_INFO, umad.PORT_COUNTERS, umad.EXTENDED, umad.PORT_STATUS]
+    for port in ports:
+        for request in list(port.requests):
+            number = order.index(request.attribute)
+            put(corpus / f"mad/seed{number}", bytes([number | 0x78]) + port.answer(request)[umad.HEADER:])
+    put(corpus / "snapshot/seed", (rig.run_dir / "ports.snapshot").read_bytes())
+
+
+if __name__ == "__main__":
+    with Rig() as rig:
+        seed_nicctl(rig, Path(sys.argv[1]))
+        seed_mads_and_snapshot(rig, Path(sys.argv[1]))

@@ -1,0 +1,99 @@
+#include "unit.h"
+
+#include "nicctl/qp_ledger.h"
+#include "nicctl/splitter.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BYTES, PACKETS };
+
+static struct qp_ledger ledger;
+
+static void take_in_pieces(const char *text, size_t piece)
+{
+    struct qp_intake intake = {.room = MAX_QPS};
+    struct splitter splitter = {.take = qp_intake_take, .context = &intake};
+    for (size_t at = 0, size = strlen(text); at < size; at += piece)
+        assert_true(splitter_feed(&splitter, text + at, MIN(piece, size - at)));
+    splitter_end(&splitter);
+    json_object *card = fields_find(fields_member(splitter.document, "nic"), "c");
+    assert_non_null(card);
+    assert_null(qp_ledger_take(&ledger, qp_ledger_card(&ledger, "slot"), &intake, card, 1));
+    splitter_free(&splitter);
+}
+
+static void take_qp(const char *bytes, const char *packets)
+{
+    char text[512];
+    snprintf(
+        text, sizeof text,
+        "{\"nic\": [{\"id\": \"c\", \"lif\": [{\"id\": \"l\", \"queue_pair\": [{\"id\": 1, \"send_queue\": "
+        "{\"requester_tx_statistics\": {\"num_byte\": \"%s\", \"num_packet\": \"%s\"}}}]}]}]}",
+        bytes, packets);
+    take_in_pieces(text, sizeof text);
+}
+
+static void expect_totals(uint64_t bytes, uint64_t packets)
+{
+    assert_int_equal(ledger.lifs[0].totals[BYTES], bytes);
+    assert_int_equal(ledger.lifs[0].totals[PACKETS], packets);
+}
+
+static void start(void)
+{
+    qp_ledger_free(&ledger);
+    memset(&ledger, 0, sizeof ledger);
+}
+
+TEST(the_result_does_not_depend_on_where_the_output_is_cut)
+{
+    static const char text[] =
+        "\xef\xbb\xbfwarning {\"x\n{\"nic\": [{\"lif\": [{\"queue_pair\": [{\"id\": 8}], \"note\": "
+        "\"\\\\\\\"]}\","
+        "\"queue_pair\" : [ {\"id\": 4, \"send_queue\": {\"requester_tx_statistics\": {\"num_byte\": 12345,"
+        "\"num_packet\": 18446744073709551616}}} , {\"id\": 5} ],        \"id\": \"l\"}], \"id\": \"c\"}]} "
+        "bye";
+    for (size_t piece = 1; piece < sizeof text; piece++) {
+        start();
+        take_in_pieces(text, piece);
+        expect_totals(12345, 0);
+        assert_int_equal(ledger.lifs[0].qp_count, 2);
+        assert_false(bit_test(ledger.lifs[0].seen, PACKETS));
+    }
+}
+
+TEST(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice)
+{
+    start();
+    take_qp("1000", "10");
+    take_qp("0", "0");
+    assert_int_equal(qp_value(&ledger.cards[0].qps.items[0], BYTES), 0);
+    take_qp("0", "N/A");
+    take_qp("1001", "11");
+    expect_totals(1001, 11);
+}
+
+TEST(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself)
+{
+    start();
+    take_qp("1000", "4294967290");
+    take_qp("1100", "3");
+    expect_totals(1100, 4294967293);
+    take_qp("50", "7");
+    expect_totals(1150, 4294967300);
+}
+
+TEST(a_lif_that_is_left_out_once_does_not_count_again)
+{
+    start();
+    take_qp("1000", "10");
+    take_in_pieces("{\"nic\": [{\"id\": \"c\", \"lif\": \"\"}]}", 7);
+    take_qp("1005", "11");
+    expect_totals(1005, 11);
+}
+
+RUN(T(the_result_does_not_depend_on_where_the_output_is_cut),
+    T(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice),
+    T(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself),
+    T(a_lif_that_is_left_out_once_does_not_count_again))
