@@ -56,8 +56,8 @@ class Rig:
 
     def launch(self, *flags, intervals=FAST, seconds_later=0, **how):
         """Starts the daemon on the fake node. `seconds_later` moves its boot clock on."""
-        unshare = ("--time", "--boottime", str(seconds_later), "--fork", "--kill-child=TERM") if seconds_later else ()
-        return self.spawn(self.node.command(DAEMON, *self.flags(), *intervals, *flags, unshare=unshare), **how)
+        later = [f"FAKE_LATER={seconds_later}"] if seconds_later else []
+        return self.spawn(self.node.command(*later, DAEMON, *self.flags(), *intervals, *flags), **how)
 
     def start(self, *flags, **how):
         """Starts snmpd if need be, then the daemon, and waits until every collector has a result."""

@@ -90,10 +90,10 @@ class FakeNode:
             (device.parent / "net" / name).mkdir(parents=True, exist_ok=True)
         return folder
 
-    def command(self, *argv, preload=(), unshare=()):
+    def command(self, *argv, preload=()):
         """A command line that runs a program on this node, under the same process ID."""
         libraries = " ".join(map(str, [self.shim, *preload]))
-        return ["unshare", "--map-root-user", "--mount", *unshare, "sh", "-c",
+        return ["unshare", "--map-root-user", "--mount", "sh", "-c",
                 'mount --bind "$0/class" /sys/class && exec env "FAKE_NODE=$0" "$@"', str(self.root),
                 f"LD_PRELOAD={libraries}", *map(str, argv)]
 

@@ -138,8 +138,16 @@ int ioctl(int fd, unsigned long request, ...)
     return 0;
 }
 
-/* The wall clock, which a test moves by writing seconds to a file. */
+/* A test moves the boot clock on with $FAKE_LATER, to see what a restart finds an hour or a day later. */
+static time_t seconds_later(void)
+{
+    static time_t seconds = -1;
+    if (seconds < 0)
+        seconds = strtol(getenv("FAKE_LATER") ?: "0", NULL, 10);
+    return seconds;
+}
 
+/* With $FAKE_CLOCK set, a test moves the wall clock by writing seconds to a file. */
 static time_t clock_offset(void)
 {
     char name[ETH_GSTRING_LEN];
@@ -159,7 +167,17 @@ int clock_gettime(clockid_t clock, struct timespec *now)
     int result = real(clock, now);
     if (clock == CLOCK_REALTIME)
         now->tv_sec += clock_offset();
+    if (clock == CLOCK_BOOTTIME)
+        now->tv_sec += seconds_later();
     return result;
+}
+
+int clock_nanosleep(clockid_t clock, int flags, const struct timespec *until, struct timespec *left)
+{
+    struct timespec real_until = *until;
+    if (clock == CLOCK_BOOTTIME && flags & TIMER_ABSTIME)
+        real_until.tv_sec -= seconds_later();
+    return REAL(clock_nanosleep)(clock, flags, &real_until, left);
 }
 
 int gettimeofday(struct timeval *restrict now, void *restrict zone)

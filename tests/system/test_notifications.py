@@ -1,0 +1,74 @@
+"""fabPortHealthChange, as a real snmptrapd receives it."""
+import re
+import subprocess
+
+import pytest
+
+from harness import mibs
+from harness.snmpd import free_port
+from harness.waiting import eventually
+from sim.ports import ACTIVE, DOWN
+
+
+@pytest.fixture
+def received(rig):
+    """Gives the notifications so far, each as its port's name, verdict and reason."""
+    address, log = f"udp:127.0.0.1:{free_port()}", rig.folder / "traps"
+    (rig.folder / "trapd.conf").write_text("authCommunity log public\n")
+    rig.snmpd.extra_config = f"trap2sink {address} public"
+    trapd = subprocess.Popen(["snmptrapd", "-f", "-X", "-n", "-C", "-c", rig.folder / "trapd.conf", "-Lf", log, "-On",
+                              "-F", r"%v\n", address], env=rig.snmpd.environment)
+    name, health, reason = (re.escape(mibs.dotted(mibs.resolve(f"fabPort{column}")))
+                            for column in ("Name", "Health", "HealthReason"))
+    pattern = (rf'OID: {mibs.dotted(mibs.resolve("fabPortHealthChange"))}\t{name}\.(\d+) = STRING: "(.*)"\t'
+               rf'{health}\.\1 = INTEGER: (\d)\t{reason}\.\1 = STRING: "(.*)"')
+    try:
+        eventually(lambda: log.exists() and "NET-SNMP version" in log.read_text())
+        yield lambda: [(port, int(verdict), why) for _, port, verdict, why in re.findall(pattern, log.read_text())]
+    finally:
+        trapd.kill()
+        trapd.wait()
+
+
+def test_each_change_of_health_is_sent_once(rig, received):
+    port = rig.node.add_hca()
+    rig.node.add_hca("mlx5_1", state=DOWN, lid=0)
+    rig.start()
+    port.set_link(DOWN)
+    eventually(received)
+    rig.restart()
+    rig.daemon.kill_child("agent")
+    rig.rounds()
+    port.set_link(ACTIVE)
+    eventually(lambda: len(received()) > 1)
+    assert received() == [("mlx5_0/1", mibs.DOWN, "link is down"), ("mlx5_0/1", mibs.OK, "active at 400 Gb/s")]
+
+
+def test_a_change_while_snmpd_is_away_is_sent_when_it_is_back(rig, received):
+    port = rig.node.add_hca()
+    rig.start()
+    rig.snmpd.stop()
+    port.set_link(DOWN)
+    rig.rounds(count=3)
+    rig.snmpd.start()
+    eventually(lambda: received() == [("mlx5_0/1", mibs.DOWN, "link is down")])
+
+
+def test_a_flapping_port_is_limited_and_its_last_state_is_sent(rig, received):
+    port = rig.node.add_hca()
+    rig.start()
+    for state in [DOWN, ACTIVE] * 4:
+        port.set_link(state)
+        rig.rounds(count=2)
+    port.device.unplug()
+    assert len(received()) == 5
+    eventually(lambda: received()[-1][1] == mibs.MISSING, timeout=45)
+    assert len(received()) == 6
+
+
+def test_many_ports_changing_at_once_are_all_sent(rig, received):
+    ports = [rig.node.add_hca(f"mlx5_{n}", with_umad=False) for n in range(80)]
+    rig.start("--no-if-mib")
+    for port in ports:
+        port.set_link(DOWN)
+    eventually(lambda: sorted(name for name, _, _ in received()) == sorted(port.name for port in ports))

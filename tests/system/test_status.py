@@ -1,0 +1,95 @@
+"""`fabric-snmpd status`, and the demo that ends with it."""
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+
+from harness import mibs
+from harness.daemon import is_running
+from harness.paths import TOP
+from harness.waiting import eventually, has
+from sim.cluster_node import BusyNode
+from sim.ports import ACTIVE, DOWN
+
+
+def test_it_exits_as_a_nagios_check_does_and_needs_no_snmpd(rig):
+    def expect(status, first_line):
+        def check():
+            result = rig.status()
+            assert (result.returncode, result.stderr) == (status, "") and result.stdout.startswith(first_line), result
+            return rig.status("--json").returncode == status
+        eventually(check)
+    port = rig.node.add_hca()
+    expect(3, "Fabric unknown: fabric-snmpd is not running")
+    rig.launch()
+    expect(0, "Fabric ok")
+    assert rig.status("--bogus").returncode == 3
+    port.set_link(ACTIVE, rate="200 Gb/sec (4X HDR)")
+    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400\n")
+    port.set_link(DOWN)
+    expect(2, "Fabric down")
+    port.set(SymbolErrorCounter=65535)
+    port.set_link(ACTIVE, rate="400 Gb/sec (4X NDR)")
+    expect(3, "Fabric unknown: mlx5_0/1: mellanoxIfVPISymbolErrorCounter is full")
+    port.device.unplug()
+    expect(2, "Fabric missing")
+    rig.daemon.stop(signal.SIGKILL)
+    expect(3, "Fabric unknown: fabric-snmpd is not running")
+    assert json.loads(rig.status("--json").stdout)["fabHealth"] == "unknown"
+
+
+def test_the_table_shows_each_port_in_natural_order_with_its_throughput(rig):
+    with BusyNode(rig.node, rig.nicctl) as simulation:
+        simulation.start()
+        rig.node.add_hca("mlx5_10")
+        rig.launch()
+
+        def check():
+            rows = {line.split()[0]: line.split()[1:] for line in rig.status().stdout.splitlines()[2:] if line}
+            assert list(rows) == ["PORT", "hfi1_0/1", "ionic_0/1", "mlx5_0/1", "mlx5_1/1", "mlx5_2/1", "mlx5_3/1",
+                                  "mlx5_10/1", "COLLECTOR", "ports", "nic", "qp"]
+            assert rows["mlx5_1/1"][:2] + rows["mlx5_1/1"][4:] == ["active", "400", "19", "ok"]
+            assert " ".join(rows["mlx5_2/1"][5:]) == "unused no link since boot"
+            return all(shown != "-" and abs(float(shown) / true - 1) < 0.15
+                       for name, rates in simulation.gbps.items() for shown, true in zip(rows[name][2:4], rates))
+        eventually(check, timeout=40)
+
+
+def test_json_has_every_table_under_its_mib_names(rig):
+    rig.node.add_hca().set(PortXmitPkts=2**64 - 2)
+    rig.node.add_roce()
+    rig.nicctl.add_card().lifs[0].set_qp(4)
+    rig.nicctl.publish()
+    rig.start()
+    eventually(lambda: len(rig.snmpd.table("ifXTable").keys() & rig.indexes().values()) == 3)
+    rig.rounds("nic", 3)
+    document = json.loads(rig.status("--json").stdout)
+    has(document, fabHealth="ok", fabPortCount=3, fabAmdQpCount=1)
+    tables = [name for name in mibs.oids() if re.fullmatch(r"(fab|opa|mellanox|if).*Table", name)]
+    assert sorted(name for name in document if name.endswith("Table")) == sorted(tables)
+    for table in tables:
+        walked = {oid for oid in rig.snmpd.walk(table) if not table.startswith("if") or oid[-1] >= 2**30}
+        assert walked == {mibs.resolve(f"{name}.{row['index']}") for row in document[table] for name in row
+                          if name != "index"} != set()
+    has(document["opaPortStatTable"][0], portXmitPkts=2**64 - 2, linkQuality="unknown")
+    assert document["fabAmdLifTable"][0]["fabAmdLifMacAddress"] == "04:90:81:01:00:00"
+
+
+def test_the_demo_shows_each_table_and_can_be_kept_running():
+    output = subprocess.run([sys.executable, TOP / "tests/demo.py", "--keep"], text=True, check=True,
+                            capture_output=True, timeout=120).stdout
+    pid = int(re.search(r"kill (\d+)", output)[1])
+    try:
+        shown = output.partition("Still running")[0]
+        assert "fabCollectorTable" in shown and "Fabric " in shown
+        if "simulating" in shown:
+            assert "no rows" not in shown and max(map(len, shown.splitlines())) <= 80
+        walk = shlex.split(re.search(r"snmpwalk .*", output)[0])
+        assert "fabCollectorName.1 = STRING: ports" in subprocess.check_output([*walk[:-1], "fabSnmpdMib"], text=True)
+    finally:
+        os.kill(pid, signal.SIGTERM)
+    eventually(lambda: not is_running(pid))
+    assert not os.path.exists(re.search(r"--run-dir (\S+)", output)[1])
