@@ -1,0 +1,1 @@
+"""What scripts/bench runs: the daemon and each baseline, side by side."""

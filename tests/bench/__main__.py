@@ -1,0 +1,16 @@
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+
+from . import footprint, latency, qps, walks
+
+PARTS = {"walks": walks, "latency": latency, "qps": qps, "footprint": footprint}
+
+if not PARTS.keys() >= set(sys.argv[1:]):
+    sys.exit(f"usage: scripts/bench [{'|'.join(PARTS)}]...")
+model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+print(f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, Linux {platform.release()}")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name].run()
