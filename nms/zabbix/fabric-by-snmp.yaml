@@ -1,0 +1,1852 @@
+zabbix_export:
+  version: '6.0'
+  groups:
+    - uuid: 36bff6c29af64692839d077febfc7079
+      name: Templates/Network devices
+  templates:
+    - uuid: c7946197428a452fa36e598c86594e1e
+      template: Fabric by SNMP
+      name: Fabric by SNMP
+      description: |
+        InfiniBand, Omni-Path, RoCE and AMD AI NIC ports, as fabric-snmpd serves them through snmpd. It can be linked beside "Linux by SNMP".
+
+        A counter that the hardware lacks, or that is stale or full, has no instance. Its item then has no data, and stays supported.
+      groups:
+        - name: Templates/Network devices
+      items:
+        - uuid: 13031d0b12ec4b8a8efda926e69482cf
+          name: 'Fabric: Health'
+          type: SNMP_AGENT
+          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.1.0
+          key: fabric.health
+          delay: '{$FABRIC.STATE.INTERVAL}'
+          history: 7d
+          trends: '0'
+          description: fabHealth. The worst health of any port.
+          valuemap:
+            name: Fabric health
+          preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
+          tags:
+            - {tag: component, value: fabric}
+          triggers:
+            - uuid: 49bb91e8be404f7b880fc8f1643f83be
+              expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=1
+              name: 'Fabric: No data from fabric-snmpd'
+              priority: AVERAGE
+              description: fabric-snmpd or snmpd is not running, or snmpd's view hides the fabric. Run fabric-snmpd doctor on the node. Until data returns, the other fabric problems neither open nor resolve.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+        - uuid: 4e1ab1e750414495bcc6329c4e1f60fb
+          name: 'Fabric: Health reason'
+          type: SNMP_AGENT
+          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.2.0
+          key: fabric.reason
+          delay: '{$FABRIC.STATE.INTERVAL}'
+          history: 7d
+          trends: '0'
+          value_type: CHAR
+          description: fabHealthReason.
+          preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+          tags:
+            - {tag: component, value: fabric}
+        - uuid: 6f9702464f3249a0bdd811bdc305805d
+          name: 'Fabric: Ports'
+          type: SNMP_AGENT
+          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.3.0
+          key: fabric.ports
+          delay: '{$FABRIC.STATE.INTERVAL}'
+          history: 7d
+          description: fabPortCount.
+          preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
+          tags:
+            - {tag: component, value: fabric}
+        - uuid: 9d77ed7e515640afb4fefe5e247192ed
+          name: 'Fabric: Version of fabric-snmpd'
+          type: SNMP_AGENT
+          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.4.0
+          key: fabric.version
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          history: 7d
+          trends: '0'
+          value_type: CHAR
+          description: fabVersion.
+          preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+          tags:
+            - {tag: component, value: fabric}
+      discovery_rules:
+        - uuid: f1cabc78427f4030ba8af42e47d9a633
+          name: Fabric collectors
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#COLLECTOR},1.3.6.1.4.1.8072.9999.9999.199.1.2.1.2]
+          key: fabric.collector.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          lifetime: 7d
+          description: 'The three processes that read the hardware: ports, nic and qp.'
+          item_prototypes:
+            - uuid: 41c6407f1d284350b1ef529dce1158c2
+              name: 'Fabric collector {#COLLECTOR}: State'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3.{#SNMPINDEX}
+              key: fabric.collector.state[{#COLLECTOR}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabCollectorState.
+              valuemap:
+                name: Fabric collector state
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: collector, value: '{#COLLECTOR}'}
+            - uuid: 00b02b530e41490abff8e8fb9eaba9f4
+              name: 'Fabric collector {#COLLECTOR}: Last error'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.4.{#SNMPINDEX}
+              key: fabric.collector.error[{#COLLECTOR}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              value_type: CHAR
+              description: fabCollectorLastError. It stays after the collector has recovered.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: collector, value: '{#COLLECTOR}'}
+            - uuid: f92f10f0c5e34aa0ace15cc30a78adb7
+              name: 'Fabric collector {#COLLECTOR}: Interval'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.6.{#SNMPINDEX}
+              key: fabric.collector.interval[{#COLLECTOR}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              units: s
+              description: fabCollectorInterval.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: collector, value: '{#COLLECTOR}'}
+            - uuid: 23e325d5fe5b4d50bf24425009aa421b
+              name: 'Fabric collector {#COLLECTOR}: Duration of a round'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.8.{#SNMPINDEX}
+              key: fabric.collector.duration[{#COLLECTOR}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: s
+              description: fabCollectorDuration.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: collector, value: '{#COLLECTOR}'}
+          trigger_prototypes:
+            - uuid: eb74912e44064b7c85e566abfbc8b8cd
+              expression: count(/Fabric by SNMP/fabric.collector.state[{#COLLECTOR}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.collector.error[{#COLLECTOR}]))>=0
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.collector.state[{#COLLECTOR}])<=2
+              name: Fabric collector {#COLLECTOR} is failing
+              event_name: 'Fabric collector {#COLLECTOR} is failing: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: AVERAGE
+              description: Some or all of its data cannot be read. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+        - uuid: 776ca7c4a65142c5b2d98a6fdb41cedc
+          name: Fabric ports
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2]
+          key: fabric.port.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: Every InfiniBand, Omni-Path, RoCE and AMD port.
+          item_prototypes:
+            - uuid: 736c73296ec748989ccded573d8f2d12
+              name: 'Fabric port {#PORT}: Health'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3.{#SNMPINDEX}
+              key: fabric.port.health[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabPortHealth.
+              valuemap:
+                name: Fabric health
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: ff4921feabab4c84a96665008e92fe2c
+              name: 'Fabric port {#PORT}: Health reason'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.4.{#SNMPINDEX}
+              key: fabric.port.reason[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              value_type: CHAR
+              description: fabPortHealthReason.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 5c24d4c3403e4ab899690418218863df
+              name: 'Fabric port {#PORT}: State'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.14.{#SNMPINDEX}
+              key: fabric.port.state[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabPortState.
+              valuemap:
+                name: Fabric port state
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 6e093a66b39f4167bf6757350376a6ac
+              name: 'Fabric port {#PORT}: Speed'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.16.{#SNMPINDEX}
+              key: fabric.port.speed[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabPortActiveRate.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['1000000']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 89309d1ff8614067900d8544bdf72f4d
+              name: 'Fabric port {#PORT}: Expected speed'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17.{#SNMPINDEX}
+              key: fabric.port.speed.expected[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabPortExpectedRate.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['1000000']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d05fec1bf24f492cb18775f19393da53
+              name: 'Fabric port {#PORT}: Counter source'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.19.{#SNMPINDEX}
+              key: fabric.port.source[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabPortCounterSource.
+              valuemap:
+                name: Fabric counter source
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 886e588ad8d9491882804d5c575041c4
+              name: 'Fabric port {#PORT}: Bits received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.2.1.31.1.1.1.6.{#SNMPINDEX}
+              key: fabric.port.in.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              units: bps
+              description: ifHCInOctets, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 2370c5f64e1248488d7e0e3bac3146ed
+              name: 'Fabric port {#PORT}: Bits sent'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.2.1.31.1.1.1.10.{#SNMPINDEX}
+              key: fabric.port.out.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              units: bps
+              description: ifHCOutOctets, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 0097ce9d7e22436094537dccd3e3b977
+              name: 'Fabric port {#PORT}: Errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31.{#SNMPINDEX}
+              key: fabric.port.errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabPortErrors: its rise since the previous poll. One fault may count more than once.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: b83a763e81534bdeae1cdd7a19026d40
+              name: 'Fabric port {#PORT}: Inbound discards'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.2.1.2.2.1.13.{#SNMPINDEX}
+              key: fabric.port.in.discards[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'ifInDiscards: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: cafed8aad86a4fc490d473fe821bdd43
+              name: 'Fabric port {#PORT}: Outbound discards'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.2.1.2.2.1.19.{#SNMPINDEX}
+              key: fabric.port.out.discards[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'ifOutDiscards: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 7c18673d57bd478da3f19c143a4f78f7
+              name: 'Fabric port {#PORT}: Link-downs in the last 10 minutes'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.25.{#SNMPINDEX}
+              key: fabric.port.recent_link_downs[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: fabPortRecentLinkDowns.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          trigger_prototypes:
+            - uuid: 1033d3f17af44e099c53eed9410f204d
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              name: Fabric port {#PORT} is down
+              event_name: 'Fabric port {#PORT} is down: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: HIGH
+              description: The port was active, or --expect-rate says that it should be, and it is down or has vanished. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+            - uuid: 1b1eb4fc635f4265ab3319f33edee465
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              name: Fabric port {#PORT} is degraded
+              event_name: 'Fabric port {#PORT} is degraded: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: AVERAGE
+              description: The link is slow, narrow, flapping or has too many errors. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              manual_close: 'YES'
+              dependencies:
+                - name: Fabric port {#PORT} is down
+                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+                  recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              tags:
+                - {tag: scope, value: performance}
+            - uuid: 2a1a7c0d32294002a12aa3c48107658f
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              name: Fabric port {#PORT} has unknown health
+              event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: WARNING
+              description: Its data is stale, or an error counter is full, so a fault could go unseen. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+          graph_prototypes:
+            - uuid: a238736799904dd2a04ebfb9a2010ceb
+              name: 'Fabric port {#PORT}: Traffic'
+              ymin_type_1: FIXED
+              graph_items:
+                - drawtype: GRADIENT_LINE
+                  color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.port.in.bits[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  drawtype: BOLD_LINE
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.port.out.bits[{#SNMPINDEX}]'}
+            - uuid: 6ebcc4b2c8b64abab48397447533aa67
+              name: 'Fabric port {#PORT}: Errors and discards'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.port.errors[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.port.in.discards[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.port.out.discards[{#SNMPINDEX}]'}
+        - uuid: b3dea881d4fd413490e8ee1c4957f387
+          name: InfiniBand ports
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2,{#TECHNOLOGY},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.5]
+          key: fabric.ib.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+              - macro: '{#TECHNOLOGY}'
+                value: ^1$
+                formulaid: C
+          lifetime: 7d
+          description: The counters that only InfiniBand ports have.
+          item_prototypes:
+            - uuid: e615925be0d3469f87418fe4e96c7a45
+              name: 'InfiniBand port {#PORT}: Transmit wait'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7.{#STATINDEX}
+              key: fabric.ib.xmit_wait[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: ticks/s
+              description: portXmitWait, per second. Time with data to send and no way to send it, in the device's own ticks.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 8dfb35465d664d03972283649e6a422e
+              name: 'InfiniBand port {#PORT}: Link-downs'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26.{#STATINDEX}
+              key: fabric.ib.link_downs[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'linkDowned: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 755d95eda2a9426f98eb344b13815712
+              name: 'InfiniBand port {#PORT}: Link error recoveries'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.25.{#STATINDEX}
+              key: fabric.ib.recoveries[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'linkErrorRecovery: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: dc8269b1ae104f94af06240041c6a63a
+              name: 'InfiniBand port {#PORT}: Receive errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.22.{#STATINDEX}
+              key: fabric.ib.in.errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'portRcvErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: ab038d60175e46d5a9003a1e2b7cfd2d
+              name: 'InfiniBand port {#PORT}: Buffer overruns'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.23.{#STATINDEX}
+              key: fabric.ib.overruns[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'excessiveBufferOverruns: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 612c49cc6c814f4ab1c33729742031bb
+              name: 'InfiniBand port {#PORT}: Link integrity errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.21.{#STATINDEX}
+              key: fabric.ib.integrity_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'localLinkIntegrityErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 8210c14609fc4cba9efe5b10d0278ffe
+              name: 'InfiniBand port {#PORT}: Symbol errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.33049.3.1.1.1.6.{#SNMPINDEX}
+              key: fabric.ib.symbol_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'mellanoxIfVPISymbolErrorCounter: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: b5940ee1da72484399247d589c23c81e
+              name: 'InfiniBand port {#PORT}: Congestion'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.xmit_wait[{#SNMPINDEX}]'}
+            - uuid: 15874a508c3b47d9ac4d8b794b10e2ac
+              name: 'InfiniBand port {#PORT}: Link errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.symbol_errors[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.in.errors[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.link_downs[{#SNMPINDEX}]'}
+                - sortorder: '3'
+                  color: A54F10
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.recoveries[{#SNMPINDEX}]'}
+                - sortorder: '4'
+                  color: FC6EA3
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.overruns[{#SNMPINDEX}]'}
+                - sortorder: '5'
+                  color: 6C59DC
+                  item: {host: Fabric by SNMP, key: 'fabric.ib.integrity_errors[{#SNMPINDEX}]'}
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // opaPortStatTable's index is 1.PORT_INDEX.1.PORT_NUMBER.
+                  return JSON.stringify(JSON.parse(value).filter(function (row) {
+                      return row['{#PORT}'] && row['{#TECHNOLOGY}'];
+                  }).map(function (row) {
+                      row['{#STATINDEX}'] = '1.' + row['{#SNMPINDEX}'] + '.1.' + row['{#PORT}'].split('/').pop();
+                      return row;
+                  }));
+        - uuid: 7d0223c2bbed4a19af0edb5fdcb60c39
+          name: Omni-Path ports
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2,{#TECHNOLOGY},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.5]
+          key: fabric.opa.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+              - macro: '{#TECHNOLOGY}'
+                value: ^2$
+                formulaid: C
+          lifetime: 7d
+          description: The counters that only Omni-Path ports have.
+          item_prototypes:
+            - uuid: d82833870c0940d3af73f025c520cb17
+              name: 'Omni-Path port {#PORT}: Transmit wait'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7.{#STATINDEX}
+              key: fabric.opa.xmit_wait[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: flits/s
+              description: portXmitWait, per second. Time with data to send and no way to send it, in flit times.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: db15e21293444089aae90884fb4cbb20
+              name: 'Omni-Path port {#PORT}: Link-downs'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26.{#STATINDEX}
+              key: fabric.opa.link_downs[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'linkDowned: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d96dced690c7416c95e2963c6ab56245
+              name: 'Omni-Path port {#PORT}: Link error recoveries'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.25.{#STATINDEX}
+              key: fabric.opa.recoveries[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'linkErrorRecovery: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: becb4096b2fc47928fc6af0bbca9cf32
+              name: 'Omni-Path port {#PORT}: Receive errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.22.{#STATINDEX}
+              key: fabric.opa.in.errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'portRcvErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 4fed351ed762492cbb5f4c89579416cf
+              name: 'Omni-Path port {#PORT}: Buffer overruns'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.23.{#STATINDEX}
+              key: fabric.opa.overruns[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'excessiveBufferOverruns: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 2aff757436924ae6a8b2421e654fc33e
+              name: 'Omni-Path port {#PORT}: Link integrity errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.21.{#STATINDEX}
+              key: fabric.opa.integrity_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'localLinkIntegrityErrors: its rise since the previous poll. On Omni-Path it counts ordinary retries.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: f8e3c33c3b5c4438aa9bb8b818864973
+              name: 'Omni-Path port {#PORT}: Uncorrectable errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.27.{#STATINDEX}
+              key: fabric.opa.uncorrectable[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'uncorrectableErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 57fcc6d3887f4e978442484664e338ef
+              name: 'Omni-Path port {#PORT}: FECNs received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.9.{#STATINDEX}
+              key: fabric.opa.in.fecn[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: portRcvFECN, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: fbc49de8236f4439a26bddf1f9bf60c8
+              name: 'Omni-Path port {#PORT}: BECNs received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.10.{#STATINDEX}
+              key: fabric.opa.in.becn[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: portRcvBECN, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 349873cc149d48f4b1f46287a7610365
+              name: 'Omni-Path port {#PORT}: Link quality'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.28.{#STATINDEX}
+              key: fabric.opa.quality[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: linkQuality.
+              valuemap:
+                name: Omni-Path link quality
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: a5ba69b064c044dabf424570ece4d9c8
+              name: 'Omni-Path port {#PORT}: Congestion'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.xmit_wait[{#SNMPINDEX}]'}
+            - uuid: c0c6db2a765a4ff8b5071aaae299ede7
+              name: 'Omni-Path port {#PORT}: Link errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.uncorrectable[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.in.errors[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.link_downs[{#SNMPINDEX}]'}
+                - sortorder: '3'
+                  color: A54F10
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.recoveries[{#SNMPINDEX}]'}
+                - sortorder: '4'
+                  color: FC6EA3
+                  item: {host: Fabric by SNMP, key: 'fabric.opa.overruns[{#SNMPINDEX}]'}
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // opaPortStatTable's index is 1.PORT_INDEX.1.PORT_NUMBER.
+                  return JSON.stringify(JSON.parse(value).filter(function (row) {
+                      return row['{#PORT}'] && row['{#TECHNOLOGY}'];
+                  }).map(function (row) {
+                      row['{#STATINDEX}'] = '1.' + row['{#SNMPINDEX}'] + '.1.' + row['{#PORT}'].split('/').pop();
+                      return row;
+                  }));
+        - uuid: be19fa2eb9ed4e31b83b27f61add7dcf
+          name: RoCE ports
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.4.1.2]
+          key: fabric.roce.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: Ethernet ports of RDMA devices. A counter that the driver lacks has no data.
+          item_prototypes:
+            - uuid: 5a31ca45f7f4404eb4ae2363f507411f
+              name: 'RoCE port {#PORT}: CNPs received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.4.{#SNMPINDEX}
+              key: fabric.roce.in.cnps[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabRoceCnpsReceived, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 977526604902434d93ec5b6d54f3c1f0
+              name: 'RoCE port {#PORT}: CNPs sent'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.3.{#SNMPINDEX}
+              key: fabric.roce.out.cnps[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabRoceCnpsSent, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 5b91130336054f1c97de519138ee550e
+              name: 'RoCE port {#PORT}: ECN-marked packets received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.5.{#SNMPINDEX}
+              key: fabric.roce.in.ecn[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabRoceEcnMarkedPkts, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: b8d12cc3d56e422c8c08ee4885dee13c
+              name: 'RoCE port {#PORT}: Out of buffer'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.6.{#SNMPINDEX}
+              key: fabric.roce.out_of_buffer[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabRoceOutOfBuffer: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: ef71980f3143471e9d9f41e5330940f3
+              name: 'RoCE port {#PORT}: Out of sequence'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.7.{#SNMPINDEX}
+              key: fabric.roce.out_of_sequence[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabRoceOutOfSequence: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 36d7b569444e466f9a8b779627704be3
+              name: 'RoCE port {#PORT}: ACK timeouts'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.10.{#SNMPINDEX}
+              key: fabric.roce.ack_timeouts[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabRoceAckTimeouts: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 67a2f05a4e1849318f18b510ba83d52c
+              name: 'RoCE port {#PORT}: Retransmissions'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.11.{#SNMPINDEX}
+              key: fabric.roce.retransmissions[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabRoceRetransmissions: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 3c23ce2205b2419caefec651e92892bf
+              name: 'RoCE port {#PORT}: Retries exceeded'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.12.{#SNMPINDEX}
+              key: fabric.roce.retries_exceeded[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabRoceRetriesExceeded: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: 2973214eeeb2430196280614f0137967
+              name: 'RoCE port {#PORT}: Congestion'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.in.cnps[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.out.cnps[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.in.ecn[{#SNMPINDEX}]'}
+            - uuid: f6f5f3acbdbe4638b65da7e3241af5c4
+              name: 'RoCE port {#PORT}: Transport errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_buffer[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_sequence[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.ack_timeouts[{#SNMPINDEX}]'}
+                - sortorder: '3'
+                  color: A54F10
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.retransmissions[{#SNMPINDEX}]'}
+                - sortorder: '4'
+                  color: FC6EA3
+                  item: {host: Fabric by SNMP, key: 'fabric.roce.retries_exceeded[{#SNMPINDEX}]'}
+        - uuid: 0b83c64b04d44d3ba319f0db686530c9
+          name: AMD ports
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.2.3.1.2]
+          key: fabric.amd.port.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The counters that only AMD ports have. Their health and traffic are under Fabric ports.
+          item_prototypes:
+            - uuid: b9189bd6ec054dbda6797e303ed0fa5b
+              name: 'AMD port {#PORT}: PFC frames received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.36.{#SNMPINDEX}
+              key: fabric.amd.port.in.pfc[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdPortFramesRxPripause, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: cd8eaf5d1c814e088e1a677e02349d96
+              name: 'AMD port {#PORT}: PFC frames sent'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.62.{#SNMPINDEX}
+              key: fabric.amd.port.out.pfc[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdPortFramesTxPripause, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: aa8e8e375b014c1e99a6ebf75b754616
+              name: 'AMD port {#PORT}: Pause frames received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.30.{#SNMPINDEX}
+              key: fabric.amd.port.in.pause[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdPortFramesRxPause, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 09eab34c24204d2b87d1c39fdb9daecd
+              name: 'AMD port {#PORT}: Pause frames sent'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.61.{#SNMPINDEX}
+              key: fabric.amd.port.out.pause[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdPortFramesTxPause, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 4982c91e8a3a43c5a6e99c8fb6f0583c
+              name: 'AMD port {#PORT}: Corrected FEC words'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.110.{#SNMPINDEX}
+              key: fabric.amd.port.fec.corrected[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdPortFecCorrectableWords, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: acd1ca2b5ccc44b18684e6732a6d91dc
+              name: 'AMD port {#PORT}: Uncorrectable FEC words'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.111.{#SNMPINDEX}
+              key: fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabAmdPortFecUncorrectableWords: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 779d6fdf1c364a7b928c309c5243c9ef
+              name: 'AMD port {#PORT}: FCS errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.23.{#SNMPINDEX}
+              key: fabric.amd.port.fcs_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabAmdPortFramesRxBadFcs: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: f40121f40c7540f788b915ed3ff6b564
+              name: 'AMD port {#PORT}: Link-downs'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.12.{#SNMPINDEX}
+              key: fabric.amd.port.link_downs[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabAmdPortLinkDownEvents: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: a866d7b1ac1841499f49c66d4b8714b4
+              name: 'AMD port {#PORT}: Flow control'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pfc[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pfc[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pause[{#SNMPINDEX}]'}
+                - sortorder: '3'
+                  color: A54F10
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pause[{#SNMPINDEX}]'}
+            - uuid: 565aadd2510b4532bbb537b639a15ef0
+              name: 'AMD port {#PORT}: Link errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fcs_errors[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.link_downs[{#SNMPINDEX}]'}
+            - uuid: b1dfacb1764345cbb34eefa539d81732
+              name: 'AMD port {#PORT}: Corrected FEC words'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.corrected[{#SNMPINDEX}]'}
+        - uuid: bde36e7f8250400abf13a45f63f8badc
+          name: AMD LIFs
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#LIF},1.3.6.1.4.1.8072.9999.9999.199.2.4.1.2]
+          key: fabric.amd.lif.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#LIF}'
+                value: '{$FABRIC.LIF.MATCHES}'
+                formulaid: A
+              - macro: '{#LIF}'
+                value: '{$FABRIC.LIF.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The logical interfaces of AMD cards, each with the totals of its queue pairs.
+          item_prototypes:
+            - uuid: b832fa055db84bd4854c73a6265777a7
+              name: 'AMD LIF {#LIF}: State'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.7.{#SNMPINDEX}
+              key: fabric.amd.lif.state[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabAmdLifOperState.
+              valuemap:
+                name: AMD state
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: e6f18570935247d2b87444c63f1620c6
+              name: 'AMD LIF {#LIF}: Unicast bits received'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.21.{#SNMPINDEX}
+              key: fabric.amd.lif.in.unicast.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdLifRxUnicastBytes, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 29dd53ced187440fb5401ed5b10a73e2
+              name: 'AMD LIF {#LIF}: Unicast bits sent'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.34.{#SNMPINDEX}
+              key: fabric.amd.lif.out.unicast.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdLifTxUnicastBytes, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 416110b2400540d083ce8389fd374c65
+              name: 'AMD LIF {#LIF}: Inbound unicast drops'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.28.{#SNMPINDEX}
+              key: fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              description: 'fabAmdLifRxUnicastDropPkts: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 23aeb917c1a34035b1e583e7a8d505d4
+              name: 'AMD LIF {#LIF}: Outbound unicast drops'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.41.{#SNMPINDEX}
+              key: fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              description: 'fabAmdLifTxUnicastDropPkts: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: aa80d58b15d6467f853998b5da0f3e7c
+              name: 'AMD LIF {#LIF}: Inbound DMA errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.33.{#SNMPINDEX}
+              key: fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              description: 'fabAmdLifRxDmaErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 3d47f79ba3554f6d95fc0d7f898531d9
+              name: 'AMD LIF {#LIF}: Outbound DMA errors'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.46.{#SNMPINDEX}
+              key: fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.LIF.INTERVAL}'
+              history: 7d
+              description: 'fabAmdLifTxDmaErrors: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 6c7fe375f0004dbfa87c4ff234370dd5
+              name: 'AMD LIF {#LIF}: Queue pairs'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.5.{#SNMPINDEX}
+              key: fabric.amd.lif.qps[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              description: fabAmdLifQpCount.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: d14a3584855e4c8187483327878fff56
+              name: 'AMD LIF {#LIF}: RDMA bits sent as requester'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.21.{#SNMPINDEX}
+              key: fabric.amd.lif.requester.out.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdLifQpReqTxBytes, as bits a second. It misses queue pairs that live between two samples.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: fdaa872e26664b2eac334a1495d694e1
+              name: 'AMD LIF {#LIF}: RDMA bits received as responder'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.73.{#SNMPINDEX}
+              key: fabric.amd.lif.responder.in.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdLifQpRspRxBytes, as bits a second. It misses queue pairs that live between two samples.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 9c03b1b8ffd74f20be9b2f63cf8dadf1
+              name: 'AMD LIF {#LIF}: ACK timeouts'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.38.{#SNMPINDEX}
+              key: fabric.amd.lif.requester.ack_timeouts[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              description: 'fabAmdLifQpReqTxAckTimeouts: its rise since the previous poll. It misses queue pairs that live between two samples.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+            - uuid: 95db7f76aba24dbc8931d8c21310ef40
+              name: 'AMD LIF {#LIF}: CNPs received as responder'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.85.{#SNMPINDEX}
+              key: fabric.amd.lif.responder.in.cnps[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdLifQpRspRxCnpsReceived, per second. It misses queue pairs that live between two samples.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: lif, value: '{#LIF}'}
+          graph_prototypes:
+            - uuid: 7b34f6a03de94e0a8ca18d4b42038e75
+              name: 'AMD LIF {#LIF}: Unicast traffic'
+              ymin_type_1: FIXED
+              graph_items:
+                - drawtype: GRADIENT_LINE
+                  color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.bits[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  drawtype: BOLD_LINE
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.bits[{#SNMPINDEX}]'}
+            - uuid: 1a3251537a684010857d492d6d86f74d
+              name: 'AMD LIF {#LIF}: RDMA traffic'
+              ymin_type_1: FIXED
+              graph_items:
+                - drawtype: GRADIENT_LINE
+                  color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.responder.in.bits[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  drawtype: BOLD_LINE
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.requester.out.bits[{#SNMPINDEX}]'}
+            - uuid: 2512fbf3a25e482696e7fd7b120b2be0
+              name: 'AMD LIF {#LIF}: Drops and errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]'}
+                - sortorder: '3'
+                  color: A54F10
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]'}
+        - uuid: dd2466e1d68f462b85014d0ded2eb3bd
+          name: AMD queue pairs
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#QP},1.3.6.1.4.1.8072.9999.9999.199.2.6.1.2]
+          key: fabric.amd.qp.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          status: DISABLED
+          lifetime: 1h
+          description: Disabled, because queue pairs come and go with every job. It finds up to --qp-rows of them each time.
+          item_prototypes:
+            - uuid: d5374bfa07a74491a229906e354af33f
+              name: 'AMD QP {#QP}: RDMA bits sent as requester'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.21.{#SNMPINDEX}
+              key: fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdQpReqTxBytes, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: qp, value: '{#QP}'}
+            - uuid: 3e33451efdec427ba06e766c8ba83db0
+              name: 'AMD QP {#QP}: RDMA bits received as responder'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.73.{#SNMPINDEX}
+              key: fabric.amd.qp.responder.in.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabAmdQpRspRxBytes, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['8']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: qp, value: '{#QP}'}
+            - uuid: 104473fb24454ed484287c6a0b496064
+              name: 'AMD QP {#QP}: ACK timeouts'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.38.{#SNMPINDEX}
+              key: fabric.amd.qp.requester.ack_timeouts[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              description: 'fabAmdQpReqTxAckTimeouts: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: qp, value: '{#QP}'}
+            - uuid: 4f1d9f50ef574949847e0a96af7f3d6b
+              name: 'AMD QP {#QP}: CNPs received as responder'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.85.{#SNMPINDEX}
+              key: fabric.amd.qp.responder.in.cnps[{#SNMPINDEX}]
+              delay: '{$FABRIC.QP.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: /s
+              description: fabAmdQpRspRxCnpsReceived, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: qp, value: '{#QP}'}
+          graph_prototypes:
+            - uuid: 6c2b0c67fd1845a481c2ae8cefcaf477
+              name: 'AMD QP {#QP}: RDMA traffic'
+              ymin_type_1: FIXED
+              graph_items:
+                - drawtype: GRADIENT_LINE
+                  color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.qp.responder.in.bits[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  drawtype: BOLD_LINE
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]'}
+      tags:
+        - {tag: class, value: network}
+        - {tag: target, value: fabric-snmpd}
+      macros:
+        - macro: '{$FABRIC.DISCOVERY.INTERVAL}'
+          value: 15m
+          description: How often to discover.
+        - macro: '{$FABRIC.STATE.INTERVAL}'
+          value: 1m
+          description: How often to poll health and state. A problem opens after two polls.
+        - macro: '{$FABRIC.PORT.INTERVAL}'
+          value: 3m
+          description: How often to poll port counters. Keep it over ten times --ports-interval and, on AMD, --nic-interval.
+        - macro: '{$FABRIC.LIF.INTERVAL}'
+          value: 5m
+          description: How often to poll LIF counters. Keep it over ten times --nic-interval.
+        - macro: '{$FABRIC.QP.INTERVAL}'
+          value: 15m
+          description: How often to poll queue pairs and their totals. Keep it over ten times the qp collector's interval.
+        - macro: '{$FABRIC.NODATA.TIMEOUT}'
+          value: 5m
+          description: How long fabric-snmpd may be silent. At least 30s, and longer than {$FABRIC.STATE.INTERVAL}.
+        - macro: '{$FABRIC.PORT.ALERTS}'
+          value: '1'
+          description: Set it to 0, with a port name as context, to silence that port.
+        - macro: '{$FABRIC.PORT.MATCHES}'
+          value: .*
+          description: The names of the ports to discover.
+        - macro: '{$FABRIC.PORT.NOT_MATCHES}'
+          value: ^$
+          description: The names of the ports to leave out.
+        - macro: '{$FABRIC.LIF.MATCHES}'
+          value: .*
+          description: The names of the LIFs to discover.
+        - macro: '{$FABRIC.LIF.NOT_MATCHES}'
+          value: ^$
+          description: The names of the LIFs to leave out.
+      dashboards:
+        - uuid: 02ed8032e1b6442f9f946210fb480777
+          name: Fabric
+          auto_start: 'NO'
+          pages:
+            - name: Traffic
+              widgets:
+                - type: ITEM
+                  name: Health
+                  width: '5'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {key: fabric.health, host: Fabric by SNMP}}
+                    - {type: INTEGER, name: show, value: '2'}
+                    - {type: INTEGER, name: decimal_places, value: '0'}
+                    - {type: INTEGER, name: value_size, value: '40'}
+                - type: ITEM
+                  name: Reason
+                  x: '5'
+                  width: '16'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {key: fabric.reason, host: Fabric by SNMP}}
+                    - {type: INTEGER, name: show, value: '2'}
+                    - {type: INTEGER, name: decimal_places, value: '0'}
+                    - {type: INTEGER, name: value_size, value: '25'}
+                - type: ITEM
+                  name: Ports
+                  x: '21'
+                  width: '3'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {key: fabric.ports, host: Fabric by SNMP}}
+                    - {type: INTEGER, name: show, value: '2'}
+                    - {type: INTEGER, name: decimal_places, value: '0'}
+                    - {type: INTEGER, name: value_size, value: '40'}
+                - type: GRAPH_PROTOTYPE
+                  name: Traffic
+                  y: '2'
+                  width: '24'
+                  height: '15'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Traffic', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '3'}
+            - name: Errors
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Errors and discards
+                  width: '24'
+                  height: '15'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Errors and discards', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '3'}
+            - name: InfiniBand
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Congestion
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'InfiniBand port {#PORT}: Congestion', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: Link errors
+                  y: '5'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'InfiniBand port {#PORT}: Link errors', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+            - name: Omni-Path
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Congestion
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Omni-Path port {#PORT}: Congestion', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: Link errors
+                  y: '5'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Omni-Path port {#PORT}: Link errors', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+            - name: RoCE
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Congestion
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'RoCE port {#PORT}: Congestion', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: Transport errors
+                  y: '5'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'RoCE port {#PORT}: Transport errors', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+            - name: AMD
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Flow control
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Flow control', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: Link errors
+                  y: '5'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Link errors', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: LIF traffic
+                  y: '10'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: Unicast traffic', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: LIF RDMA traffic
+                  y: '15'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: RDMA traffic', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+                - type: GRAPH_PROTOTYPE
+                  name: LIF drops and errors
+                  y: '20'
+                  width: '24'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: Drops and errors', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '3'}
+                    - {type: INTEGER, name: rows, value: '1'}
+      valuemaps:
+        - uuid: bb2b2d32f7d940a09f00cc72bea789f8
+          name: Fabric health
+          mappings:
+            - {value: '1', newvalue: ok}
+            - {value: '2', newvalue: unused}
+            - {value: '3', newvalue: unknown}
+            - {value: '4', newvalue: degraded}
+            - {value: '5', newvalue: down}
+            - {value: '6', newvalue: missing}
+        - uuid: 1da35919bd1a481f89f0500dbed314a6
+          name: Fabric collector state
+          mappings:
+            - {value: '1', newvalue: ok}
+            - {value: '2', newvalue: noHardware}
+            - {value: '3', newvalue: failing}
+            - {value: '4', newvalue: starting}
+        - uuid: b10bafd78c6b415da6c4c2e51233aa46
+          name: Fabric port state
+          mappings:
+            - {value: '0', newvalue: unknown}
+            - {value: '1', newvalue: down}
+            - {value: '2', newvalue: initialize}
+            - {value: '3', newvalue: armed}
+            - {value: '4', newvalue: active}
+        - uuid: fb854a3aea364baa9cb9b488bfe9bcd4
+          name: Fabric counter source
+          mappings:
+            - {value: '1', newvalue: none}
+            - {value: '2', newvalue: mad}
+            - {value: '3', newvalue: sysfs}
+            - {value: '4', newvalue: ethtool}
+            - {value: '5', newvalue: nicctl}
+        - uuid: 62b823f239204250beaf691ca4bfe7d1
+          name: Omni-Path link quality
+          mappings:
+            - {value: '0', newvalue: unknown}
+            - {value: '1', newvalue: bad}
+            - {value: '2', newvalue: poor}
+            - {value: '3', newvalue: good}
+            - {value: '4', newvalue: veryGood}
+            - {value: '5', newvalue: excellent}
+        - uuid: 7c852b62050d41748aeede5afbcb804e
+          name: AMD state
+          mappings:
+            - {value: '1', newvalue: up}
+            - {value: '2', newvalue: down}
+            - {value: '3', newvalue: unknown}
+  triggers:
+    - uuid: eab08f357e4e4db59e9bd0d4387f883a
+      expression: min(/Fabric by SNMP/fabric.health,#2)=6 and length(last(/Fabric by SNMP/fabric.reason))>0
+      name: 'Fabric: Hardware is missing'
+      event_name: 'Fabric: Hardware is missing: {ITEM.VALUE2}'
+      opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+      priority: HIGH
+      description: A device has vanished, or an --expect-rate matches no port. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+      manual_close: 'YES'
+      tags:
+        - {tag: scope, value: availability}
