@@ -20,7 +20,7 @@ install(FILES ${own_mibs} DESTINATION ${CMAKE_INSTALL_DATADIR}/snmp/mibs)
 install(DIRECTORY mibs DESTINATION ${data} PATTERN ICS-* EXCLUDE)
 install(FILES ${stand_ins} DESTINATION ${data}/mibs/stand-ins)
 
-install(DIRECTORY nms DESTINATION ${data} OPTIONAL PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY nms DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
 install(FILES packaging/snmpd.conf systemd/without-nicctl.conf DESTINATION ${data}/examples)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME fabric-snmpd)

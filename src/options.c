@@ -41,6 +41,15 @@ static const char usage[] =
     "\n"
     "status exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown; doctor with 1 if a check fails.\n";
 
+static const struct settings defaults = {
+    .run_dir = "/run/fabric-snmpd",
+    .nicctl = "/usr/sbin/nicctl",
+    .ports_interval_ms = 3 * SECOND_MS,
+    .nic_interval_ms = 15 * SECOND_MS,
+    .qp_interval_ms = 60 * SECOND_MS,
+    .qp_rows = 128,
+};
+
 enum flag {
     AGENTX_SOCKET = 256,
     RUN_DIR,
@@ -217,12 +226,6 @@ static void parse_over(struct options *options, struct settings settings, int ar
 
 void options_parse(struct options *options, int argc, char **argv)
 {
-    static const struct settings defaults = {.run_dir = "/run/fabric-snmpd",
-                                             .nicctl = "/usr/sbin/nicctl",
-                                             .ports_interval_ms = 3 * SECOND_MS,
-                                             .nic_interval_ms = 15 * SECOND_MS,
-                                             .qp_interval_ms = 60 * SECOND_MS,
-                                             .qp_rows = 128};
     parse_over(options, defaults, argc, argv);
 }
 
@@ -231,10 +234,11 @@ bool options_inherit(struct options *options, int argc, char **argv, int daemon_
     /* Static, since what settings have allocated is never freed. */
     static struct options daemon, first;
     first = *options;
-    options_parse(&daemon, MAX(daemon_argc, 1), daemon_argc ? daemon_argv : (char *[]){argv[0], NULL});
+    daemon.settings = defaults;
+    if (daemon_argc)
+        options_parse(&daemon, daemon_argc, daemon_argv);
     if (first.has_run_dir && strcmp(first.settings.run_dir, daemon.settings.run_dir) != 0)
         return false;
-    if (daemon_argc)
-        parse_over(options, daemon.settings, argc, argv);
+    parse_over(options, daemon.settings, argc, argv);
     return true;
 }

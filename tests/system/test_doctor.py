@@ -55,6 +55,10 @@ def ask(rig, credentials, *words, **variables):
     return doctor(rig, *words, *credentials, rig.snmpd.address, **variables)
 
 
+def v3_with(flag, value):
+    return [value if before == flag else word for before, word in zip(("", *V3), V3)]
+
+
 def restart_snmpd(rig, more_config):
     rig.snmpd.stop()
     rig.snmpd.extra_config += "\n" + more_config
@@ -127,9 +131,9 @@ def test_the_example_configuration_grants_nobody_until_it_is_edited(rig):
 
 @pytest.mark.parametrize("credentials, cause", [
     (("-v2c", "-c", "s3cret-community", "-t", "0.3"), "no answer from udp:127.0.0.1"),
-    ((*V3, "-A", "s3cret-phrase"), "Authentication failure"),
-    ((*V3, "-X", "s3cret-phrase", "-t", "0.3"), "no answer|Decryption error"),
-    ((*V3, "-l", "authNoPriv"), "authorizationError"),
+    (v3_with("-A", "s3cret-phrase"), "Authentication failure"),
+    ((*v3_with("-X", "s3cret-phrase"), "-t", "0.3"), "no answer|Decryption error"),
+    (v3_with("-l", "authNoPriv"), "authorizationError"),
     (("-v1", "-c", "public"), "SNMPv1 cannot carry Counter64"),
 ])
 def test_credentials_that_cannot_work_are_named_but_not_printed(rig, credentials, cause):
