@@ -1,7 +1,7 @@
 /* The command line. */
 #pragma once
 
-#include "snmp/probe.h"
+#include "fabric-snmpd/probe.h"
 
 #include "fabric-snmpd/settings.h"
 

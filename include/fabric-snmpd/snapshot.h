@@ -3,6 +3,7 @@
 
 #include "fabric-snmpd/log.h"
 #include "fabric-snmpd/rows.h"
+#include "fabric-snmpd/run_dir.h"
 
 #include <sys/stat.h>
 
@@ -29,6 +30,7 @@ struct report {
 
 struct snapshot {
     const struct schema *schema;
+    struct run_path path;
     uint64_t layout;
     struct report report;
     struct rows tables[SNAPSHOT_MAX_TABLES];
@@ -39,13 +41,13 @@ struct snapshot {
 };
 
 /* Starts with empty tables and the state REPORT_STARTING, for building or for loading. */
-void snapshot_init(struct snapshot *snapshot, const struct schema *schema);
+void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const char *run_dir);
 
 /* NULL if the schema does not have this table. */
 struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table);
 
 /* Seals the rows and replaces the file. Returns 0 or a negative errno. */
-int snapshot_write(struct snapshot *snapshot, const char *run_dir);
+int snapshot_write(struct snapshot *snapshot);
 
 /* Frees the rows of a snapshot that was built. */
 void snapshot_clear(struct snapshot *snapshot);
@@ -57,6 +59,6 @@ bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size);
  * Maps the file if it has changed, which invalidates positions in the old rows. Returns 0, -EBADMSG for a
  * damaged or foreign file, or another negative errno. After an error the older data stays, and goes stale.
  */
-int snapshot_refresh(struct snapshot *snapshot, const char *run_dir);
+int snapshot_refresh(struct snapshot *snapshot);
 
 void snapshot_unmap(struct snapshot *snapshot);

@@ -1,8 +1,8 @@
 /* `fabric-snmpd doctor`: why a walk shows nothing. It changes nothing, sends no MAD and runs no nicctl. */
 #pragma once
 
-#include "../snmp/probe.h"
 #include "doctor_service.h"
+#include "fabric-snmpd/probe.h"
 
 #include "fabric-snmpd/settings.h"
 

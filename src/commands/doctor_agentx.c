@@ -1,7 +1,7 @@
 /* Whether snmpd answers on the AgentX socket, and whether it has granted the daemon's registrations. */
 #include "doctor_checks.h"
 
-#include "../snmp/probe.h"
+#include "fabric-snmpd/probe.h"
 
 #include "fabric-snmpd/text.h"
 
@@ -46,9 +46,8 @@ void check_agentx(struct doctor *doctor)
 static struct report read_report(const struct view *view)
 {
     struct snapshot snapshot;
-    snapshot_init(&snapshot, &agent_schema);
-    bool is_current =
-        snapshot_refresh(&snapshot, view->run_dir) == 0 && snapshot.report.published_ms >= view->started_ms;
+    snapshot_init(&snapshot, &agent_schema, view->run_dir);
+    bool is_current = snapshot_refresh(&snapshot) == 0 && snapshot.report.published_ms >= view->started_ms;
     struct report report = is_current ? snapshot.report : (struct report){.state = REPORT_STARTING};
     snapshot_unmap(&snapshot);
     return report;

@@ -1,7 +1,7 @@
 /* What a manager with the given credentials gets from snmpd, and whether the tools can name it. */
 #include "doctor_checks.h"
 
-#include "../snmp/probe.h"
+#include "fabric-snmpd/probe.h"
 
 #include "fabric-snmpd/text.h"
 

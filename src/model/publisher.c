@@ -16,9 +16,9 @@ struct state_header {
     uint64_t sizes[STATE_MAX_PARTS];
 };
 
-static struct run_path path_of(const struct publisher *publisher, const char *suffix)
+static struct run_path state_path(const struct publisher *publisher)
 {
-    return run_dir_path(publisher->run_dir, publisher->snapshot.schema->name, suffix);
+    return run_dir_path(publisher->run_dir, publisher->snapshot.schema->name, "state");
 }
 
 static uint64_t state_checksum(const struct publisher *publisher, const struct iovec *parts, size_t count)
@@ -38,7 +38,7 @@ void publisher_init(struct publisher *publisher, const struct schema *schema, co
         .current_fd = -1,
         .previous_fd = -1,
     };
-    snapshot_init(&publisher->snapshot, schema);
+    snapshot_init(&publisher->snapshot, schema, run_dir);
 }
 
 static bool read_state(const struct publisher *publisher, FILE *file, struct iovec *parts, size_t count)
@@ -60,7 +60,7 @@ static bool read_state(const struct publisher *publisher, FILE *file, struct iov
 bool publisher_restore(const struct publisher *publisher, struct iovec *parts, size_t count)
 {
     memset(parts, 0, count * sizeof *parts);
-    struct run_path path = path_of(publisher, "state");
+    struct run_path path = state_path(publisher);
     FILE *file = fopen(path.text, "re");
     if (!file)
         return false;
@@ -96,7 +96,7 @@ static int write_state(const struct publisher *publisher, const struct iovec *pa
         header.sizes[i] = parts[i].iov_len;
         all[1 + i] = parts[i];
     }
-    return run_dir_replace(path_of(publisher, "state").text, 0600, all, 1 + count);
+    return run_dir_replace(state_path(publisher).text, 0600, all, 1 + count);
 }
 
 void publisher_publish(struct publisher *publisher, const struct iovec *parts, size_t count)
@@ -112,7 +112,7 @@ void publisher_publish(struct publisher *publisher, const struct iovec *parts, s
     publisher->snapshot.report.published_ms = clock_now_ms();
     int error = count ? write_state(publisher, parts, count) : 0;
     if (!error)
-        error = snapshot_write(&publisher->snapshot, publisher->run_dir);
+        error = snapshot_write(&publisher->snapshot);
     snapshot_clear(&publisher->snapshot);
 
     const char *name = publisher->snapshot.schema->name;
@@ -124,5 +124,5 @@ void publisher_publish(struct publisher *publisher, const struct iovec *parts, s
     }
     fault_clear(&publisher->fault, "%s: writing to %s again", name, publisher->run_dir);
     publisher->previous_fd = publisher->current_fd;
-    publisher->current_fd = open(path_of(publisher, "snapshot").text, O_RDONLY | O_CLOEXEC);
+    publisher->current_fd = open(publisher->snapshot.path.text, O_RDONLY | O_CLOEXEC);
 }

@@ -1,7 +1,5 @@
 #include "snapshot_format.h"
 
-#include "fabric-snmpd/run_dir.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -16,11 +14,12 @@ static size_t table_count(const struct schema *schema)
     return count;
 }
 
-void snapshot_init(struct snapshot *snapshot, const struct schema *schema)
+void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const char *run_dir)
 {
     const uint64_t format[] = {SNAPSHOT_FORMAT_VERSION, sizeof(struct snapshot_header), sizeof(struct row)};
     *snapshot = (struct snapshot){
         .schema = schema,
+        .path = run_dir_path(run_dir, schema->name, "snapshot"),
         .layout = hash_bytes(hash_text(run_dir_layout_seed(), schema->name), format, sizeof format),
         .report.state = REPORT_STARTING,
     };
@@ -38,7 +37,7 @@ struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table)
     return NULL;
 }
 
-int snapshot_write(struct snapshot *snapshot, const char *run_dir)
+int snapshot_write(struct snapshot *snapshot)
 {
     struct snapshot_header header = {.report = snapshot->report};
     struct iovec parts[1 + SNAPSHOT_MAX_TABLES] = {{&header, sizeof header}};
@@ -50,8 +49,7 @@ int snapshot_write(struct snapshot *snapshot, const char *run_dir)
         parts[1 + i] = (struct iovec){rows->data, rows->summary.count * rows->row_size};
     }
     header.checksum = snapshot_header_checksum(snapshot->layout, &header);
-    return run_dir_replace(run_dir_path(run_dir, snapshot->schema->name, "snapshot").text, 0644, parts,
-                           1 + count);
+    return run_dir_replace(snapshot->path.text, 0644, parts, 1 + count);
 }
 
 void snapshot_clear(struct snapshot *snapshot)
@@ -92,7 +90,12 @@ void snapshot_unmap(struct snapshot *snapshot)
 {
     if (snapshot->mapping)
         munmap(snapshot->mapping, (size_t)snapshot->mapped.st_size);
-    snapshot_init(snapshot, snapshot->schema);
+    *snapshot = (struct snapshot){.schema = snapshot->schema,
+                                  .path = snapshot->path,
+                                  .layout = snapshot->layout,
+                                  .report.state = REPORT_STARTING};
+    for (size_t i = 0; i < table_count(snapshot->schema); i++)
+        rows_init(&snapshot->tables[i], snapshot->schema->tables[i]);
 }
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
@@ -132,15 +135,14 @@ static int map_file(struct snapshot *snapshot, int fd)
     return 0;
 }
 
-int snapshot_refresh(struct snapshot *snapshot, const char *run_dir)
+int snapshot_refresh(struct snapshot *snapshot)
 {
-    struct run_path path = run_dir_path(run_dir, snapshot->schema->name, "snapshot");
     struct stat file;
-    if (stat(path.text, &file))
+    if (stat(snapshot->path.text, &file))
         return -errno;
     if (is_unchanged(&file, &snapshot->examined))
         return snapshot->is_refused ? -EBADMSG : 0;
-    int fd = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int fd = open(snapshot->path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return -errno;
     int error = map_file(snapshot, fd);

@@ -18,6 +18,9 @@ static inline char folded(char c)
 /* If `path` starts with the whole of `key`, returns the rest of it; else NULL. */
 static const char *skip_key(const char *path, const char *key)
 {
+    size_t length = strlen(key);
+    if (strncmp(path, key, length) == 0)
+        return path + length;
     while (*key && folded(*key) == *path)
         key++, path++;
     return *key ? NULL : path;

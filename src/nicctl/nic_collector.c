@@ -237,7 +237,7 @@ static void publish(struct collector *collector)
     snapshot->report.expires_ms = clock_expiry(now_ms, interval_ms, NICCTL_DEADLINE_MS);
     snapshot->report.interval_ms = snapshot->report.configured_interval_ms = interval_ms;
     snapshot->report.duration_ms = now_ms - collector->round_ms;
-    snapshot_refresh(&collector->ports, collector->settings->run_dir);
+    snapshot_refresh(&collector->ports);
     nic_rows_add(snapshot, inventory, &collector->ports, collector->settings);
     const struct iovec parts[] = {
         {inventory->cards, inventory->card_count * sizeof(struct card)},
@@ -278,7 +278,7 @@ void nic_collector_run(const struct settings *settings)
     static struct collector collector;
     collector.settings = settings;
     collector.start_ms = collector.round_ms = clock_now_ms();
-    snapshot_init(&collector.ports, &ports_schema);
+    snapshot_init(&collector.ports, &ports_schema, settings->run_dir);
     restore(&collector);
     for (int64_t seen_ms = 0; !command_is_gone(settings, &collector.publisher, &seen_ms);) {
         if (seen_ms) {

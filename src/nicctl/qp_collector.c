@@ -66,7 +66,7 @@ static void find_cards(struct collector *collector)
     struct target before[MAX_CARDS];
     size_t before_count = collector->target_count;
     memcpy(before, collector->targets, before_count * sizeof *before);
-    snapshot_refresh(&collector->nic, collector->settings->run_dir);
+    snapshot_refresh(&collector->nic);
     struct rows *cards = snapshot_rows(&collector->nic, &amd_card_table);
     int64_t now_ms = clock_now_ms();
     collector->target_count = 0;
@@ -142,7 +142,7 @@ static void publish(struct collector *collector)
     snapshot->report.interval_ms = collector->interval_ms;
     snapshot->report.configured_interval_ms = collector->settings->qp_interval_ms;
     snapshot->report.duration_ms = now_ms - collector->round_ms;
-    snapshot_refresh(&collector->nic, collector->settings->run_dir);
+    snapshot_refresh(&collector->nic);
     qp_rows_add(snapshot, ledger, &collector->nic, collector->settings->qp_rows, now_ms);
 
     struct iovec parts[PART_COUNT] = {
@@ -196,7 +196,7 @@ void qp_collector_run(const struct settings *settings)
     collector.settings = settings;
     collector.interval_ms = settings->qp_interval_ms;
     collector.round_ms = clock_now_ms();
-    snapshot_init(&collector.nic, &nic_schema);
+    snapshot_init(&collector.nic, &nic_schema, settings->run_dir);
     restore(&collector);
     struct backoff search = {0};
     for (int64_t seen_ms = 0; !command_is_gone(settings, &collector.publisher, &seen_ms);) {

@@ -75,19 +75,31 @@ static void end_document(struct splitter *splitter)
     seek_again(splitter);
 }
 
+/* The result is only lent. */
+static json_object *parse_element(struct splitter *splitter)
+{
+    struct splitter_text *text = &splitter->element;
+    size_t size = text->size;
+    if (mould_fill(&splitter->mould, text->bytes, size))
+        return splitter->mould.tree;
+    json_object *element = parse(splitter, text);
+    if (element)
+        mould_cast(&splitter->mould, element, text->bytes, size);
+    return element;
+}
+
 static void end_element(struct splitter *splitter, uint64_t offset)
 {
     struct splitter_text *text = &splitter->element;
     if (offset - splitter->element_offset > SPLITTER_MAX_ELEMENT) {
         refuse(splitter, "a QP of more than 64 KiB");
     } else if (text->size && text->bytes[0] == '{') {
-        json_object *element = parse(splitter, text);
+        json_object *element = parse_element(splitter);
         const char *reason =
             element ? splitter->take(splitter->context, element, splitter->batches - 1) : NULL;
         splitter->is_refused = !element;
         if (reason)
             refuse(splitter, reason);
-        json_object_put(element);
     }
     text->size = 0;
     splitter->element_offset = offset + 1;
@@ -167,11 +179,31 @@ static void take_character(struct splitter *splitter, char c, uint64_t offset)
     }
 }
 
+/* Whether none of 8 bytes is a backslash, or a quote or anything lower. */
+static inline bool is_plain_word(const char *bytes)
+{
+    const uint64_t ones = UINT64_MAX / 0xff;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t unslashed = word ^ ones * '\\';
+    return !((((word - ones * ('"' + 1)) & ~word) | ((unslashed - ones) & ~unslashed)) & ones * 0x80);
+}
+
 /* Each of these returns the first byte that it has not taken. */
+
+static const char *skip_blanks(const char *next, const char *end)
+{
+    /* Half of nicctl's output is indentation. */
+    while (next < end && is_blank(*next))
+        next += end - next >= 8 && !memcmp(next, "        ", 8) ? 8 : 1;
+    return next;
+}
 
 static const char *take_string(struct splitter *splitter, const char *start, const char *end)
 {
     const char *next = start + splitter->is_escaped;
+    while (end - next >= 8 && is_plain_word(next))
+        next += 8;
     while (next < end && *next != '"' && *next != '\\' && *next != '\n')
         next++;
     splitter->is_escaped = next < end && *next == '\\';
@@ -221,10 +253,8 @@ bool splitter_feed(struct splitter *splitter, const char *bytes, size_t size)
         } else {
             take_character(splitter, *next, splitter->offset + (uint64_t)(next - bytes));
             next++;
-            /* Half of nicctl's output is indentation. */
-            while (!splitter->in_string && !splitter->in_number && end - next >= 4 &&
-                   !memcmp(next, "    ", 4))
-                next += 4;
+            if (!splitter->in_string && !splitter->in_number)
+                next = skip_blanks(next, end);
         }
     }
     splitter->offset += size;
@@ -251,6 +281,7 @@ void splitter_free(struct splitter *splitter)
     json_object_put(splitter->document);
     if (splitter->tokener)
         json_tokener_free(splitter->tokener);
+    mould_free(&splitter->mould);
     free(splitter->outer.bytes);
     free(splitter->element.bytes);
 }

@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include "mould.h"
+
 #include "fabric-snmpd/log.h"
 
 #include <json.h>
@@ -38,6 +40,7 @@ struct splitter {
 
     /* Private. */
     json_tokener *tokener;
+    struct mould mould;
     struct splitter_text outer, element;
     uint64_t offset, element_offset;
     size_t depth, list_depth, containers, values, chatter_size;

@@ -119,7 +119,7 @@ static void collect(struct collector *collector, struct tick tick)
 {
     const struct settings *settings = collector->settings;
     struct sweep sweep = {.roster = &collector->roster, .nic = &collector->nic, .tick = tick};
-    snapshot_refresh(&collector->nic, settings->run_dir);
+    snapshot_refresh(&collector->nic);
     bool are_sites_new = false;
     for (int pass = 0; pass < 2; pass++) {
         are_sites_new = discovery_refresh(&collector->discovery, settings);
@@ -147,7 +147,7 @@ static void probe_device(const char *device, const struct settings *settings)
     struct sites sites = {0};
     struct roster roster = {0};
     struct snapshot no_nic;
-    snapshot_init(&no_nic, &nic_schema);
+    snapshot_init(&no_nic, &nic_schema, settings->run_dir);
     struct sweep sweep = {.roster = &roster, .nic = &no_nic, .tick = {clock_now_ms(), SECOND_MS}};
     no_nic.report.state = REPORT_NO_HARDWARE;
     discovery_add_device(&sites, device, settings);
@@ -163,7 +163,7 @@ void ports_collector_run(const struct settings *settings)
 {
     static struct collector collector;
     collector.settings = settings;
-    snapshot_init(&collector.nic, &nic_schema);
+    snapshot_init(&collector.nic, &nic_schema, settings->run_dir);
     restore(&collector);
     quarantine_start();
     struct tick tick = {clock_now_ms(), settings->ports_interval_ms};

@@ -1,4 +1,4 @@
-#include "probe.h"
+#include "fabric-snmpd/probe.h"
 
 #include "varbind.h"
 

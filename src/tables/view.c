@@ -17,10 +17,10 @@ const struct table *const view_tables[] = {
 void view_init(struct view *view, const char *run_dir, int64_t started_ms)
 {
     *view = (struct view){.run_dir = run_dir, .started_ms = started_ms};
-    snapshot_init(&view->sources[VIEW_PORTS].snapshot, &ports_schema);
-    snapshot_init(&view->sources[VIEW_NIC].snapshot, &nic_schema);
-    snapshot_init(&view->sources[VIEW_QP].snapshot, &qp_schema);
-    snapshot_init(&view->summary, &summary_schema);
+    snapshot_init(&view->sources[VIEW_PORTS].snapshot, &ports_schema, run_dir);
+    snapshot_init(&view->sources[VIEW_NIC].snapshot, &nic_schema, run_dir);
+    snapshot_init(&view->sources[VIEW_QP].snapshot, &qp_schema, run_dir);
+    snapshot_init(&view->summary, &summary_schema, run_dir);
 }
 
 void view_free(struct view *view)
@@ -46,16 +46,15 @@ struct snapshot *view_snapshot(struct view *view, size_t collector)
         return snapshot;
     source->is_current = true;
 
-    int error = snapshot_refresh(snapshot, view->run_dir);
+    int error = snapshot_refresh(snapshot);
     for (size_t i = 0; i < SNAPSHOT_MAX_TABLES; i++)
         if (snapshot->tables[i].damaged)
             error = -EBADMSG;
     if (error && error != -ENOENT)
-        fault_raise(&source->fault, "%s/%s.snapshot: %s; waiting for the next", view->run_dir,
-                    snapshot->schema->name,
+        fault_raise(&source->fault, "%s: %s; waiting for the next", snapshot->path.text,
                     error == -EBADMSG ? "damaged, or from another version or boot" : strerror(-error));
     else if (!error && fault_active(&source->fault))
-        fault_clear(&source->fault, "%s/%s.snapshot: readable again", view->run_dir, snapshot->schema->name);
+        fault_clear(&source->fault, "%s: readable again", snapshot->path.text);
     return snapshot;
 }
 

@@ -27,6 +27,7 @@ uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
 {
     const char *bytes = data;
     uint64_t hash = mix(seed, size);
+#pragma GCC unroll 8
     for (; size >= sizeof(uint64_t); size -= sizeof(uint64_t), bytes += sizeof(uint64_t)) {
         uint64_t word;
         memcpy(&word, bytes, sizeof word);

@@ -41,20 +41,24 @@ bool text_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static const char *skip_blanks(const char *text)
+{
+    while (*text == ' ' || (*text >= '\t' && *text <= '\r'))
+        text++;
+    return text;
+}
+
 bool text_to_u64(const char *text, uint64_t *value)
 {
-    while (isspace((uint8_t)*text))
-        text++;
-    if (!isdigit((uint8_t)*text))
+    text = skip_blanks(text);
+    if (*text < '0' || *text > '9')
         return false;
     char *end;
     errno = 0;
-    uint64_t number = strtoull(text, &end, tolower((uint8_t)text[1]) == 'x' ? 16 : 10);
-    if (*end == '.' && end[1] == '0' && !isdigit((uint8_t)end[2]))
+    uint64_t number = strtoull(text, &end, text[1] == 'x' || text[1] == 'X' ? 16 : 10);
+    if (*end == '.' && end[1] == '0')
         end += 2; /* "12.0" is whole; "12.000" may be twelve thousand. */
-    while (isspace((uint8_t)*end))
-        end++;
-    if (errno || *end)
+    if (errno || *skip_blanks(end))
         return false;
     *value = number;
     return true;
@@ -62,12 +66,12 @@ bool text_to_u64(const char *text, uint64_t *value)
 
 const char *text_to_decimal(const char *text, double *value)
 {
-    text += strspn(text, blanks);
+    text = skip_blanks(text);
     if (!isdigit((uint8_t)*text))
         return NULL;
     char *end;
     *value = strtod(text, &end);
-    return isfinite(*value) ? end + strspn(end, blanks) : NULL;
+    return isfinite(*value) ? skip_blanks(end) : NULL;
 }
 
 bool text_to_rate(const char *text, double bare_scale, double *per_second)
@@ -102,7 +106,7 @@ bool text_to_mac(const char *text, uint8_t mac[6])
             return false;
         mac[i] = (uint8_t)strtoul((char[]){text[0], text[1], '\0'}, NULL, 16);
     }
-    return !text[strspn(text, blanks)];
+    return !*skip_blanks(text);
 }
 
 bool text_to_pci_address(const char *text, char address[PCI_ADDRESS_SIZE])

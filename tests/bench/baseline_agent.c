@@ -14,6 +14,13 @@ static const oid first_cell[] = {FAB_AMD_MIB, 6, 1, AMD_FIRST_COUNTER, 1U << 30,
 static const struct counter64 constant = {1, 1};
 static oid row_count, *rows;
 
+/* A bulk walk reads a little past its column, so this agent has further columns, as the daemon does. */
+static void start_next_column(oid *name)
+{
+    name[COUNT_OF(first_cell) - 3]++;
+    name[COUNT_OF(first_cell) - 1] = 0;
+}
+
 static int answer_constant(UNUSED netsnmp_mib_handler *handler,
                            UNUSED netsnmp_handler_registration *registration,
                            UNUSED netsnmp_agent_request_info *info, netsnmp_request_info *request)
@@ -22,8 +29,8 @@ static int answer_constant(UNUSED netsnmp_mib_handler *handler,
         netsnmp_variable_list *varbind = request->requestvb;
         if (varbind->name_length != COUNT_OF(first_cell))
             snmp_set_var_objid(varbind, first_cell, COUNT_OF(first_cell));
-        else if (++varbind->name[COUNT_OF(first_cell) - 1] >= row_count)
-            continue;
+        else if (++varbind->name[COUNT_OF(first_cell) - 1] == row_count)
+            start_next_column(varbind->name);
         snmp_set_var_typed_value(varbind, ASN_COUNTER64, &constant, sizeof constant);
     }
     return SNMP_ERR_NOERROR;

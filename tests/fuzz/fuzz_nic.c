@@ -30,8 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct snapshot ports, snapshot;
     if (!ports.schema) {
         log_mute();
-        snapshot_init(&ports, &ports_schema);
-        snapshot_init(&snapshot, &nic_schema);
+        snapshot_init(&ports, &ports_schema, "");
+        snapshot_init(&snapshot, &nic_schema, "");
     }
     struct inventory inventory = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {

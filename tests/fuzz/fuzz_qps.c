@@ -24,8 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct snapshot nic, snapshot;
     if (!nic.schema) {
         log_mute();
-        snapshot_init(&nic, &nic_schema);
-        snapshot_init(&snapshot, &qp_schema);
+        snapshot_init(&nic, &nic_schema, "");
+        snapshot_init(&snapshot, &qp_schema, "");
     }
     struct qp_ledger ledger = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {

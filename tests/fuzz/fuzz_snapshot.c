@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct snapshot empty;
     if (!empty.schema)
-        snapshot_init(&empty, &ports_schema);
+        snapshot_init(&empty, &ports_schema, "");
     struct snapshot snapshot = empty;
     bool is_mended = size % 2 == 0 && size >= sizeof(struct snapshot_header);
     void *bytes = memcpy(array_resize(NULL, size, 1), data, size);

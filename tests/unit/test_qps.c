@@ -63,6 +63,33 @@ TEST(the_result_does_not_depend_on_where_the_output_is_cut)
     }
 }
 
+TEST(a_mould_gives_what_json_c_would_or_nothing)
+{
+    static const char *const texts[] = {
+        "{\"a\":\"1\",\"b\":{\"c\":\"22\"}}",
+        "{\"a\":\"18446744073709551615000000000\",\"b\":{\"c\":\"3\"}}",
+        "{\"a\":\"N A\",\"b\":{\"c\":\"4\"}}",
+        "{\"a\":\"\\u0031\",\"b\":{\"c\":\"\"}}",
+        "{\"a\":\"1\",\"b\":{\"d\":\"22\"}}",
+        "{\"a\":\"1\",\"b\":{\"c\":\"22\"},\"e\":null}",
+        "{\"a\":null,\"b\":\"1\",\"a\":\"1\"}",
+        "{\"a\":null,\"b\":\"5\",\"a\":\"6\"}",
+    };
+    for (size_t first = 0; first < COUNT_OF(texts); first++) {
+        for (size_t second = 0; second < COUNT_OF(texts); second++) {
+            struct mould mould = {0};
+            mould_cast(&mould, json_tokener_parse(texts[first]), texts[first], strlen(texts[first]));
+            json_object *expected = json_tokener_parse(texts[second]);
+            if (mould_fill(&mould, texts[second], strlen(texts[second])))
+                assert_true(json_object_equal(mould.tree, expected));
+            else
+                assert_false(first < 3 && second < 2);
+            json_object_put(expected);
+            mould_free(&mould);
+        }
+    }
+}
+
 TEST(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice)
 {
     start();
@@ -93,7 +120,7 @@ TEST(a_lif_that_is_left_out_once_does_not_count_again)
     expect_totals(1005, 11);
 }
 
-RUN(T(the_result_does_not_depend_on_where_the_output_is_cut),
+RUN(T(the_result_does_not_depend_on_where_the_output_is_cut), T(a_mould_gives_what_json_c_would_or_nothing),
     T(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice),
     T(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself),
     T(a_lif_that_is_left_out_once_does_not_count_again))
