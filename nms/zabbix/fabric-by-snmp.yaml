@@ -419,7 +419,7 @@ zabbix_export:
               tags:
                 - {tag: scope, value: availability}
             - uuid: 1b1eb4fc635f4265ab3319f33edee465
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and change(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])>=0 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
               recovery_mode: RECOVERY_EXPRESSION
               recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is degraded
@@ -1647,6 +1647,8 @@ zabbix_export:
                   fields:
                     - {type: ITEM, name: itemid, value: {key: fabric.health, host: Fabric by SNMP}}
                     - {type: INTEGER, name: show, value: '2'}
+                    - {type: INTEGER, name: show, value: '3'}
+                    - {type: INTEGER, name: time_size, value: '20'}
                     - {type: INTEGER, name: decimal_places, value: '0'}
                     - {type: INTEGER, name: value_size, value: '40'}
                 - type: ITEM

@@ -1,0 +1,92 @@
+"""A Zabbix host that polls a rig's snmpd."""
+from harness.paths import TOP
+from harness.waiting import eventually
+
+TEMPLATE = TOP / "nms/zabbix/fabric-by-snmp.yaml"
+OURS, STOCK = "Fabric by SNMP", "Linux by SNMP"
+FAST = {"DISCOVERY.INTERVAL": "10s", "STATE.INTERVAL": "2s", "PORT.INTERVAL": "10s", "LIF.INTERVAL": "10s",
+        "QP.INTERVAL": "10s", "NODATA.TIMEOUT": "30s"}
+SNMP_IN_PKTS = (1, 3, 6, 1, 2, 1, 11, 1, 0)
+FLOAT, TEXT, UNSIGNED = "0", "1", "3"
+
+
+class Host:
+    def __init__(self, zabbix, rig, name, macros=FAST):
+        self.call, self.snmpd = zabbix.call, rig.snmpd
+        templates = self.call("template.get", output=["templateid"], filter={"host": [OURS, STOCK]})
+        assert len(templates) == 2
+        group, = self.call("hostgroup.create", name=name)["groupids"]
+        interface = {"type": 2, "main": 1, "useip": 1, "ip": "127.0.0.1", "dns": "", "port": rig.snmpd.port,
+                     "details": {"version": 2, "bulk": 1, "community": "public"}}
+        self.id, = self.call("host.create", host=name, groups=[{"groupid": group}], templates=templates,
+                             interfaces=[interface], macros=[{"macro": f"{{$FABRIC.{macro}}}", "value": value}
+                                                             for macro, value in macros.items()])["hostids"]
+
+    def disable(self):
+        """Waits until Zabbix has stopped polling: a batch for a dead snmpd would hold up its pollers for minutes."""
+        self.call("host.update", hostid=self.id, status=1)
+        counts = []
+
+        def only_we_asked():
+            counts.append(self.snmpd.get(SNMP_IN_PKTS))
+            return counts[-1] - counts[-2] == 1
+        eventually(only_we_asked, 60, pause=3)
+
+    def get(self, kind, **parameters):
+        return self.call(f"{kind}.get", hostids=[self.id], **parameters)
+
+    def ours(self, kind="item"):
+        """The template's items or discovery rules, by name."""
+        fields = ["itemid", "name", "key_", "status", "state", "error", "lastclock"]
+        found = self.get(kind, output=fields, search={"key_": "fabric."}, startSearch=True)
+        return {each["name"]: each for each in found}
+
+    def find(self, kind, name):
+        return self.get(kind, output="extend", filter={"name": name})[0]
+
+    def discovered(self, key):
+        """The names of the ports, LIFs or whatever has this item."""
+        return {name.rpartition(": ")[0].split()[-1] for name, item in self.ours().items()
+                if item["key_"].startswith(key + "[")}
+
+    def history(self, name):
+        """An item's values, oldest first."""
+        item = self.find("item", name)
+        rows = self.call("history.get", itemids=[item["itemid"]], history=item["value_type"], sortfield="clock")
+        convert = {FLOAT: float, TEXT: str, UNSIGNED: int}[item["value_type"]]
+        return [convert(row["value"]) for row in rows]
+
+    def poll_now(self, kind, name):
+        self.call("task.create", type=6, request={"itemid": self.find(kind, name)["itemid"]})
+
+    def expect_value(self, name, value, timeout=60):
+        def check():
+            assert self.history(name)[-1] == value, self.history(name)
+            return True
+        eventually(check, timeout, pause=1)
+
+    def more_polls(self, name, count, timeout=120):
+        """Waits for this many more values of an item."""
+        before = len(eventually(lambda: self.history(name), timeout, pause=1))
+        eventually(lambda: len(self.history(name)) >= before + count, timeout, pause=1)
+
+    def problems(self, prefix="Fabric"):
+        return sorted(each["name"] for each in self.get("problem", search={"name": prefix}, startSearch=True))
+
+    def past_problems(self, prefix="Fabric"):
+        """Every problem that has opened, resolved or not."""
+        return [each["name"] for each in self.get("event", value=1, search={"name": prefix}, startSearch=True)]
+
+    def expect_problems(self, *names, timeout=60):
+        """Waits until the template's open problems are exactly these."""
+        def check():
+            assert self.problems() == sorted(names)
+            return True
+        eventually(check, timeout, pause=1)
+
+    def faults(self):
+        """What Zabbix cannot do with the template's items, discovery rules and triggers."""
+        triggers = self.get("trigger", output=["description", "error"], search={"description": "Fabric"})
+        found = [*self.ours().values(), *self.ours("discoveryrule").values(), *triggers]
+        return {each.get("name") or each["description"]: each["error"] for each in found
+                if each["error"] or each.get("state") == "1"}

@@ -1,0 +1,158 @@
+"""What Zabbix discovers and stores, on a busy node that has one of everything."""
+import statistics
+
+import pytest
+
+from harness.rig import Rig
+from harness.waiting import eventually
+from host import TEMPLATE, Host
+from sim.cluster_node import BusyNode
+
+
+@pytest.fixture(scope="module")
+def busy():
+    with Rig() as rig, BusyNode(rig.node, rig.nicctl) as busy:
+        busy.start()
+        busy.rig = rig
+        rig.start()
+        rig.rounds()
+        yield busy
+
+
+@pytest.fixture(scope="module")
+def host(zabbix, busy):
+    host = Host(zabbix, busy.rig, "busy")
+    yield host
+    host.disable()
+
+
+def mean_rate(host, name):
+    """Of the first six values. The daemon samples each second, so a minute of them is right to a sixtieth."""
+    eventually(lambda: len(host.history(name)) >= 6, 180, pause=1)
+    return statistics.mean(host.history(name)[:6])
+
+
+def test_discovers_ports_lifs_and_collectors(host, busy):
+    expected = {
+        "fabric.port.health": {*busy.gbps, busy.spare.name},
+        "fabric.ib.xmit_wait": {"mlx5_0/1", "mlx5_1/1", "mlx5_2/1"},
+        "fabric.opa.xmit_wait": {"hfi1_0/1"},
+        "fabric.roce.in.cnps": {"mlx5_3/1", "ionic_0/1"},
+        "fabric.amd.port.in.pfc": {"ionic_0/1"},
+        "fabric.amd.lif.state": {lif.name for lif in busy.card.lifs},
+        "fabric.collector.state": {"ports", "nic", "qp"},
+        "fabric.amd.qp.requester.out.bits": set(),
+    }
+
+    def check():
+        assert {key: host.discovered(key) for key in expected} == expected
+        return True
+    eventually(check, 60, pause=1)
+
+
+def test_queue_pairs_are_discovered_once_enabled(host, busy):
+    rule = host.find("discoveryrule", "AMD queue pairs")
+    assert rule["status"] == "1"
+    host.call("discoveryrule.update", itemid=rule["itemid"], status=0)
+    names = {f"{busy.card.lifs[0].name}/qp{number}" for number in busy.card.lifs[0].qps}
+    eventually(lambda: host.discovered("fabric.amd.qp.requester.out.bits") == names, 60, pause=1)
+
+
+def test_rates_are_within_five_percent(host, busy):
+    lif, (received, sent) = busy.card.lifs[0].name, busy.gbps["ionic_0/1"]
+    expected = {
+        **{f"Fabric port {port}: Bits received": rates[0] * 1e9 for port, rates in busy.gbps.items()},
+        **{f"Fabric port {port}: Bits sent": rates[1] * 1e9 for port, rates in busy.gbps.items()},
+        f"AMD LIF {lif}: Unicast bits received": received * 1e9,
+        f"AMD LIF {lif}: Unicast bits sent": sent * 1e9,
+        f"AMD LIF {lif}: RDMA bits sent as requester": sent * 1e9,
+        f"AMD QP {lif}/qp4: RDMA bits sent as requester": sent * 1e9 / 2,
+        # The simulation derives these from the octets.
+        "InfiniBand port mlx5_0/1: Transmit wait": busy.gbps["mlx5_0/1"][1] * 1e9 / 8 / 1e7,
+        "Omni-Path port hfi1_0/1: Transmit wait": busy.gbps["hfi1_0/1"][1] * 1e9 / 8 / 1e7,
+        "RoCE port mlx5_3/1: CNPs sent": busy.gbps["mlx5_3/1"][0] / 8,
+        "RoCE port mlx5_3/1: ECN-marked packets received": busy.gbps["mlx5_3/1"][0] / 8 * 10,
+    }
+    measured = {name: mean_rate(host, name) for name in expected}
+    print(f"largest error of {len(expected)} rates: {max(abs(measured[n] / expected[n] - 1) for n in expected):.2%}")
+    assert measured == pytest.approx(expected, rel=0.05)
+
+
+def test_a_rate_under_one_a_second_is_not_lost(host):
+    assert 0.1 < mean_rate(host, "AMD port ionic_0/1: Corrected FEC words") < 0.4
+
+
+def test_gauges_have_their_units(host):
+    host.expect_value("Fabric port mlx5_3/1: Speed", 200 * 10**9)
+    host.expect_value("Fabric port hfi1_0/1: Expected speed", 100 * 10**9)
+    host.expect_value("Fabric: Ports", 6)
+    assert host.find("item", "Fabric port mlx5_3/1: Speed")["units"] == "bps"
+
+
+def test_every_kind_of_item_has_data_and_none_is_unsupported(host):
+    """The items discard "no such instance", which would also hide a wrong OID."""
+    def check():
+        kinds = {item["key_"].partition("[")[0] for item in host.ours().values()}
+        with_data = {item["key_"].partition("[")[0] for item in host.ours().values() if item["lastclock"] != "0"}
+        assert kinds - with_data == set()
+        return kinds
+    kinds = eventually(check, 60, pause=1)
+    prototypes = host.get("itemprototype", output=["key_"], search={"key_": "fabric."})
+    assert {each["key_"].partition("[")[0] for each in prototypes} <= kinds
+    assert host.faults() == {}
+    print(f"{len(host.ours())} items of {len(kinds)} kinds")
+
+
+def test_a_counter_that_the_hardware_lacks_has_no_data(host):
+    assert host.history("RoCE port mlx5_3/1: Out of buffer")
+    assert host.history("RoCE port ionic_0/1: Out of buffer") == []
+
+
+def test_a_healthy_node_has_had_no_problem(host):
+    host.expect_value("Fabric port mlx5_2/1: Health reason", "no link since boot")
+    assert host.past_problems() == []
+
+
+def test_each_error_is_counted_once_in_its_own_item(host, busy):
+    ib, opa, roce = "InfiniBand port mlx5_1/1", "Omni-Path port hfi1_0/1", "RoCE port mlx5_3/1"
+    amd, lif = "AMD port ionic_0/1", f"AMD LIF {busy.card.lifs[0].name}"
+    sources = [
+        (busy.hcas[1].add, {
+            "SymbolErrorCounter": f"{ib}: Symbol errors", "PortRcvErrors": f"{ib}: Receive errors",
+            "LinkDownedCounter": f"{ib}: Link-downs", "LinkErrorRecoveryCounter": f"{ib}: Link error recoveries",
+            "ExcessiveBufferOverrunErrors": f"{ib}: Buffer overruns",
+            "LocalLinkIntegrityErrors": f"{ib}: Link integrity errors",
+            "PortXmitDiscards": "Fabric port mlx5_1/1: Outbound discards"}),
+        (busy.hfi.add, {
+            "uncorrectableErrors": f"{opa}: Uncorrectable errors", "portRcvErrors": f"{opa}: Receive errors",
+            "linkDowned": f"{opa}: Link-downs", "linkErrorRecovery": f"{opa}: Link error recoveries",
+            "excessiveBufferOverruns": f"{opa}: Buffer overruns",
+            "localLinkIntegrityErrors": f"{opa}: Link integrity errors"}),
+        (busy.roce.set_roce, {
+            "out_of_buffer": f"{roce}: Out of buffer", "out_of_sequence": f"{roce}: Out of sequence",
+            "local_ack_timeout_err": f"{roce}: ACK timeouts", "roce_adp_retrans": f"{roce}: Retransmissions",
+            "req_transport_retries_exceeded": f"{roce}: Retries exceeded"}),
+        (busy.card.counters.update, {
+            "frames_rx_bad_fcs": f"{amd}: FCS errors", "rsfec_uncorrectable_word": f"{amd}: Uncorrectable FEC words"}),
+        (busy.card.lifs[0].counters.update, {
+            "rx_unicast_drop_packets": f"{lif}: Inbound unicast drops", "rx_dma_errors": f"{lif}: Inbound DMA errors",
+            "tx_unicast_drop_packets": f"{lif}: Outbound unicast drops",
+            "tx_dma_errors": f"{lif}: Outbound DMA errors"}),
+    ]
+    expected = {}
+    for count, items in sources:
+        eventually(lambda: all(map(host.history, items.values())), 60, pause=1)
+        count(**{counter: number for number, counter in enumerate(items, 1)})
+        expected.update({name: number for number, name in enumerate(items.values(), 1)})
+
+    def check():
+        histories = {name: host.history(name) for name in expected}
+        assert {name: sum(values) for name, values in histories.items()} == expected
+        return all(values[-1] == 0 for values in histories.values())
+    eventually(check, 60, pause=1)
+
+
+def test_importing_again_keeps_the_items(zabbix, host):
+    before = {name: item["itemid"] for name, item in host.ours().items()}
+    zabbix.import_template(TEMPLATE)
+    assert before and {name: item["itemid"] for name, item in host.ours().items()} == before

@@ -1,0 +1,143 @@
+"""The problems that open and resolve as a node's hardware fails and recovers."""
+import pytest
+
+from harness.mibs import NO_HARDWARE
+from harness.waiting import eventually
+from host import Host
+from sim.nicctl import LIF_STATISTICS
+from sim.ports import ACTIVE, DOWN
+
+FULL_RATE, HALF_RATE = "400 Gb/sec (4X NDR)", "200 Gb/sec (2X NDR)"
+HEALTH = "Fabric port mlx5_0/1: Health"
+DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400"
+LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down"
+
+
+@pytest.fixture
+def port(rig):
+    return rig.node.add_hca("mlx5_0")
+
+
+@pytest.fixture
+def watch(zabbix, rig, request):
+    """Starts the daemon, and gives a host that polls it."""
+    def start(*flags):
+        rig.start(*flags)
+        host = Host(zabbix, rig, request.node.name)
+        request.addfinalizer(host.disable)
+        return host
+    return start
+
+
+@pytest.fixture
+def host(port, watch):
+    host = watch()
+    host.more_polls(HEALTH, 2)
+    return host
+
+
+def test_a_link_degrades_and_recovers(host, port):
+    port.set_link(ACTIVE, rate=HALF_RATE)
+    host.expect_problems(DEGRADED)
+    port.set_link(ACTIVE, rate=FULL_RATE)
+    host.expect_problems()
+    assert host.past_problems() == [DEGRADED]
+
+
+def test_a_link_that_goes_down_is_one_problem_until_it_is_silenced(host, port):
+    port.set_link(DOWN)
+    host.expect_problems(LINK_DOWN)
+    host.call("usermacro.create", hostid=host.id, macro='{$FABRIC.PORT.ALERTS:"mlx5_0/1"}', value="0")
+    host.expect_problems()
+    assert host.past_problems() == [LINK_DOWN]
+
+
+def test_a_link_that_returns_slow_is_degraded_for_its_new_reason(host, port):
+    port.set_link(DOWN)
+    host.expect_problems(LINK_DOWN)
+    port.set_link(ACTIVE, rate=HALF_RATE)
+    host.expect_problems(DEGRADED)
+
+
+def test_a_device_vanishes_and_returns(host, port):
+    port.device.unplug()
+    host.expect_problems("Fabric port mlx5_0/1 is down: the device has vanished",
+                         "Fabric: Hardware is missing: mlx5_0/1: the device has vanished")
+    port.device.plug()
+    host.expect_problems()
+
+
+def test_an_expected_port_that_never_appeared(watch):
+    host = watch("--expect-rate", "mlx5_*=400")
+    host.expect_problems("Fabric: Hardware is missing: expected port: --expect-rate mlx5_* matches no port")
+
+
+def test_a_full_counter_is_a_problem_and_does_not_clear_another(host, rig, port):
+    port.set_link(ACTIVE, rate=HALF_RATE)
+    host.expect_problems(DEGRADED)
+    rig.daemon.stop()
+    port.set(SymbolErrorCounter=0xFFFF)
+    port.set_link(ACTIVE, rate=FULL_RATE)
+    # With no state from before, the daemon cannot tell when those errors came.
+    rig.run_dir = rig.folder / "fresh"
+    rig.start()
+    reason = eventually(lambda: rig.port("mlx5_0/1")["fabPortHealthReason"])
+    assert "is full" in reason
+    host.expect_problems(DEGRADED, f"Fabric port mlx5_0/1 has unknown health: {reason}")
+    port.clear()
+    host.expect_problems()
+
+
+def test_a_collector_fails_and_recovers(rig, watch):
+    rig.nicctl.add_card()
+    rig.nicctl.publish()
+    host = watch()
+    host.more_polls("Fabric collector nic: State", 2)
+    rig.nicctl.misbehave("echo 'firmware is not responding' >&2; exit 1", LIF_STATISTICS)
+    problem, = eventually(host.problems, 60, pause=1)
+    assert problem.startswith("Fabric collector nic is failing: ") and "firmware is not responding" in problem
+    rig.nicctl.misbehave(None, LIF_STATISTICS)
+    host.expect_problems(timeout=120)
+
+
+def test_a_stopped_daemon_is_a_problem_and_does_not_clear_another(host, rig, port):
+    port.set_link(DOWN)
+    host.expect_problems(LINK_DOWN)
+    rig.daemon.stop()
+    host.expect_problems(LINK_DOWN, "Fabric: No data from fabric-snmpd", timeout=120)
+    assert host.faults() == {}
+    port.set_link(ACTIVE)
+    rig.start()
+    host.expect_problems()
+
+
+def test_a_node_without_fabric_hardware_is_quiet(watch):
+    host = watch()
+    # The trigger on silence is the last to be evaluated, after 30 s.
+    host.more_polls("Fabric collector ports: State", 20)
+    eventually(lambda: host.faults() == {}, 60, pause=1)
+    assert set(host.history("Fabric collector ports: State")) == {NO_HARDWARE}
+    assert set(host.history("Fabric: Ports")) == {0}
+    assert host.discovered("fabric.port.health") == set()
+    assert host.past_problems() == []
+
+
+def test_the_stock_template_reports_a_lost_link_but_not_an_unused_port(rig, port, watch):
+    rig.node.add_hca("mlx5_2", state=DOWN, lid=0)
+    host = watch()
+
+    def poll(kind, name, is_done):
+        """The stock template's own intervals are minutes."""
+        def check():
+            host.poll_now(kind, name)
+            return is_done()
+        eventually(check, 60, pause=2)
+    used = "Interface mlx5_0/1(): Operational status"
+    poll("discoveryrule", "Network interfaces discovery", lambda: host.find("item", used))
+    poll("item", used, lambda: host.history(used))
+    port.set_link(DOWN)
+    poll("item", used, lambda: host.problems("Interface mlx5"))
+    assert host.past_problems("Interface mlx5") == ["Interface mlx5_0/1(): Link down"]
+    # An unused port is administratively down, so only our template discovers it.
+    eventually(lambda: "mlx5_2/1" in host.discovered("fabric.port.health"), 60, pause=1)
+    assert host.get("item", search={"name": "Interface mlx5_2/1"}) == []
