@@ -419,7 +419,7 @@ zabbix_export:
               tags:
                 - {tag: scope, value: availability}
             - uuid: 1b1eb4fc635f4265ab3319f33edee465
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and change(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])>=0 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and change(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])>=0
               recovery_mode: RECOVERY_EXPRESSION
               recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is degraded
