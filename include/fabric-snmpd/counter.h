@@ -6,6 +6,9 @@
 
 #include "fabric-snmpd/base.h"
 
+/* Devices return a bogus zero now and then, so one or two lower readings prove nothing. */
+enum { LOW_READINGS_FOR_A_CLEAR = 3 };
+
 /* Where a reading came from. Two sources may show different numbers for the same counter. */
 enum counter_source {
     SOURCE_NONE,

@@ -72,7 +72,7 @@ struct pma_query {
 
     /* Results. */
     bool done;
-    unsigned sent, answered; /* of PMA_BIT */
+    unsigned answered, refused; /* of PMA_BIT; refused is by silence or by an error status */
     struct sample sample;
     struct port_info port_info;
     char error[MESSAGE_SIZE / 2]; /* of the last failure, PortInfo's aside */

@@ -125,7 +125,9 @@ struct port_info payload_port_info(uint8_t *data)
     static const uint32_t lanes_of_bit[] = {1, 4, 8, 12, 2};
     uint32_t widths = both(data, IB_PORT_LINK_WIDTH_ENABLED_F, IB_PORT_LINK_WIDTH_SUPPORTED_F);
     uint32_t lanes = best_of(widths, lanes_of_bit, COUNT_OF(lanes_of_bit));
-    uint32_t mtu = mad_get_field(data, 0, IB_PORT_NEIGHBOR_MTU_F);
+    /* Until the port is Armed, the field holds a default. */
+    bool is_configured = mad_get_field(data, 0, IB_PORT_STATE_F) >= 3;
+    uint32_t mtu = is_configured ? mad_get_field(data, 0, IB_PORT_NEIGHBOR_MTU_F) : 0;
     return (struct port_info){
         .admin_speed_mbps = lanes * fastest_lane_mbps(data),
         .mtu = (uint16_t)(mtu >= 1 && mtu <= 5 ? 128U << mtu : 0),

@@ -56,6 +56,12 @@ static void fail(struct pma_query *query, enum pma_request request, const char *
         TEXT_FORMAT(query->error, "%s: %s", codec_name(request), cause);
 }
 
+static void refuse(struct pma_query *query, enum pma_request request, const char *cause)
+{
+    query->refused |= PMA_BIT(request);
+    fail(query, request, cause);
+}
+
 static int agent_for(struct pma_query *query, enum pma_request request)
 {
     if (request == PMA_PORT_INFO && query->smp_agent < 0)
@@ -82,8 +88,6 @@ static void transmit(struct pma_query *query, enum pma_request request)
     int agent = agent_for(query, request);
     if (agent < 0 || umad_send(query->fd, agent, &packet, (int)size, MAD_DEADLINE_MS, 0) < 0)
         fail(query, request, strerror(errno));
-    else
-        query->sent |= PMA_BIT(request);
 }
 
 static void send_requests(struct pma_query *query, unsigned requests)
@@ -133,7 +137,7 @@ static int64_t settle(struct pma_query *query, int64_t now_ms)
     for (enum pma_request request = 0; request < PMA_REQUEST_COUNT; request++) {
         int64_t deadline_ms = query->exchanges[request].deadline_ms;
         if (deadline_ms && deadline_ms <= now_ms)
-            fail(query, request, "no answer within 500 ms");
+            refuse(query, request, "no answer within 500 ms");
         else if (deadline_ms)
             earliest_ms = MIN(earliest_ms, deadline_ms);
     }
@@ -177,10 +181,12 @@ static void take_reply(struct pma_query *query, enum pma_request request, const 
             send_requests(query, counter_requests(query));
     } else if (reply == REPLY_AGAIN && query->exchanges[request].attempts < MOST_ATTEMPTS) {
         transmit(query, request);
+    } else if (reply == REPLY_REFUSED) {
+        TEXT_FORMAT(cause, "refused (status 0x%04x)", status);
+        refuse(query, request, cause);
     } else {
-        TEXT_FORMAT(cause, "%s (status 0x%04x)",
-                    reply == REPLY_AGAIN ? "still busy or redirected" : "refused", status);
-        fail(query, request, reply == REPLY_MALFORMED ? "a short or malformed reply" : cause);
+        fail(query, request,
+             reply == REPLY_AGAIN ? "still busy or redirected" : "a short or malformed reply");
     }
 }
 
@@ -202,7 +208,7 @@ static void receive(struct pma_query *query)
         } else if (exchange->transaction == codec_transaction(mad, (size_t)size)) {
             /* The kernel reports a timeout by returning the request. */
             if (umad_status(&packet))
-                fail(query, request, "no answer");
+                refuse(query, request, "no answer");
             else
                 take_reply(query, request, mad, (size_t)size);
             return;

@@ -1,8 +1,5 @@
 #include "fabric-snmpd/counter.h"
 
-/* Devices return a bogus zero now and then, so one or two lower readings prove nothing. */
-enum { LOW_READINGS_FOR_A_CLEAR = 3 };
-
 uint64_t counter_maximum(unsigned bits)
 {
     return bits == 0 || bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;

@@ -1,8 +1,5 @@
 #include "qp_account.h"
 
-/* As for any counter, one or two zeros may be bogus. */
-enum { DOUBTED_ZERO_SAMPLES = 2 };
-
 #define ROLE(number, name, key, role) [(number)-AMD_FIRST_COUNTER] = QP_##role,
 static const uint8_t roles[AMD_QP_VALUE_COUNT] = {AMD_QP_VALUES(ROLE)};
 
@@ -47,7 +44,7 @@ void qp_account(struct qp_lif *lif, struct qp *qp, const struct qp *before, int6
         bit_set(lif->seen, i);
         if (value < qp_value(before, i) || (value && bit_test(before->zeroed, i)))
             qp->discontinuity_ms = now_ms;
-        if (value == 0 && baseline && before->zero_samples < DOUBTED_ZERO_SAMPLES) {
+        if (value == 0 && baseline && before->zero_samples + 1 < LOW_READINGS_FOR_A_CLEAR) {
             bit_set(qp->zeroed, i);
             qp->values[i] = baseline;
             qp->zero_samples = before->zero_samples + 1;

@@ -125,7 +125,8 @@ const struct statistic *ethtool_map_for(const struct site *site)
         {"mlx5", mlx5, mlx5_vf}, {"mlx4", mlx4, NULL}, {"ionic", ionic, NULL},
         {"bnxt", bnxt, NULL},    {"ice", ice, NULL},   {"i40e", i40e, NULL},
     };
-    for (size_t i = 0; i < COUNT_OF(drivers); i++)
+    /* One wire of a bond would be a wrong number, and the bond's own counters leave RDMA out. */
+    for (size_t i = 0; i < COUNT_OF(drivers) && !site->is_bond; i++)
         if (text_starts_with(site->driver, drivers[i].driver))
             return site->is_vf ? drivers[i].virtual_function : drivers[i].function;
     return NULL;

@@ -1,4 +1,4 @@
-/* IF-MIB's counters, as sums of a port's totals. docs/interfaces.md shows the same mapping. */
+/* IF-MIB's counters, as sums of a port's totals. docs/reference.md shows the same mapping. */
 #pragma once
 
 #include "fabric-snmpd/port_counters.h"

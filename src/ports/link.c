@@ -50,8 +50,14 @@ static void read_ethernet(const struct site *site, const char *folder, struct li
     uint64_t number;
     if (sysfs_read_netdev(site->netdev, "carrier_down_count", &number) == 0)
         link->carrier_downs = number + 1;
-    if (link->state != LINK_ACTIVE)
+    link->has_been_up = sysfs_read_netdev(site->netdev, "carrier_up_count", &number) == 0 && number;
+    if (link->state != LINK_ACTIVE) {
+        /* RoCE drivers say Disabled for any loss of carrier. Only the netdev tells what the operator meant.
+         */
+        bool is_disabled = sysfs_read_netdev(site->netdev, "flags", &number) == 0 && !(number & IFF_UP);
+        link->physical_state = is_disabled ? PHYSICAL_DISABLED : PHYSICAL_POLLING;
         return;
+    }
     int error = sysfs_read_netdev(site->netdev, "speed", &number);
     if (error == -ENOENT)
         read_rate(folder, link);

@@ -38,7 +38,9 @@ void port_set_site(struct port *port, const struct site *site, int64_t now_ms)
 {
     char node_guid[sizeof site->node_guid];
     memcpy(node_guid, *site->node_guid ? site->node_guid : port->site.node_guid, sizeof node_guid);
-    if (site->technology != port->site.technology ||
+    if (site->is_bond != port->site.is_bond)
+        port->wire = (struct sampling){0};
+    if (site->technology != port->site.technology || site->is_bond != port->site.is_bond ||
         (*port->site.node_guid && strcmp(node_guid, port->site.node_guid) != 0))
         start_new_history(port, now_ms);
     if (site->netdev_index != port->site.netdev_index) {
@@ -61,10 +63,18 @@ void port_set_missing(struct port *port, int64_t now_ms)
     port->session = (struct port_session){.logged_health = port->session.logged_health};
 }
 
+static void note_unsteady(struct port *port, int64_t now_ms)
+{
+    /* The nic collector doubts a clear out of our sight, so errors from this change may come that late. */
+    if (port->site.is_amd && port->wire.sampled_ms)
+        port->unsettled_samples = LOW_READINGS_FOR_A_CLEAR;
+    port->link_changed_ms = now_ms;
+}
+
 static void note_link_change(struct port *port, int64_t now_ms)
 {
     struct port_session *session = &port->session;
-    port->link_changed_ms = now_ms;
+    note_unsteady(port, now_ms);
     /* What failed on the old link may work on the new one. */
     memset(session->pma.backoffs, 0, sizeof session->pma.backoffs);
     memset(session->file_backoffs, 0, sizeof session->file_backoffs);
@@ -77,7 +87,9 @@ bool port_take_link(struct port *port, const struct link *link, int64_t now_ms, 
     const struct link old = port->link;
     bool is_active = link->state == LINK_ACTIVE, is_first = !port->link_changed_ms;
     uint64_t downs = old.state > LINK_DOWN && link->state == LINK_DOWN;
-    if (old.carrier_downs && link->carrier_downs > old.carrier_downs)
+    /* A driver also drops the carrier to resize its queues, so the hardware's own count is better. */
+    if (old.carrier_downs && link->carrier_downs > old.carrier_downs &&
+        !port->in_last_sample[PORT_LINK_DOWNED])
         downs = link->carrier_downs - old.carrier_downs;
     bool has_changed = downs || link->state != old.state || link->lid != old.lid ||
                        (is_active && link->rate_mbps != old.rate_mbps);
@@ -85,15 +97,16 @@ bool port_take_link(struct port *port, const struct link *link, int64_t now_ms, 
         note_link_change(port, now_ms);
     if (!is_first && (is_active != (old.state == LINK_ACTIVE) || old.state == LINK_UNKNOWN))
         port->status_changed_ms = now_ms;
-    if (link->state > LINK_DOWN && (old.state <= LINK_DOWN || downs))
+    /* Until Armed, the subnet manager has not set the MTU. */
+    if (link->state >= LINK_ARMED && old.state < LINK_ARMED)
         port->info_is_read = false;
     if (now_ms - port->link_expires_ms < port_watches[WATCH_LINK_DOWNS].window_ms)
         window_add(&port->seen_link_downs, port_watches[WATCH_LINK_DOWNS].window_ms, now_ms, downs);
 
     bool is_waiting = link->state == LINK_INITIALIZE || link->state == LINK_ARMED;
     port->waiting_since_ms = is_waiting ? port->waiting_since_ms ?: now_ms : 0;
-    port->had_link |= link->state > LINK_DOWN;
-    port->was_active |= is_active;
+    port->had_link |= link->state > LINK_DOWN || link->has_been_up;
+    port->was_active |= is_active || link->has_been_up;
     if (is_active)
         port->best_rate_mbps = MAX(port->best_rate_mbps, link->rate_mbps);
     port->link = *link;
@@ -129,15 +142,21 @@ static void count_recent(struct port *port, const uint64_t *events, int64_t now_
     if (events[PORT_LINK_DOWNED] && port->link_changed_ms <= port->wire.sampled_ms) {
         /* The link went down and came back between two looks at its state. */
         port->info_is_read = false;
-        port->link_changed_ms = now_ms;
+        note_unsteady(port, now_ms);
     }
-    bool link_was_steady = port->link.state > LINK_DOWN && port->link_changed_ms <= port->wire.sampled_ms;
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
         const struct watch_traits *traits = &port_watches[watch];
-        bool counts = watch == WATCH_LINK_DOWNS || link_was_steady;
-        if (counts && now_ms - port->wire.sampled_ms < traits->window_ms)
+        /* The events are those since the last accepted reading, which may be several samples ago. */
+        int64_t since_ms = port->accepted_ms[watch];
+        bool was_steady =
+            port->link.state > LINK_DOWN && port->link_changed_ms <= since_ms && !port->unsettled_samples;
+        if ((watch == WATCH_LINK_DOWNS || was_steady) && now_ms - since_ms < traits->window_ms)
             window_add(&port->windows[watch], traits->window_ms, now_ms, events[traits->counter]);
+        if (port->in_last_sample[traits->counter] && !port->counters[traits->counter].low_count)
+            port->accepted_ms[watch] = now_ms;
     }
+    if (port->unsettled_samples)
+        port->unsettled_samples--;
 }
 
 bool port_take_wire(struct port *port, const struct sample *sample, struct sampling when)

@@ -45,6 +45,7 @@ struct link {
     uint32_t rate_mbps;
     uint32_t lid, sm_lid;
     uint64_t carrier_downs; /* Ethernet: the netdev's count, plus 1 */
+    bool has_been_up;       /* Ethernet: the netdev has had a carrier */
 };
 
 /* A group of counters that is read together. */
@@ -94,6 +95,8 @@ struct port {
     struct if_counter if_counters[IF_COUNTER_COUNT], errors;
     uint64_t throughput_kbps[2]; /* in and out, plus 1; 0 if unknown */
     struct window windows[WATCH_COUNT];
+    int64_t accepted_ms[WATCH_COUNT]; /* when each watched counter last had a reading that was not doubted */
+    uint8_t unsettled_samples;        /* of nicctl's, still to come after a change of the link */
     struct window seen_link_downs;
 
     struct port_session session;

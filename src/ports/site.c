@@ -58,15 +58,34 @@ static void find_netdev_of_function(struct site *site, const char *device_folder
     sysfs_list_free(&netdevs);
 }
 
+/* Where the driver has merged a bond's ports into one RDMA device, the other functions have none. */
+static void follow_bond(struct site *site)
+{
+    struct site_folders folders = site_folders(site);
+    char members[SYSFS_PATH_SIZE], *rest = members, folder[SYSFS_PATH_SIZE];
+    site->is_bond = sysfs_exists(folders.netdev, "bonding");
+    sysfs_read(folders.netdev, "master/bonding/slaves", members, sizeof members);
+    for (const char *member; !site->is_bond && (member = strsep(&rest, " ")) && *member;) {
+        struct listing devices;
+        TEXT_FORMAT(folder, SYSFS_NET "/%s", member);
+        sysfs_list(folder, "device/infiniband", &devices);
+        site->is_bond =
+            !devices.count && !sysfs_read_link(folders.netdev, "master", site->netdev, sizeof site->netdev);
+        sysfs_list_free(&devices);
+    }
+}
+
 static void describe_netdev(struct site *site, const struct site_folders *folders)
 {
-    /* The GID table names the netdev only while the link is up. A software device names its parent. */
-    if (site->technology == TECHNOLOGY_ETHERNET)
-        sysfs_read(folders->port, "gid_attrs/ndevs/0", site->netdev, sizeof site->netdev);
-    if (!site->netdev[0] && site->is_software)
+    if (site->is_software)
         sysfs_read(folders->device, "parent", site->netdev, sizeof site->netdev);
-    if (!site->netdev[0])
+    else
         find_netdev_of_function(site, folders->device);
+    /* The GID table comes second, since it names a bond in place of its member. */
+    if (site->technology == TECHNOLOGY_ETHERNET && !site->netdev[0])
+        sysfs_read(folders->port, "gid_attrs/ndevs/0", site->netdev, sizeof site->netdev);
+    if (site->technology == TECHNOLOGY_ETHERNET && !site->is_software && site->netdev[0])
+        follow_bond(site);
     site->netdev_index = netdev_number(site->netdev, "ifindex");
     if (!site->netdev_index) {
         site->netdev[0] = '\0'; /* It is in another network namespace. */

@@ -27,7 +27,8 @@ struct site {
     bool is_host_vf; /* a VF whose physical function is on this host too */
     bool is_vf;
     bool is_software;
-    bool is_amd; /* nicctl lists it */
+    bool is_bond; /* one RDMA device for several wires; the netdev is then the bond */
+    bool is_amd;  /* nicctl lists it */
     bool is_excluded;
 };
 

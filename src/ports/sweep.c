@@ -129,11 +129,11 @@ static void take_port_info(struct port *port, const struct pma_query *query)
     if (query->answered & PMA_BIT(PMA_PORT_INFO)) {
         port->info = query->port_info;
         port->info_is_read = true;
-    } else if (query->sent & PMA_BIT(PMA_PORT_INFO)) {
+    } else if (query->refused & PMA_BIT(PMA_PORT_INFO)) {
         /* Under an M_Key, each attempt sends the subnet manager a trap. */
         log_line("%s: PortInfo was refused, perhaps by an M_Key; its admin speed stays unknown",
                  port->site.name);
-        port->info = (struct port_info){0};
+        port->info = (struct port_info){.enabled_lanes = port->info.enabled_lanes};
         port->info_was_refused = true;
     }
 }

@@ -18,7 +18,11 @@ int agentx_unregister(netsnmp_session *session, oid *name, size_t length, int pr
 
 #define APPLICATION "fabric-snmpd"
 
-enum { RECONNECT_S = 1, PING_S = 15 };
+/*
+ * The end of the stream shows that snmpd has gone. A ping that met a pause of snmpd would block this process,
+ * get it replaced, and so fail the walk that snmpd resumes with.
+ */
+enum { RECONNECT_S = 1, NO_PINGS = 0 };
 
 static struct {
     netsnmp_session *master;
@@ -40,7 +44,7 @@ static int on_connection(UNUSED int major, int minor, void *master, UNUSED void 
         session.epoch_ms = clock_now_ms() - (int64_t)netsnmp_get_agent_uptime() * 10;
     }
     /* The library reads the period for its pings just after a connection is announced. */
-    set_period(session.master ? PING_S : RECONNECT_S);
+    set_period(session.master ? NO_PINGS : RECONNECT_S);
     return SNMPERR_SUCCESS;
 }
 

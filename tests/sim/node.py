@@ -39,11 +39,13 @@ class Device:
             self.node.umad.listen(port.umad_path, port)
             put_all(self.node.mad_class / name, {"ibdev": self.name, "port": port.number})
             self.umads.append(self.node.mad_class / name)
+        put(self.parent / "infiniband" / self.folder.name, "")
         (self.node.rdma_class / self.name).symlink_to(self.folder)
         return self
 
     def unplug(self):
         (self.node.rdma_class / self.name).unlink()
+        (self.parent / "infiniband" / self.folder.name).unlink()
         while self.umads:
             shutil.rmtree(self.umads.pop())
 
@@ -87,6 +89,7 @@ class FakeNode:
         put_all(folder, {"ifindex": index, "iflink": index, "mtu": 4200, "carrier_down_count": 1,
                          "address": f"02:00:00:00:{index >> 8:02x}:{index & 255:02x}", **files})
         if device:
+            (folder / "device").symlink_to(device.parent)
             (device.parent / "net" / name).mkdir(parents=True, exist_ok=True)
         return folder
 

@@ -50,6 +50,7 @@ OPA_COUNTERS = {
 class Port:
     link_layer = "InfiniBand"
     pkeys = (0xFFFF, 0)
+    physical_down = "2: Polling"
 
     def __init__(self, device, number, lid=0, rate="400 Gb/sec (4X NDR)", state=ACTIVE, cap_mask=0xA651E848):
         self.device, self.number, self.cap_mask = device, number, cap_mask
@@ -78,7 +79,7 @@ class Port:
         self.lid = self.lid if lid is None else lid
         self.rate = rate or self.rate
         put_all(self.folder, {"lid": hex(self.lid), "sm_lid": hex(1 if self.lid else 0), "rate": self.rate,
-                              "phys_state": "2: Polling" if state == DOWN else "5: LinkUp",
+                              "phys_state": self.physical_down if state == DOWN else "5: LinkUp",
                               "state": f"{state}: {STATE_NAMES[state]}"})
 
     def set(self, **counters):
@@ -209,11 +210,12 @@ MLX5_ROCE = """np_cnp_sent rp_cnp_handled np_ecn_marked_roce_packets out_of_buff
 class EthernetPort(Port):
     """Its counters are ethtool's statistics. Those of RoCE are set apart."""
     link_layer = "Ethernet"
+    physical_down = "3: Disabled"
 
     def __init__(self, device, number, netdev, speed=400000, statistics=MLX5_STATISTICS, roce=MLX5_ROCE, **link):
         super().__init__(device, number, rate="100 Gb/sec (1X NDR)", **link)
         self.netdev = netdev
-        self.netdev_folder = device.node.add_netdev(netdev, device, dev_port=number - 1, speed=speed)
+        self.netdev_folder = device.node.add_netdev(netdev, device, dev_port=number - 1, speed=speed, flags="0x1003")
         put(self.folder / "gid_attrs/ndevs/0", netdev)
         self.set_modes({"10000baseR_FEC": 1, "100000baseCR4/Full": 1, "400000baseCR4/Full": 1, "Autoneg": 1,
                         "800000baseCR8/Full": 0})

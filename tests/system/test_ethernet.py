@@ -5,7 +5,7 @@ from harness import mibs
 from harness.waiting import has
 from sim.files import put, put_all
 from sim.node import Device
-from sim.ports import MLX5_ROCE, MLX5_STATISTICS, EthernetPort
+from sim.ports import DOWN, MLX5_ROCE, MLX5_STATISTICS, EthernetPort
 
 ROCE_COLUMNS = """CnpsSent CnpsReceived EcnMarkedPkts OutOfBuffer OutOfSequence SequenceNaks DuplicateRequests
     AckTimeouts Retransmissions RetriesExceeded RnrNaks RequesterCqeErrors ResponderCqeErrors PktsSent
@@ -114,3 +114,44 @@ def test_every_drivers_roce_counters_land_in_the_same_columns(rig):
     assert len(rig.snmpd.table("fabRoceTable")) == len(expected)
     for name, cells in expected.items():
         has(rig.row("fabRoceTable", name), **cells)
+
+
+def test_a_lost_carrier_is_told_from_a_disabled_port_and_from_a_spare_one(rig):
+    port, died, spare = (rig.node.add_roce(f"mlx5_{n}") for n in range(3))
+    for other, ups in (died, 1), (spare, 0):
+        other.set_link(DOWN)
+        put(other.netdev_folder / "carrier_up_count", ups)
+    rig.start()
+    rig.expect(died.name, fabPortHealth=mibs.DOWN)
+    rig.expect(spare.name, fabPortHealth=mibs.UNUSED, ifAdminStatus=2)
+    port.set_link(DOWN)
+    rig.expect(port.name, ifAdminStatus=1, ifOperStatus=2, fabPortHealthReason="link is down")
+    put(port.netdev_folder / "flags", "0x1002")
+    rig.expect(port.name, ifAdminStatus=2, fabPortHealthReason="link is down: the port is disabled")
+
+
+def test_the_carrier_counts_link_downs_only_where_the_hardware_does_not(rig):
+    tuned, other = rig.node.add_roce("mlx5_0"), rig.node.add_roce("irdma0", "ice")
+    rig.start()
+    for port in tuned, other:
+        put(port.netdev_folder / "carrier_down_count", 4)
+    rig.expect(other.name, fabPortRecentLinkDowns=3, fabPortHealth=mibs.DEGRADED)
+    rig.rounds()
+    has(rig.port(tuned.name), fabPortRecentLinkDowns=0, fabPortHealth=mibs.OK)
+
+
+def test_a_bond_is_one_healthy_port_without_one_wires_counters(rig):
+    ports = [rig.node.add_roce(f"mlx5_{n}") for n in range(2)]
+    bond = rig.node.add_netdev("bond0", speed=800000, **{"bonding/slaves": "en_mlx5_0 en_mlx5_1"})
+    for port in ports:
+        (port.netdev_folder / "master").symlink_to(bond)
+        put(port.folder / "gid_attrs/ndevs/0", "bond0")
+        port.set(rx_bytes_phy=5)
+    rig.start()
+    for port in ports:
+        rig.expect(port.name, ifHCInOctets=5, fabPortNetdev=port.netdev, fabPortHealth=mibs.OK)
+    # The driver merges the two into one RDMA device.
+    ports[1].device.unplug()
+    ports[0].device.rename("mlx5_bond_0")
+    rig.expect("mlx5_bond_0/1", ifHCInOctets=None, fabPortNetdev="bond0", ifHighSpeed=800000, fabRoceCnpsSent=0,
+               fabPortHealth=mibs.OK)

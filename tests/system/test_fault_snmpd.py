@@ -72,6 +72,16 @@ def test_a_stopped_snmpd_is_logged_once_and_the_tables_are_back_within_3_s_of_it
     assert len(daemon.log()) == 2 and daemon.log("has stalled, or snmpd has")
 
 
+def test_a_pause_of_snmpd_alone_does_not_cost_the_agent_its_life(rig):
+    rig.node.add_hca()
+    daemon = rig.start()
+    eventually(lambda: is_served(rig))
+    rig.snmpd.process.send_signal(signal.SIGSTOP)
+    rig.rounds(count=20)  # longer than net-snmp's time between pings
+    rig.snmpd.process.send_signal(signal.SIGCONT)
+    assert is_served(rig) and daemon.log() == []
+
+
 @pytest.mark.deadline
 def test_a_stalled_agent_is_replaced_within_5_s(rig):
     rig.node.add_hca()

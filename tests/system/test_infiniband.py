@@ -149,3 +149,14 @@ def test_on_a_collision_the_higher_address_is_hashed_again(rig):
     rig.rounds()
     assert rig.indexes()["mlx5_1/1"] == 1794208218 != rig.indexes()["mlx5_0/1"]
     assert len(rig.daemon.log("0006:c0:10.0/1: index 1794208218 collides")) == 1
+
+
+def test_a_busy_port_info_is_asked_again_and_the_mtu_waits_for_the_subnet_manager(rig):
+    port = rig.node.add_hca(state=INIT)
+    port.misbehave = lambda request, reply: [request.reply(status=1)]
+    rig.start()
+    port.misbehave = None
+    rig.expect(port.name, mellanoxIfVPIPortAdminSpeed=400000, ifMtu=None)
+    port.port_info[36] = 0x40
+    port.set_link(ACTIVE)
+    rig.expect(port.name, ifMtu=2048)
