@@ -81,7 +81,7 @@ void child_signal(const struct child *child, int signal)
 int64_t child_tend(struct child *child, const struct settings *settings, int64_t now_ms)
 {
     const char *name = child->role->name;
-    if (!child->pid && child->awaits_nicctl && !nicctl_is_installed(settings))
+    if (!child->pid && child->awaits_nicctl && !settings_has_nicctl(settings))
         return NEVER_MS;
     if (!child->pid && backoff_due(&child->backoff, now_ms))
         start(child, settings, now_ms);

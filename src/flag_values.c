@@ -68,7 +68,8 @@ static const char *add_rule(struct port_rules *rules, const char *glob, size_t l
     rules->items = array_resize(rules->items, rules->count + 1, sizeof *rules->items);
     struct port_rule *rule = &rules->items[rules->count++];
     *rule = (struct port_rule){trimmed(glob, length), rate_mbps};
-    if (strchr(rule->glob, ','))
+    const char *comma = strrchr(rule->glob, ',');
+    if (comma && comma[strcspn(comma, "[]")] != ']')
         return "give one pattern, and repeat the flag for more";
     return *rule->glob ? NULL : "give a pattern for port names, such as 'mlx5_*'";
 }

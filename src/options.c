@@ -217,6 +217,8 @@ static void parse_over(struct options *options, struct settings settings, int ar
     take_flags(options, argc, argv);
     if (optind < argc && options->program == PROGRAM_DOCTOR)
         take_agent(options, argc, argv);
+    if (optind < argc && !strcmp(argv[optind], "status"))
+        options->program = PROGRAM_STATUS;
     if (optind < argc)
         REFUSE(options, "unexpected word '%.200s'; a command comes before the flags; see --help",
                argv[optind]);

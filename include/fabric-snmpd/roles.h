@@ -12,5 +12,3 @@ void ports_collector_run(const struct settings *settings);
 /* These two return, having published empty tables, when nicctl is not installed. */
 void nic_collector_run(const struct settings *settings);
 void qp_collector_run(const struct settings *settings);
-
-bool nicctl_is_installed(const struct settings *settings);

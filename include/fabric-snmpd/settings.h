@@ -37,6 +37,8 @@ struct settings {
     bool clear_full_counters;
 };
 
+bool settings_has_nicctl(const struct settings *settings);
+
 /* Whether the glob matches the port's name ("mlx5_0/1") or its device alone ("mlx5_0"). */
 bool port_rule_matches(const struct port_rule *rule, const char *port_name);
 

@@ -24,6 +24,7 @@ struct report {
     int64_t interval_ms;
     int64_t configured_interval_ms;
     int64_t duration_ms;
+    int64_t is_partial;         /* it still awaits the first result of another collector */
     char error[MESSAGE_SIZE];   /* the latest, even if it has ended */
     char missing[MESSAGE_SIZE]; /* hardware that the operator expects and that is not there */
 };

@@ -23,8 +23,8 @@ enum subprocess_end {
 
 struct subprocess_result {
     enum subprocess_end end;
-    int status;                    /* the wait status, after SUBPROCESS_EXITED */
-    char diagnostic[MESSAGE_SIZE]; /* the first line of its standard error */
+    int status;                         /* the wait status, after SUBPROCESS_EXITED */
+    char diagnostic[16 * MESSAGE_SIZE]; /* the start of its standard error */
 };
 
 /*

@@ -4,6 +4,12 @@
 
 #include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
+
+bool settings_has_nicctl(const struct settings *settings)
+{
+    return access(settings->nicctl, F_OK) == 0;
+}
 
 bool port_rule_matches(const struct port_rule *rule, const char *port_name)
 {

@@ -3,11 +3,9 @@
 #include "fields.h"
 
 #include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/roles.h"
 #include "fabric-snmpd/subprocess.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_WORDS = 4 };
 
@@ -26,17 +24,14 @@ const char *command_name(enum command command)
     return commands[command];
 }
 
-bool nicctl_is_installed(const struct settings *settings)
-{
-    return access(settings->nicctl, F_OK) == 0;
-}
-
-bool command_is_gone(const struct settings *settings, struct publisher *publisher, int64_t *seen_ms)
+bool command_is_gone(const struct settings *settings, struct publisher *publisher, struct presence *presence)
 {
     int64_t now_ms = clock_now_ms();
-    if (nicctl_is_installed(settings))
-        *seen_ms = now_ms;
-    if (*seen_ms && now_ms < clock_expiry(*seen_ms, settings->nic_interval_ms, NICCTL_DEADLINE_MS))
+    presence->absent_since_ms = settings_has_nicctl(settings) ? 0 : presence->absent_since_ms ?: now_ms;
+    presence->was_seen |= !presence->absent_since_ms;
+    if (!presence->absent_since_ms ||
+        (presence->was_seen &&
+         now_ms < clock_expiry(presence->absent_since_ms, settings->nic_interval_ms, NICCTL_DEADLINE_MS)))
         return false;
     publisher->snapshot.report = (struct report){.state = REPORT_NO_HARDWARE, .expires_ms = NEVER_MS};
     publisher_publish(publisher, NULL, 0);
@@ -67,14 +62,14 @@ static struct subprocess_result run(const char *nicctl, enum command command, co
     return subprocess_run(argv, timeout_ms, feed, splitter);
 }
 
-static void explain(const struct subprocess_result *result, struct splitter *splitter, const char *problem,
-                    char *cause, size_t size)
+static void explain(const struct subprocess_result *result, const struct splitter *splitter,
+                    const char *problem, char *cause, size_t size)
 {
     char ending[64];
     subprocess_describe(result->status, ending, sizeof ending);
-    splitter->chatter[strcspn(splitter->chatter, "\r\n")] = '\0';
     const char *said = *result->diagnostic ? result->diagnostic : splitter->chatter;
-    text_format(cause, size, "%s with %s%s%s", ending, problem, *said ? ": " : "", said);
+    text_format(cause, size, "%s with %s%s%.*s", ending, problem, *said ? ": " : "",
+                (int)strcspn(said, "\r\n"), said);
 }
 
 bool command_run(const struct settings *settings, enum command command, const char *card_id,

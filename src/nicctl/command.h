@@ -40,8 +40,14 @@ bool command_run(const struct settings *settings, enum command command, const ch
 /* The words of a command, for a message: "show port statistics". */
 const char *command_name(enum command command);
 
+/* Starts zero. */
+struct presence {
+    bool was_seen;
+    int64_t absent_since_ms;
+};
+
 /*
  * Whether the collector should end because nicctl is not installed, in which case this publishes that there
- * is no hardware. `seen_ms` starts at 0. A short absence, as during an upgrade, is only a failure.
+ * is no hardware. A short absence, as during an upgrade, is only a failure.
  */
-bool command_is_gone(const struct settings *settings, struct publisher *publisher, int64_t *seen_ms);
+bool command_is_gone(const struct settings *settings, struct publisher *publisher, struct presence *presence);

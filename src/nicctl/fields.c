@@ -4,6 +4,7 @@
 #include "fabric-snmpd/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(MAX(AMD_PORT_COUNTER_COUNT, AMD_QP_VALUE_COUNT) <= 64 * VALUE_WORDS, "raise VALUE_WORDS");
@@ -78,6 +79,15 @@ const char *fields_text(json_object *record, const char *key)
     return text_of(value);
 }
 
+void fields_keep_text(char *kept, size_t size, json_object *record, const char *key)
+{
+    char *text = allocated(strdup(fields_text(record, key)));
+    text_trim(text);
+    if (*text)
+        text_format(kept, size, "%s", text);
+    free(text);
+}
+
 bool fields_id(json_object *record, char id[AMD_ID_SIZE])
 {
     const char *text = text_of(fields_member(fields_member(record, "spec"), "id"));
@@ -94,9 +104,8 @@ bool fields_id(json_object *record, char id[AMD_ID_SIZE])
 
 enum amd_state fields_state(json_object *record, const char *key)
 {
-    char text[16];
-    TEXT_COPY(text, fields_text(record, key));
-    text_trim(text);
+    char text[16] = "";
+    fields_keep_text(text, sizeof text, record, key);
     if (!strcasecmp(text, "up"))
         return AMD_UP;
     return strcasecmp(text, "down") ? AMD_UNKNOWN : AMD_DOWN;

@@ -15,6 +15,9 @@ json_object *fields_member(json_object *object, const char *key);
  */
 const char *fields_text(json_object *record, const char *key);
 
+/* Copies that text, trimmed, unless it is empty: a failing card may be listed with little but its ID. */
+void fields_keep_text(char *kept, size_t size, json_object *record, const char *key);
+
 /* The record's ID. False unless it is safe as an argument: letters, digits and "._:-", from a letter or
  * digit. */
 bool fields_id(json_object *record, char id[AMD_ID_SIZE]);

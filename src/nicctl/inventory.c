@@ -69,6 +69,16 @@ struct nic_port *inventory_add_port(struct inventory *inventory, const struct ca
     return port;
 }
 
+void inventory_rebase_port(struct nic_port *port, int64_t now_ms)
+{
+    for (size_t i = 0; i < COUNT_OF(port->counters); i++)
+        counter_rebase(&port->counters[i]);
+    counter_rebase(&port->link_downs);
+    port->member.id[0] = '\0';
+    port->member.discontinuity_ms = now_ms;
+    port->member.state_expires_ms = port->member.counters_expire_ms = port->rates_expire_ms = 0;
+}
+
 void inventory_lif_key(char key[IDENTITY_KEY_SIZE], const char *card_key, const char *lif_id)
 {
     text_format(key, IDENTITY_KEY_SIZE, "%s/%s", card_key, lif_id);
@@ -86,10 +96,9 @@ struct lif *inventory_lif(struct inventory *inventory, const struct card *card, 
         inventory->last_lif = (inventory->last_lif + 1) % inventory->lif_count;
         struct lif *candidate = &inventory->lifs[inventory->last_lif];
         if (!strcmp(candidate->member.identity.key, key)) {
-            candidate->gone_since_ms = 0;
             return candidate;
         }
-        if (candidate->gone_since_ms && inventory->lif_count == MAX_LIFS)
+        if (candidate->member.gone_since_ms && inventory->lif_count == MAX_LIFS)
             lif = candidate;
     }
     if (inventory->lif_count < MAX_LIFS) {
@@ -118,14 +127,15 @@ void inventory_settle(struct inventory *inventory, int64_t now_ms)
     for (size_t i = inventory->port_count; i-- > 0;) {
         struct nic_port *port = &inventory->ports[i];
         const struct card *card = inventory_card_by_key(inventory, port->member.card_key);
-        if (card)
-            TEXT_FORMAT(port->member.identity.key, "%s/%u", card->ethernet_address, port->number);
+        if (card && !is_long_gone(port->member.gone_since_ms, now_ms))
+            TEXT_FORMAT(port->member.identity.key, "%s/%u",
+                        *card->ethernet_address ? card->ethernet_address : card->identity.key, port->number);
         else
             memmove(port, &inventory->ports[--inventory->port_count], sizeof *port);
     }
     for (size_t i = inventory->lif_count; i-- > 0;) {
         struct lif *lif = &inventory->lifs[i];
-        if (is_long_gone(lif->gone_since_ms, now_ms) ||
+        if (is_long_gone(lif->member.gone_since_ms, now_ms) ||
             !inventory_card_by_key(inventory, lif->member.card_key))
             memmove(lif, &inventory->lifs[--inventory->lif_count], sizeof *lif);
     }

@@ -24,7 +24,7 @@ struct card {
     struct identity identity; /* keyed by its PCI address, so by its slot */
     char id[AMD_ID_SIZE];
     char product[AMD_TEXT_SIZE], serial[AMD_TEXT_SIZE], firmware[AMD_TEXT_SIZE];
-    char ethernet_address[PCI_ADDRESS_SIZE]; /* of the function that has the netdev and the RDMA device */
+    char ethernet_address[PCI_ADDRESS_SIZE]; /* of the function with the netdev and RDMA device, or "" */
     int64_t expires_ms;
     int64_t missing_since_ms;
 
@@ -48,6 +48,8 @@ struct member {
     int64_t state_expires_ms;
     int64_t sampled_ms, counters_expire_ms, discontinuity_ms;
     uint64_t present[VALUE_WORDS];
+    unsigned listed_by;    /* a bit for each of its two commands whose last output had it */
+    int64_t gone_since_ms; /* it has no row then, but its totals are kept for a day, in case it comes back */
 };
 
 struct nic_port {
@@ -63,8 +65,7 @@ struct nic_port {
 
 struct lif {
     struct member member;
-    bool is_listed, has_statistics; /* in the last output of each command */
-    int64_t gone_since_ms;          /* its totals are kept for a day, in case it comes back */
+
     struct counter counters[AMD_LIF_COUNTER_COUNT];
 };
 
@@ -88,6 +89,9 @@ struct nic_port *inventory_port_by_number(const struct inventory *inventory, con
 /* These add an item, and make earlier pointers to that kind invalid. NULL past the limit. */
 struct card *inventory_add_card(struct inventory *inventory, const char *key);
 struct nic_port *inventory_add_port(struct inventory *inventory, const struct card *card, int64_t now_ms);
+
+/* Notes that other hardware is behind the port's index from now on. */
+void inventory_rebase_port(struct nic_port *port, int64_t now_ms);
 
 /* Finds the LIF, or adds it. NULL past the limit. */
 struct lif *inventory_lif(struct inventory *inventory, const struct card *card, const char *id,

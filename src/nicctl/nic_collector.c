@@ -104,11 +104,14 @@ static int64_t period_ms(const struct collector *collector, enum command command
 }
 
 static const char *decode(struct collector *collector, enum command command, struct card *card,
-                          const struct output *output)
+                          const struct output *output, int64_t started_ms)
 {
     struct inventory *inventory = &collector->inventory;
     int64_t now_ms = clock_now_ms();
     int64_t interval_ms = period_ms(collector, command == SHOW_CARDS ? SHOW_PORTS : command);
+    /* Where nicctl is too slow to get round the cards in an interval, staleness follows its pace. */
+    if (card)
+        interval_ms = MAX(interval_ms, 2 * (int64_t)inventory->card_count * (now_ms - started_ms));
     struct moment when = {now_ms, clock_expiry(now_ms, interval_ms, NICCTL_DEADLINE_MS)};
     if (card)
         return (command == SHOW_PORTS ? nic_decode_ports : nic_decode_lifs)(inventory, card, output->card,
@@ -135,10 +138,11 @@ static void forgive(struct collector *collector, struct card *recovered)
 static void run_job(struct collector *collector, struct job *job, enum command command, struct card *card)
 {
     int64_t interval_ms = collector->settings->nic_interval_ms;
-    int64_t tick_ms = clock_next_tick(collector->start_ms, interval_ms, clock_now_ms()) - interval_ms;
+    int64_t started_ms = clock_now_ms();
+    int64_t tick_ms = clock_next_tick(collector->start_ms, interval_ms, started_ms) - interval_ms;
     struct output output = {0};
     if (command_run(collector->settings, command, card ? card->id : NULL, &output)) {
-        const char *complaint = decode(collector, command, card, &output);
+        const char *complaint = decode(collector, command, card, &output, started_ms);
         job->error[0] = '\0';
         if (complaint)
             TEXT_FORMAT(job->error, "nicctl %s: refused %s", command_name(command), complaint);
@@ -252,7 +256,12 @@ static void take_turn(struct collector *collector, struct turn turn)
 {
     int64_t unpublished_since_ms =
         MAX(collector->round_ms, collector->publisher.snapshot.report.published_ms);
-    if (turn.job->backoff.delay_ms || clock_now_ms() - unpublished_since_ms > 2 * SECOND_MS)
+    /* Before the first statistics there are cards but no ports, which would read as ports that are missing.
+     */
+    bool is_too_early =
+        turn.command <= SHOW_PORT_STATISTICS && !collector->publisher.snapshot.report.published_ms;
+    if (!is_too_early &&
+        (turn.job->backoff.delay_ms || clock_now_ms() - unpublished_since_ms > 2 * SECOND_MS))
         publish(collector);
     /* Publishing may forget a card, and so move the others. */
     if (turn.card)
@@ -280,8 +289,8 @@ void nic_collector_run(const struct settings *settings)
     collector.start_ms = collector.round_ms = clock_now_ms();
     snapshot_init(&collector.ports, &ports_schema, settings->run_dir);
     restore(&collector);
-    for (int64_t seen_ms = 0; !command_is_gone(settings, &collector.publisher, &seen_ms);) {
-        if (seen_ms) {
+    for (struct presence nicctl = {0}; !command_is_gone(settings, &collector.publisher, &nicctl);) {
+        if (nicctl.was_seen) {
             run_due_jobs(&collector);
             if (next_due_ms(&collector) <= clock_now_ms())
                 continue;

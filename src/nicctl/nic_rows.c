@@ -124,13 +124,16 @@ void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory, 
         const struct nic_port *port = &inventory->ports[i];
         const struct card *card = inventory_card_by_key(inventory, port->member.card_key);
         char name[PORT_NAME_SIZE];
+        /* Without that address the port has no index, and would stand beside its own RDMA device. */
+        if (port->member.gone_since_ms || !*card->ethernet_address)
+            continue;
         name_port(port, card, name);
         if (!port_rules_find(&settings->excluded, name))
             add_port(snapshot, port, card, name, index_of(port, name, ports));
     }
     for (size_t i = 0; i < inventory->lif_count; i++) {
         const struct lif *lif = &inventory->lifs[i];
-        if (!lif->gone_since_ms)
+        if (!lif->member.gone_since_ms)
             add_lif(snapshot, lif, inventory_card_by_key(inventory, lif->member.card_key));
     }
 }

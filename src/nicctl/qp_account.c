@@ -47,7 +47,7 @@ void qp_account(struct qp_lif *lif, struct qp *qp, const struct qp *before, int6
         if (value == 0 && baseline && before->zero_samples + 1 < LOW_READINGS_FOR_A_CLEAR) {
             bit_set(qp->zeroed, i);
             qp->values[i] = baseline;
-            qp->zero_samples = before->zero_samples + 1;
+            qp->zero_samples = (uint16_t)(before->zero_samples + 1);
             continue;
         }
         uint64_t events = value >= baseline ? value - baseline : value;

@@ -94,14 +94,18 @@ static bool collect_card(struct collector *collector, struct target *target)
     struct qp_intake intake = {.room = MAX_QPS - MIN(MAX_QPS, qp_ledger_count(ledger) - card->qps.count)};
     struct output output = {.splitter = {.take = qp_intake_take, .context = &intake}};
     const char *error = output.error;
-    if (command_run(collector->settings, SHOW_QPS, target->id, &output))
+    if (command_run(collector->settings, SHOW_QPS, target->id, &output)) {
+        intake.may_be_partial = !output.is_clean;
         error = qp_ledger_take(ledger, card, &intake, output.card, clock_now_ms());
+    }
     free(intake.qps.items);
     splitter_free(&output.splitter);
 
     if (error) {
         int64_t interval_ms = collector->settings->qp_interval_ms;
-        backoff_fail(&target->backoff, collector->round_ms, interval_ms, NICCTL_LONGEST_BACKOFF_MS);
+        /* Counted from the end of the run, so that a hang is not followed straight by another. */
+        int64_t tick_ms = clock_next_tick(collector->round_ms, interval_ms, clock_now_ms()) - interval_ms;
+        backoff_fail(&target->backoff, tick_ms, interval_ms, NICCTL_LONGEST_BACKOFF_MS);
         fault_raise(&target->fault, "AMD card %s: %s", target->key, error);
         return false;
     }
@@ -161,29 +165,33 @@ static int64_t affordable_interval_ms(const struct collector *collector, int64_t
     return MAX(1, howmany(DUTY_DIVISOR * busy_ms, configured_ms)) * configured_ms;
 }
 
+/* Healthy cards first, then the failing one that has waited longest. */
+static int compare_urgency(const void *a, const void *b)
+{
+    return compare_numbers((uint64_t)((const struct target *)a)->backoff.retry_ms,
+                           (uint64_t)((const struct target *)b)->backoff.retry_ms);
+}
+
 static void collect(struct collector *collector)
 {
-    int64_t busy_ms = 0, unpublished_since_ms = 0;
-    /* Failing cards go last, so that a hang keeps no fresh sample waiting. */
-    bool was_failing[MAX_CARDS] = {false};
-    const size_t count = collector->target_count;
-    for (size_t i = 0; i < count; i++)
-        was_failing[i] = collector->targets[i].backoff.delay_ms;
-    for (size_t turn = 0; turn < 2 * count; turn++) {
-        struct target *target = &collector->targets[turn < count ? turn : turn - count];
-        bool is_retry = turn >= count;
-        if (was_failing[target - collector->targets] != is_retry ||
-            !backoff_due(&target->backoff, collector->round_ms))
-            continue;
+    int64_t busy_ms = 0, wasted_ms = 0, unpublished_since_ms = 0;
+    qsort(collector->targets, collector->target_count, sizeof *collector->targets, compare_urgency);
+    for (size_t i = 0; i < collector->target_count; i++) {
+        struct target *target = &collector->targets[i];
+        bool is_retry = target->backoff.delay_ms;
+        /* One hang a round leaves the healthy cards' samples fresh. Several would not. */
+        if (!backoff_due(&target->backoff, collector->round_ms) ||
+            (is_retry && wasted_ms > NICCTL_DEADLINE_MS))
+            break;
         int64_t started_ms = clock_now_ms();
         if (unpublished_since_ms && (is_retry || started_ms - unpublished_since_ms > NICCTL_DEADLINE_MS)) {
             collector->interval_ms = MAX(collector->interval_ms, affordable_interval_ms(collector, busy_ms));
             publish(collector);
             unpublished_since_ms = 0;
         }
-        /* A failure has its own backoff, and must not slow the other cards. */
-        if (collect_card(collector, target))
-            busy_ms += clock_now_ms() - started_ms;
+        /* A failure has its own backoff, and must not stretch the other cards' interval. */
+        int64_t *account_ms = collect_card(collector, target) ? &busy_ms : &wasted_ms;
+        *account_ms += clock_now_ms() - started_ms;
         unpublished_since_ms = unpublished_since_ms ?: started_ms;
     }
     collector->interval_ms = affordable_interval_ms(collector, busy_ms);
@@ -199,9 +207,9 @@ void qp_collector_run(const struct settings *settings)
     snapshot_init(&collector.nic, &nic_schema, settings->run_dir);
     restore(&collector);
     struct backoff search = {0};
-    for (int64_t seen_ms = 0; !command_is_gone(settings, &collector.publisher, &seen_ms);) {
+    for (struct presence nicctl = {0}; !command_is_gone(settings, &collector.publisher, &nicctl);) {
         find_cards(&collector);
-        if (seen_ms && collector.nic.report.state != REPORT_STARTING)
+        if (nicctl.was_seen && collector.nic.report.state != REPORT_STARTING)
             collect(&collector);
         if (collector.target_count) {
             backoff_reset(&search);

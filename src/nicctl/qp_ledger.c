@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_MISSED_SAMPLES = 10 };
+
 static struct qp *add_qp(struct qp_list *list)
 {
     if (powerof2(list->count))
@@ -146,7 +148,7 @@ static void account_sample(struct qp_ledger *ledger, struct qp_list *sample, con
         struct qp_lif *lif = qp_ledger_lif(ledger, qp->lif);
         if (!lif || (i + 1 < sample->count && !compare_identity(qp, qp + 1)))
             continue;
-        if (lif->is_listed) {
+        if (lif->is_listed && !qp->missed_samples) {
             qp_account(lif, qp,
                        before->count ? bsearch(qp, before->items, before->count, sizeof *qp, compare_identity)
                                      : NULL,
@@ -159,9 +161,10 @@ static void account_sample(struct qp_ledger *ledger, struct qp_list *sample, con
     sample->count = kept;
 }
 
-static void take_sample(struct qp_ledger *ledger, struct qp_card *card, struct qp_list sample,
+static void take_sample(struct qp_ledger *ledger, struct qp_card *card, const struct qp_intake *intake,
                         const struct batch_owner *owners, size_t owner_count, int64_t now_ms)
 {
+    struct qp_list sample = intake->qps;
     for (size_t i = 0; i < ledger->lif_count; i++)
         if (!strcmp(ledger->lifs[i].card_key, card->key))
             ledger->lifs[i].is_listed = false;
@@ -178,10 +181,15 @@ static void take_sample(struct qp_ledger *ledger, struct qp_card *card, struct q
             bsearch(&wanted, owners, owner_count, sizeof wanted, compare_batches);
         sample.items[i].lif = found ? found->serial : 0;
     }
-    /* A LIF that was left out keeps its baselines, or its QPs would all count again on its return. */
-    for (size_t i = 0; i < card->qps.count; i++)
-        if (!qp_ledger_lif(ledger, card->qps.items[i].lif)->is_listed)
-            *add_qp(&sample) = card->qps.items[i];
+    /* What may only have been left out keeps its baseline, or it would all count again on its return. */
+    for (size_t i = 0; i < card->qps.count; i++) {
+        struct qp kept = card->qps.items[i];
+        bool is_lif_listed = qp_ledger_lif(ledger, kept.lif)->is_listed;
+        kept.missed_samples += is_lif_listed;
+        kept.sequence = 0; /* If the sample has it after all, that one wins. */
+        if (!is_lif_listed || (intake->may_be_partial && kept.missed_samples <= MOST_MISSED_SAMPLES))
+            *add_qp(&sample) = kept;
+    }
     if (sample.count)
         qsort(sample.items, sample.count, sizeof *sample.items, compare_in_sequence);
     account_sample(ledger, &sample, &card->qps, now_ms);
@@ -194,17 +202,16 @@ const char *qp_ledger_take(struct qp_ledger *ledger, struct qp_card *card, struc
                            json_object *record, int64_t now_ms)
 {
     json_object *lifs = fields_member(record, "lif");
-    struct qp_list sample = intake->qps;
-    intake->qps = (struct qp_list){0};
     struct batch_owner *owners = array_resize(NULL, fields_count(lifs), sizeof *owners);
     size_t known = ledger->lif_count;
     size_t count = fields_count(lifs) > MAX_LIFS ? SIZE_MAX : read_owners(ledger, card, lifs, owners, now_ms);
     if (count == SIZE_MAX) {
         ledger->lif_count = known;
-        free(sample.items);
+        free(intake->qps.items);
     } else {
-        take_sample(ledger, card, sample, owners, count, now_ms);
+        take_sample(ledger, card, intake, owners, count, now_ms);
     }
+    intake->qps = (struct qp_list){0};
     free(owners);
     return count == SIZE_MAX ? "more than 4,096 LIFs" : NULL;
 }

@@ -11,7 +11,8 @@ struct qp {
     uint32_t lif; /* the LIF's serial; until the document is complete, the splitter's batch */
     uint32_t number;
     uint32_t sequence; /* its place in the output: of two with one number, the last counts */
-    uint32_t zero_samples;
+    uint16_t zero_samples;
+    uint16_t missed_samples; /* partial ones that lacked it; it is then only a baseline, and not served */
     int64_t discontinuity_ms;
     uint64_t new_errors, new_bytes;
     uint64_t present[VALUE_WORDS]; /* read in the last sample */
@@ -51,6 +52,7 @@ struct qp_intake {
     struct qp_list qps;
     size_t room; /* how many the host's limit leaves for this card */
     size_t without_number;
+    bool may_be_partial; /* nicctl reported a failure, so a QP that it does not list may not have closed */
 };
 
 /* A splitter_taker whose context is a struct qp_intake. */

@@ -84,7 +84,7 @@ static size_t add_qps(struct snapshot *snapshot, const struct qp_ledger *ledger,
         for (size_t i = 0; i < card->qps.count; i++) {
             const struct qp *qp = &card->qps.items[i];
             const struct served_lif *owner = &lifs[qp_ledger_lif(ledger, qp->lif) - ledger->lifs];
-            if (*owner->name)
+            if (*owner->name && !qp->missed_samples)
                 candidates[count++] = (struct candidate){qp, owner};
         }
     }

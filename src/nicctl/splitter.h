@@ -36,7 +36,7 @@ struct splitter {
     json_object *document; /* the first complete object with a "nic" key */
     bool is_refused;
     char error[MESSAGE_SIZE / 2];
-    char chatter[MESSAGE_SIZE]; /* the start of what came before the document */
+    char chatter[16 * MESSAGE_SIZE]; /* the start of what came before the document */
 
     /* Private. */
     json_tokener *tokener;

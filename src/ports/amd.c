@@ -1,5 +1,7 @@
 #include "amd.h"
 
+#include "fabric-snmpd/roles.h"
+
 #include <string.h>
 
 // clang-format off
@@ -95,7 +97,7 @@ bool amd_is_conclusive(struct snapshot *nic, const struct site *site, int64_t no
     return nic->report.state == REPORT_OK || nic->report.state == REPORT_NO_HARDWARE;
 }
 
-void amd_merge_link(struct snapshot *nic, const struct port *port, int64_t now_ms, struct link *link,
+void amd_merge_link(struct snapshot *nic, struct port *port, int64_t now_ms, struct link *link,
                     int64_t *expires_ms)
 {
     struct rows *ports = snapshot_rows(nic, &amd_port_table);
@@ -103,7 +105,13 @@ void amd_merge_link(struct snapshot *nic, const struct port *port, int64_t now_m
     if (!find_row(ports, &port->identity, now_ms, &position))
         return;
     uint64_t state = rows_number(ports, position, AMD_PORT_OPER_STATE, now_ms, AMD_UNKNOWN);
-    if (state == AMD_UNKNOWN)
+    if (link->state == LINK_DOWN)
+        port->device_down_ms = now_ms;
+    /* nicctl is slower: its "down" may be one that the device has already shown, and seen the end of. */
+    bool is_old_news =
+        state == AMD_DOWN && link->state == LINK_ACTIVE && port->device_down_ms &&
+        now_ms < clock_expiry(port->device_down_ms, nic->report.interval_ms, SWEEP_DEADLINE_MS);
+    if (state == AMD_UNKNOWN || is_old_news)
         return;
     if (link->state == LINK_UNKNOWN)
         *expires_ms = MIN(*expires_ms, rows_at(ports, position)->expires_ms[FRESH_STATE - 1]);

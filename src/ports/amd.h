@@ -11,7 +11,7 @@ bool amd_is_conclusive(struct snapshot *nic, const struct site *site, int64_t no
 
 /* Adds nicctl's view to the link, which the RDMA device may have filled. It can bring `expires_ms` forward.
  */
-void amd_merge_link(struct snapshot *nic, const struct port *port, int64_t now_ms, struct link *link,
+void amd_merge_link(struct snapshot *nic, struct port *port, int64_t now_ms, struct link *link,
                     int64_t *expires_ms);
 
 /* Gives the port nicctl's counters, if there is a sample that it has not had. */

@@ -55,7 +55,8 @@ static void check_expectations(struct collector *collector)
     char *missing = collector->publisher.snapshot.report.missing;
     *missing = '\0';
     /* Until nicctl has been heard from, the port may be one of its. */
-    if (collector->nic.report.state == REPORT_STARTING)
+    collector->publisher.snapshot.report.is_partial = collector->nic.report.state == REPORT_STARTING;
+    if (collector->publisher.snapshot.report.is_partial)
         return;
     for (const struct port_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         size_t i = 0;
@@ -120,6 +121,8 @@ static void collect(struct collector *collector, struct tick tick)
     const struct settings *settings = collector->settings;
     struct sweep sweep = {.roster = &collector->roster, .nic = &collector->nic, .tick = tick};
     snapshot_refresh(&collector->nic);
+    if (!collector->nic.mapping)
+        collector->nic.report.state = settings_has_nicctl(settings) ? REPORT_STARTING : REPORT_NO_HARDWARE;
     bool are_sites_new = false;
     for (int pass = 0; pass < 2; pass++) {
         are_sites_new = discovery_refresh(&collector->discovery, settings);

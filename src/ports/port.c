@@ -27,6 +27,7 @@ static void start_new_history(struct port *port, int64_t now_ms)
 {
     port_rebase(port, now_ms);
     memset(port->windows, 0, sizeof port->windows);
+    memset(port->held_errors, 0, sizeof port->held_errors);
     port->seen_link_downs = (struct window){0};
     port->best_rate_mbps = 0;
     port->info = (struct port_info){0};
@@ -67,7 +68,7 @@ static void note_unsteady(struct port *port, int64_t now_ms)
 {
     /* The nic collector doubts a clear out of our sight, so errors from this change may come that late. */
     if (port->site.is_amd && port->wire.sampled_ms)
-        port->unsettled_samples = LOW_READINGS_FOR_A_CLEAR;
+        port->unsettled_samples = LOW_READINGS_FOR_A_CLEAR + 1;
     port->link_changed_ms = now_ms;
 }
 
@@ -146,12 +147,19 @@ static void count_recent(struct port *port, const uint64_t *events, int64_t now_
     }
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
         const struct watch_traits *traits = &port_watches[watch];
+        uint64_t judged = events[traits->counter];
+        /* nicctl gives the link-downs after the errors that they explain, so those wait for one sample. */
+        if (port->site.is_amd && watch != WATCH_LINK_DOWNS) {
+            judged = port->held_errors[watch];
+            port->held_errors[watch] =
+                now_ms - port->accepted_ms[watch] < traits->window_ms ? events[traits->counter] : 0;
+        }
         /* The events are those since the last accepted reading, which may be several samples ago. */
         int64_t since_ms = port->accepted_ms[watch];
         bool was_steady =
             port->link.state > LINK_DOWN && port->link_changed_ms <= since_ms && !port->unsettled_samples;
         if ((watch == WATCH_LINK_DOWNS || was_steady) && now_ms - since_ms < traits->window_ms)
-            window_add(&port->windows[watch], traits->window_ms, now_ms, events[traits->counter]);
+            window_add(&port->windows[watch], traits->window_ms, now_ms, judged);
         if (port->in_last_sample[traits->counter] && !port->counters[traits->counter].low_count)
             port->accepted_ms[watch] = now_ms;
     }

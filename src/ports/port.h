@@ -80,6 +80,7 @@ struct port {
     int64_t link_expires_ms;
     int64_t link_changed_ms;   /* when any change of the link was last noticed */
     int64_t status_changed_ms; /* when it last became, or ceased to be, active */
+    int64_t device_down_ms;    /* when an AMD port's RDMA device last said that it was down */
     int64_t waiting_since_ms;  /* in Initialize or Armed; else 0 */
     bool had_link, was_active;
     uint32_t best_rate_mbps;
@@ -95,8 +96,9 @@ struct port {
     struct if_counter if_counters[IF_COUNTER_COUNT], errors;
     uint64_t throughput_kbps[2]; /* in and out, plus 1; 0 if unknown */
     struct window windows[WATCH_COUNT];
-    int64_t accepted_ms[WATCH_COUNT]; /* when each watched counter last had a reading that was not doubted */
-    uint8_t unsettled_samples;        /* of nicctl's, still to come after a change of the link */
+    int64_t accepted_ms[WATCH_COUNT];  /* when each watched counter last had a reading that was not doubted */
+    uint64_t held_errors[WATCH_COUNT]; /* an AMD port's, from the sample before */
+    uint8_t unsettled_samples;         /* of nicctl's, still to come after a change of the link */
     struct window seen_link_downs;
 
     struct port_session session;

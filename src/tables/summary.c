@@ -68,7 +68,7 @@ static void add_collector(struct view *view, size_t collector, struct verdict *w
         return;
     char subject[32];
     TEXT_FORMAT(subject, "%s collector", name);
-    if (report.state == REPORT_FAILING || report.state == REPORT_STARTING)
+    if (report.state == REPORT_FAILING || report.state == REPORT_STARTING || report.is_partial)
         weigh(worst, HEALTH_UNKNOWN, subject, report.state == REPORT_FAILING ? report.error : "starting");
     if (report.missing[0] && view->now_ms < report.expires_ms)
         weigh(worst, HEALTH_MISSING, "expected port", report.missing);

@@ -128,7 +128,6 @@ static void finish(struct run *run, pid_t pid)
     if (waitpid(pid, &run->result.status, WNOHANG) == pid)
         lifeline->helper = 0;
     text_trim(run->result.diagnostic);
-    run->result.diagnostic[strcspn(run->result.diagnostic, "\r\n")] = '\0';
 }
 
 struct subprocess_result subprocess_run(const char *const argv[], int64_t timeout_ms, subprocess_sink *sink,

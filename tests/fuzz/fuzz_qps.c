@@ -6,7 +6,7 @@
 
 static void take_output(struct qp_ledger *ledger, const char *bytes, size_t size)
 {
-    struct qp_intake intake = {.room = 50};
+    struct qp_intake intake = {.room = 50, .may_be_partial = size % 2};
     struct splitter splitter = {.take = qp_intake_take, .context = &intake};
     for (size_t at = 0, piece = 1 + size % 61; at < size; at += piece)
         splitter_feed(&splitter, bytes + at, MIN(piece, size - at));

@@ -42,7 +42,7 @@ def parse(output):
 
 
 class Snmpd:
-    """Every Counter64 that it reads is checked never to fall, but for the QP table's."""
+    """Every Counter64 of the daemon's that it reads is checked never to fall, but for the QP table's."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -95,7 +95,8 @@ class Snmpd:
         varbinds = list(parse(result.stdout))
         qp_table = mibs.resolve("fabAmdQpTable")
         for oid, kind, value in varbinds:
-            if kind == "Counter64" and oid[:len(qp_table)] != qp_table:
+            is_hosts_own = oid[:-2] == mibs.IF_X_ENTRY and oid[-1] < 2**30
+            if kind == "Counter64" and oid[:len(qp_table)] != qp_table and not is_hosts_own:
                 if value < self.highest.get(oid, 0):
                     raise CounterFell(f"{mibs.dotted(oid)} fell from {self.highest[oid]} to {value}")
                 self.highest[oid] = value

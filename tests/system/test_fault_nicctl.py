@@ -80,7 +80,8 @@ def test_a_bad_value_costs_only_its_own_cell(rig):
                    **{amd.QP_KEYS[k]: 5 if v == 5 else None for k, v in qp.items()})
 
 
-@pytest.mark.parametrize("script", ["echo 'No AMD NICs detected'; exit 0", "echo 'no AMD NICs detected.' >&2; exit 1",
+@pytest.mark.parametrize("script", ["echo 'No AMD NICs detected'; exit 0",
+                                    "printf 'lspci: a warning\\nno AMD NICs detected.' >&2; exit 1",
                                     """echo '{"nic": ""}'; exit 0"""])
 def test_no_card_is_no_fault_and_a_later_card_is_found(rig, script):
     card = rig.nicctl.add_card()
@@ -187,6 +188,84 @@ def test_one_failing_card_among_eight_costs_only_itself(rig):
     rig.expect(bad.port_name, fabAmdPortOctetsRxOk=8, fabPortHealth=mibs.OK, timeout=45)
     eventually(lambda: daemon.log("answers again"))
     assert len(daemon.log(f"AMD card {bad.pci}: (?!.*(queue-pair|QPs))")) == 2
+
+
+def test_a_failing_run_that_lists_no_qps_does_not_count_them_twice(rig):
+    card = rig.nicctl.add_card()
+    lif = card.lifs[0]
+    qp = lif.set_qp(1, {amd.QP_BYTES: 1000})
+    rig.nicctl.publish()
+    rig.start()
+    partial = json.dumps({"nic": [{"id": card.id, "lif": [{"id": lif.id}]}]})
+    rig.nicctl.misbehave(f"echo '{partial}'; exit 1", amd.QPS, card)
+    rig.expect_row("fabAmdLifQpTable", lif.name, fabAmdLifQpCount=0)
+    assert rig.snmpd.table("fabAmdQpTable") == {}
+    qp[amd.QP_BYTES] += 1
+    rig.nicctl.publish(amd.QPS)
+    rig.nicctl.misbehave(None, amd.QPS, card)
+    rig.expect_row("fabAmdLifQpTable", lif.name, fabAmdLifQpCount=1, fabAmdLifQpReqTxBytes=1001)
+
+
+def test_only_one_slowly_failing_card_is_retried_between_samples_of_the_healthy_ones(rig):
+    healthy, *failing = (rig.nicctl.add_card() for _ in range(3))
+    rig.nicctl.publish()
+    for card in failing:
+        rig.nicctl.misbehave("exit 1", amd.QPS, card)
+    rig.start()
+    for card in failing:
+        rig.nicctl.misbehave('echo >>"$folder/slow"; sleep 10.1; exit 1', amd.QPS, card)
+    eventually(lambda: (rig.nicctl.folder / "slow").exists() and (rig.nicctl.folder / "slow").read_text() == "\n\n", 40)
+    last = [call for call in rig.nicctl.calls() if amd.QPS in call][-3:]
+    assert [healthy.id in call for call in last] == [False, True, False] and last[0] != last[2]
+
+
+def test_a_slow_nicctl_on_eight_cards_lets_no_state_go_stale_and_misses_no_port_at_the_start(rig):
+    cards = [rig.nicctl.add_card() for _ in range(8)]
+    rig.nicctl.publish()
+    rig.nicctl.misbehave("sleep 0.4")
+    rig.nicctl.misbehave("sleep 2", amd.CARDS)
+    rig.snmpd.start()
+    daemon = rig.launch("--expect-rate", "*=400", "--qp-interval", "600")
+    eventually(lambda: rig.snmpd.get("fabHealth.0") == mibs.OK, timeout=60)
+    assert len(rig.indexes()) == len(cards) and not daemon.log("matches no port")
+    runs = len(rig.nicctl.calls(amd.PORTS, cards[0]))
+    while len(rig.nicctl.calls(amd.PORTS, cards[0])) == runs:
+        rig.rounds(count=1)
+        assert rig.snmpd.get("fabHealth.0") == mibs.OK
+
+
+def test_a_port_that_its_card_no_longer_lists_is_missing(rig):
+    card = rig.nicctl.add_card()
+    rig.nicctl.publish()
+    for command in amd.PORTS, amd.PORT_STATISTICS:
+        record = card.record(command)
+        record["port"].append({**record["port"][0], "spec": {"id": "second"}})
+        put(rig.nicctl.file(command, card.id if command == amd.PORTS else None), pretty({"nic": [record]}))
+    rig.start()
+    rig.expect(f"{card.eth_pci}/2", fabPortHealth=mibs.OK)
+    rig.nicctl.publish()
+    rig.expect(f"{card.eth_pci}/2", fabPortHealth=mibs.MISSING, fabAmdPortName=None)
+    rig.expect(card.port_name, fabPortHealth=mibs.OK)
+
+
+def test_a_card_has_no_port_until_its_ethernet_address_is_known(rig):
+    card = rig.nicctl.add_card()
+    address, card.eth_pci = card.eth_pci, "N/A"
+    rig.nicctl.publish()
+    rig.start()
+    rig.expect_collector("nic", mibs.FAILING, "eth_bdf")
+    card.eth_pci = f" {address.upper()} "
+    rig.nicctl.publish()
+    eventually(lambda: rig.snmpd.get("fabHealth.0") == mibs.OK and list(rig.indexes()) == [card.port_name])
+
+
+def test_a_short_absence_of_nicctl_is_only_a_failure(rig):
+    lif = rig.nicctl.add_card().lifs[0]
+    rig.nicctl.publish()
+    rig.start("--qp-interval", "14")
+    rig.nicctl.path.unlink()
+    rig.expect_collector("qp", mibs.FAILING, "No such file", timeout=30)
+    rig.expect_row("fabAmdLifQpTable", lif.name, fabAmdLifQpCount=0)
 
 
 def running_nicctl(rig):

@@ -40,7 +40,7 @@ def test_values_are_taken_as_people_type_them(rig):
     rig.node.add_hca("mlx5_1")
     rig.node.add_hca("mlx5_2")
     rig.start("--ports-interval=2s", "--qp-rows", "ALL", "--expect-rate", "*=100", "--expect-rate", "MLX5_0 = 400 Gb/s",
-              "--expect-rate=mlx5_1/1=2.5G", "--exclude", "mlx5_2", "--nic-interval", "1m")
+              "--expect-rate=mlx5_1/1=2.5G", "--exclude", "mlx5_[2,3]", "--nic-interval", "1m")
     rig.expect("mlx5_0/1", fabPortExpectedRate=400000)
     rig.expect("mlx5_1/1", fabPortExpectedRate=2500)
     assert sorted(rig.indexes()) == ["mlx5_0/1", "mlx5_1/1"]

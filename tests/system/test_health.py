@@ -122,6 +122,16 @@ def test_an_amd_port_follows_nicctl_and_its_rdma_device(rig):
         card.state, card.speed = state, speed
         rig.nicctl.publish(amd.PORTS)
         expect(rig, port.name, health, reason)
+    port.set_link(ports.DOWN)
+    expect(rig, port.name, DOWN, "link is down")
+    port.set_link(ports.ACTIVE)
+    expect(rig, port.name, OK, "active")
+    # nicctl now reports the same link-down, late.
+    card.state = "DOWN"
+    rig.nicctl.publish(amd.PORTS)
+    rig.expect(port.name, fabAmdPortOperState=2)
+    rig.rounds()
+    rig.expect(port.name, fabPortHealth=OK, fabPortRecentLinkDowns=2, timeout=0)
     port.device.unplug()
     expect(rig, port.name, MISSING, "vanished")
 

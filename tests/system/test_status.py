@@ -9,7 +9,7 @@ import sys
 
 from harness import mibs
 from harness.daemon import is_running
-from harness.paths import TOP
+from harness.paths import DAEMON, TOP
 from harness.waiting import eventually, has
 from sim.cluster_node import BusyNode
 from sim.ports import ACTIVE, DOWN
@@ -26,7 +26,7 @@ def test_it_exits_as_a_nagios_check_does_and_needs_no_snmpd(rig):
     expect(3, "Fabric unknown: fabric-snmpd is not running")
     rig.launch()
     expect(0, "Fabric ok")
-    assert rig.status("--bogus").returncode == 3
+    assert rig.status("--bogus").returncode == subprocess.run([DAEMON, "--json", "status"]).returncode == 3
     port.set_link(ACTIVE, rate="200 Gb/sec (4X HDR)")
     expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400\n")
     port.set_link(DOWN)

@@ -111,9 +111,21 @@ TEST(nor_do_they_when_a_clear_holds_them_back_until_the_link_is_steady)
     count(PORT_LINK_DOWNED, 1);
     sweep_after(SECOND_MS);
     count(PORT_FEC_UNCORRECTABLE, 200);
+    sweep_for(5 * SECOND_MS);
+    assert_int_equal(health(), HEALTH_OK);
+}
+
+TEST(an_amd_ports_errors_wait_one_sample_for_the_link_down_that_explains_them)
+{
+    start(LINK_ACTIVE);
+    port.site.is_amd = true;
+    count(PORT_FEC_UNCORRECTABLE, 7);
+    count(PORT_LINK_DOWNED, 1);
+    sweep_for(5 * SECOND_MS);
     assert_int_equal(health(), HEALTH_OK);
     count(PORT_FEC_UNCORRECTABLE, 1);
-    assert_int_equal(health(), HEALTH_DEGRADED);
+    sweep_after(SECOND_MS);
+    assert_int_equal(port_recent(&port, WATCH_FEC_UNCORRECTABLE, now_ms), 1);
 }
 
 TEST(errors_from_a_gap_longer_than_the_window_do_not_count)
@@ -202,6 +214,7 @@ RUN(T(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_th
     T(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once),
     T(line_errors_in_a_sample_that_spans_a_link_change_do_not_count),
     T(nor_do_they_when_a_clear_holds_them_back_until_the_link_is_steady),
+    T(an_amd_ports_errors_wait_one_sample_for_the_link_down_that_explains_them),
     T(errors_from_a_gap_longer_than_the_window_do_not_count), T(initialize_becomes_down_after_60_s),
     T(an_expected_rate_replaces_the_best_since_boot), T(stale_data_is_unknown_but_a_known_fault_comes_first),
     T(a_sum_does_not_jump_when_a_part_joins_it_or_dip_when_parts_disagree),
