@@ -21,10 +21,20 @@ class CounterFell(Exception):
     """Not an AssertionError, so that no wait retries it away."""
 
 
-def free_port(kind=socket.SOCK_DGRAM):
-    with socket.socket(socket.AF_INET, kind) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def free_port(kind=socket.SOCK_DGRAM, reservations=[]):
+    """Below the ports that the kernel gives to clients, and reserved against other tests until this process ends."""
+    for port in range(20000, 32000):
+        reservation = socket.socket(socket.AF_UNIX)
+        try:
+            reservation.bind(f"\0fabric-snmpd-test-port-{port}")
+            with socket.socket(socket.AF_INET, kind) as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            reservation.close()
+            continue
+        reservations.append(reservation)
+        return port
+    raise OSError("no free port")
 
 
 def parse(output):
