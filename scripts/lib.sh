@@ -32,10 +32,10 @@ install_packages() {
         fi
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
     )
-    # Nor may it start at the next boot.
-    if [[ " ${missing[*]} " == *" opensm "* ]]; then
-        as_root update-rc.d opensm disable >&2
-    fi
+    # Nor may it, or any other server that only the tests use, start at the next boot.
+    for package in "${missing[@]}"; do
+        [ "$package" = snmpd ] || [ ! -e "/etc/init.d/$package" ] || as_root update-rc.d "$package" disable >&2
+    done
 }
 
 # Debian ships net-snmp without the IETF's base MIBs. Its erlang-snmp package has the three that ours import.

@@ -111,7 +111,7 @@ static const char *decode(struct collector *collector, enum command command, str
     int64_t interval_ms = period_ms(collector, command == SHOW_CARDS ? SHOW_PORTS : command);
     /* Where nicctl is too slow to get round the cards in an interval, staleness follows its pace. */
     if (card)
-        interval_ms = MAX(interval_ms, 2 * (int64_t)inventory->card_count * (now_ms - started_ms));
+        interval_ms = MAX(interval_ms, 3 * (int64_t)inventory->card_count * (now_ms - started_ms));
     struct moment when = {now_ms, clock_expiry(now_ms, interval_ms, NICCTL_DEADLINE_MS)};
     if (card)
         return (command == SHOW_PORTS ? nic_decode_ports : nic_decode_lifs)(inventory, card, output->card,

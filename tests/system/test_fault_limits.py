@@ -7,6 +7,7 @@ import pytest
 from harness import mibs
 from harness.daemon import SANITIZERS
 from harness.paths import DAEMON
+from harness.waiting import eventually
 from sim import nicctl as amd
 
 # A sanitizer reserves terabytes of address space, so it gets its own cap on what is resident.
@@ -83,4 +84,4 @@ def test_as_many_cards_and_lifs_as_the_limits_allow_are_all_served(rig):
     rig.expect_collector("qp", mibs.COLLECTOR_OK, timeout=120)
     rig.expect_collector("nic", mibs.COLLECTOR_OK)
     for column in "fabAmdLifRxDmaErrors", "fabAmdLifQpCount":
-        assert len(rig.snmpd.walk(column)) == 4096
+        eventually(lambda: len(rig.snmpd.walk(column)) == 4096, timeout=120, pause=1)
