@@ -1,5 +1,6 @@
 """The cost of a bulk walk through snmpd."""
 import contextlib
+import os
 import re
 import subprocess
 import time
@@ -42,21 +43,29 @@ def instructions_a_value(rig, command, rows):
     counts, profile = [], rig.folder / "callgrind"
     for walks in False, True:
         with subagent(rig, ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}", *command]):
+            # By the end of this, the start-up is over in both runs.
+            rig.snmpd.run("snmpbulkget", COLUMN, options=["-Cn0", "-Cr500"])
             if walks:
                 walk_seconds(rig, rows)
         counts.append(int(re.search(r"^(?:summary|totals): (\d+)", profile.read_text(), re.M)[1]))
     return (counts[1] - counts[0]) / rows
 
 
-def compare_wall_time(rig, ours, iterator, rows):
-    times = {"ours": [], "iterator": []}
-    for _ in range(5):
-        for name, command in ("ours", ours), ("iterator", iterator):
-            with subagent(rig, command):
-                times[name].append(walk_seconds(rig, rows))
-    ours_s, iterator_s = median(times["ours"]), median(times["iterator"])
-    show(f"Bulk walk of {rows} rows, wall time, against table_iterator", f"{ours_s:.3f} s", f"{iterator_s:.3f} s",
-         f"{iterator_s / ours_s:.1f}x faster", "at least 8x", iterator_s / ours_s >= 8)
+def compare_wall_time(rig, commands, rows):
+    """On one core and on all: across cores, each of a value's two hand-overs also pays for waking a core."""
+    everywhere = os.sched_getaffinity(0)
+    for where, cores in ("one core", {min(everywhere)}), ("all cores", everywhere):
+        for pid in 0, rig.snmpd.process.pid:
+            os.sched_setaffinity(pid, cores)
+        times = {name: [] for name in commands}
+        for _ in range(5):
+            for name, command in commands.items():
+                with subagent(rig, command):
+                    times[name].append(walk_seconds(rig, rows))
+        ours, iterator, constant = (median(times[name]) for name in ("ours", "iterator", "constant"))
+        show(f"Bulk walk of {rows} rows on {where}, wall time, against table_iterator", f"{ours:.3f} s",
+             f"{iterator:.3f} s; a constant {constant:.3f} s", f"{iterator / ours:.1f}x faster", "at least 8x",
+             iterator / ours >= 8)
 
 
 def compare_request_shapes(rig, ours):
@@ -93,5 +102,6 @@ def run():
                        instructions_a_value(rig, ours, rows) / 1000,
                        instructions_a_value(rig, [*baseline, "constant"], rows) / 1000, "k", 1.10)
             if rows == 8192:
-                compare_wall_time(rig, ours, [*baseline, "iterator"], rows)
+                compare_wall_time(rig, {"ours": ours, "iterator": [*baseline, "iterator"],
+                                        "constant": [*baseline, "constant"]}, rows)
                 compare_request_shapes(rig, ours)
