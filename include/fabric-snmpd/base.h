@@ -16,6 +16,10 @@ void *allocated(void *memory) __attribute__((returns_nonnull));
 /* Resizes an array to `count` items, which may be none. New items are not initialised. */
 void *array_resize(void *array, size_t count, size_t item_size) __attribute__((returns_nonnull));
 
+/* Makes room for one more item, doubling `capacity` when it is used up. A capacity that is not known is 0. */
+void *array_grow(void *array, size_t count, size_t *capacity, size_t item_size)
+    __attribute__((returns_nonnull));
+
 /* Continues the hash `seed` over some bytes. It detects damage; it does not resist an attacker. */
 uint64_t hash_bytes(uint64_t seed, const void *data, size_t size);
 uint64_t hash_text(uint64_t seed, const char *text);

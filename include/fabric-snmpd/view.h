@@ -21,7 +21,7 @@ struct view {
     bool summary_is_current;
 };
 
-/* A collector that has published nothing soon after `started_ms` is failing. */
+/* A collector that has published nothing within its deadline after `started_ms` is failing. */
 void view_init(struct view *view, const char *run_dir, int64_t started_ms);
 void view_free(struct view *view);
 

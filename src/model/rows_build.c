@@ -19,10 +19,7 @@ void rows_init(struct rows *rows, const struct table *table)
 
 struct draft rows_add(struct rows *rows, const uint32_t *index)
 {
-    if (rows->summary.count == rows->capacity) {
-        rows->capacity = MAX(8, 2 * rows->capacity);
-        rows->data = array_resize(rows->data, rows->capacity, rows->row_size);
-    }
+    rows->data = array_grow(rows->data, rows->summary.count, &rows->capacity, rows->row_size);
     struct row *row = memset(rows->data + rows->summary.count++ * rows->row_size, 0, rows->row_size);
     memcpy(row->index, index, rows->table->index_length * sizeof *index);
     return (struct draft){.table = rows->table, .row = row};

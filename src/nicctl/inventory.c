@@ -102,7 +102,8 @@ struct lif *inventory_lif(struct inventory *inventory, const struct card *card, 
             lif = candidate;
     }
     if (inventory->lif_count < MAX_LIFS) {
-        inventory->lifs = array_resize(inventory->lifs, inventory->lif_count + 1, sizeof *lif);
+        inventory->lifs =
+            array_grow(inventory->lifs, inventory->lif_count, &inventory->lif_capacity, sizeof *lif);
         lif = &inventory->lifs[inventory->lif_count++];
     }
     if (!lif)

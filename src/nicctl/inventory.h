@@ -73,7 +73,7 @@ struct inventory {
     struct card *cards;
     struct nic_port *ports;
     struct lif *lifs;
-    size_t card_count, port_count, lif_count;
+    size_t card_count, port_count, lif_count, lif_capacity;
     size_t last_lif; /* where a search starts, since LIFs come in the same order each time */
 };
 

@@ -79,7 +79,7 @@ static uint32_t serial_of(struct qp_ledger *ledger, const struct qp_card *card, 
         return 0;
     TEXT_COPY(lif.card_key, card->key);
     TEXT_COPY(lif.id, id);
-    ledger->lifs = array_resize(ledger->lifs, ledger->lif_count + 1, sizeof lif);
+    ledger->lifs = array_grow(ledger->lifs, ledger->lif_count, &ledger->lif_capacity, sizeof lif);
     ledger->lifs[ledger->lif_count++] = lif;
     return lif.serial;
 }

@@ -44,7 +44,7 @@ struct qp_card {
 struct qp_ledger {
     struct qp_card cards[MAX_CARDS];
     struct qp_lif *lifs; /* in the order of their serials */
-    size_t lif_count;
+    size_t lif_count, lif_capacity;
 };
 
 /* The QPs of one command, as they stream in. */

@@ -9,8 +9,7 @@
 
 struct site *sites_add(struct sites *sites)
 {
-    if (powerof2(sites->count))
-        sites->items = array_resize(sites->items, 2 * sites->count, sizeof *sites->items);
+    sites->items = array_grow(sites->items, sites->count, &sites->capacity, sizeof *sites->items);
     return memset(&sites->items[sites->count++], 0, sizeof *sites->items);
 }
 

@@ -34,7 +34,7 @@ struct site {
 
 struct sites {
     struct site *items;
-    size_t count;
+    size_t count, capacity;
 };
 
 /* Appends a zeroed site. Earlier pointers into the list are then invalid. */

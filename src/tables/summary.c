@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-enum { FIRST_SNAPSHOT_MS = 5000 };
+/* The longest that a first result can take: one sweep; two nicctl runs; those, and one card's QPs. */
+static const int64_t first_snapshot_ms[VIEW_COLLECTORS] = {12 * SECOND_MS, 25 * SECOND_MS, 160 * SECOND_MS};
 
 struct verdict {
     uint64_t health;
@@ -31,7 +32,7 @@ static struct report judge_collector(struct view *view, size_t collector)
     const struct fault *fault = &view->sources[collector].fault;
     struct report report = snapshot->report;
     if (!snapshot->mapping) {
-        if (view->now_ms < view->started_ms + FIRST_SNAPSHOT_MS)
+        if (view->now_ms < view->started_ms + first_snapshot_ms[collector])
             return report;
         TEXT_FORMAT(report.error, "no snapshot in %s; see the daemon's log", view->run_dir);
     } else if (view->now_ms >= report.expires_ms) {

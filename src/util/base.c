@@ -17,6 +17,14 @@ void *array_resize(void *array, size_t count, size_t item_size)
     return allocated(reallocarray(array, MAX(count, 1), item_size));
 }
 
+void *array_grow(void *array, size_t count, size_t *capacity, size_t item_size)
+{
+    if (array && count < *capacity)
+        return array;
+    *capacity = MAX(8, 2 * count);
+    return array_resize(array, *capacity, item_size);
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);

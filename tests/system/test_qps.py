@@ -77,6 +77,14 @@ def test_slow_qp_commands_stretch_their_interval_and_no_other(rig):
     assert rig.row("fabCollectorTable", "nic")["fabCollectorInterval"] == 1
 
 
+def test_a_slow_first_run_is_starting_not_failing(rig):
+    card = rig.nicctl.add_card()
+    rig.nicctl.publish()
+    rig.nicctl.misbehave("sleep 7", QPS, card)
+    rig.start()
+    has(rig.row("fabCollectorTable", "qp"), fabCollectorState=mibs.COLLECTOR_OK, fabCollectorLastError="")
+
+
 def test_a_failing_qp_collector_does_not_affect_health(rig):
     card = rig.nicctl.add_card()
     rig.nicctl.publish()
