@@ -6,6 +6,7 @@
 #include "fabric-snmpd/lifeline.h"
 #include "fabric-snmpd/roles.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -219,6 +220,8 @@ void qp_collector_run(const struct settings *settings)
             backoff_fail(&search, clock_now_ms(), FIRST_LOOK_FOR_CARDS_MS, settings->qp_interval_ms);
             collector.round_ms = search.retry_ms;
         }
+        /* Each round replaces every list of QPs, and malloc would keep the holes resident. */
+        malloc_trim(0);
         lifeline_rest(collector.round_ms, NICCTL_DEADLINE_MS);
     }
 }
