@@ -10,11 +10,15 @@
 /* snmpd logs each refusal, so the attempts thin out. */
 enum { FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 15000 };
 
+/* The cells of a port that has gone just have no value. Shedding them interrupts every table for a second. */
+enum { MOST_UNUSED_CLAIMS = 64 };
+
 void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib)
 {
     *registry = (struct registry){.with_if_mib = with_if_mib, .count = tree->root_count};
+    registry->claims = array_resize(NULL, tree->root_count, sizeof *registry->claims);
     for (size_t i = 0; i < tree->root_count; i++)
-        registry->claims[i].root = &tree->roots[i];
+        registry->claims[i] = (struct claim){.root = &tree->roots[i]};
 }
 
 /* The claim's nth OID. False if it has no more. */
@@ -36,22 +40,14 @@ static bool claim_oid(const struct claim *claim, size_t nth, struct object_id *n
     return false;
 }
 
-static void release(struct claim *claim)
-{
-    struct object_id name;
-    while (claim->held && claim_oid(claim, --claim->held, &name)) {
-        lifeline_promise(AGENT_DEADLINE_MS);
-        session_unregister(&name);
-    }
-}
-
 /* snmpd would grant the cells of its own row, and lose that row when the subagent ends. */
 static bool yield_to_kernel(struct claim *claim)
 {
     char netdev[IF_NAMESIZE];
     if (claim->root || !if_indextoname(claim->if_index, netdev))
         return false;
-    release(claim);
+    if (claim->held)
+        session_hang_up();
     fault_raise(&claim->fault, "ifIndex %u belongs to the host's own %s; that port gets no IF-MIB row",
                 claim->if_index, netdev);
     return true;
@@ -59,7 +55,7 @@ static bool yield_to_kernel(struct claim *claim)
 
 static void acquire(struct claim *claim, int64_t now_ms)
 {
-    if (yield_to_kernel(claim) || !backoff_due(&claim->backoff, now_ms))
+    if (yield_to_kernel(claim) || claim->is_unused || !backoff_due(&claim->backoff, now_ms))
         return;
     struct object_id name;
     char text[MESSAGE_SIZE];
@@ -93,20 +89,27 @@ static void follow_ports(struct registry *registry, struct view *view)
     if (rows->damaged || !view_snapshot(view, VIEW_PORTS)->mapping)
         return;
 
+    size_t unused = 0;
     for (size_t i = registry->count; i-- > 0 && !registry->claims[i].root;) {
         struct claim *claim = &registry->claims[i];
         size_t match = 0;
         while (match < count && wanted[match] != claim->if_index)
             match++;
-        if (match < count) {
+        claim->is_unused = match == count;
+        if (!claim->is_unused)
             wanted[match] = wanted[--count];
-        } else {
-            release(claim);
+        else if (claim->held)
+            unused++;
+        else
             *claim = registry->claims[--registry->count];
-        }
     }
-    for (size_t i = 0; i < count; i++)
+    if (unused > MOST_UNUSED_CLAIMS)
+        session_hang_up();
+    for (size_t i = 0; i < count; i++) {
+        registry->claims =
+            array_grow(registry->claims, registry->count, &registry->capacity, sizeof *registry->claims);
         registry->claims[registry->count++] = (struct claim){.if_index = wanted[i]};
+    }
 }
 
 void registry_update(struct registry *registry, struct view *view)

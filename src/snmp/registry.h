@@ -8,7 +8,8 @@
 struct claim {
     const struct object_id *root; /* NULL for a port */
     uint32_t if_index;
-    size_t held; /* how many of its OIDs snmpd has granted */
+    size_t held;    /* how many of its OIDs snmpd has granted */
+    bool is_unused; /* its port has gone */
     struct backoff backoff;
     struct fault fault;
 };
@@ -16,13 +17,13 @@ struct claim {
 struct registry {
     unsigned connection;
     bool with_if_mib;
-    struct claim claims[TREE_MAX_ROOTS + MAX_PORTS];
-    size_t count;
+    struct claim *claims; /* the subtrees come first */
+    size_t count, capacity;
 };
 
 void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib);
 
-/* Registers what is new, tries again what was refused, and gives up the rows of ports that have gone. */
+/* Registers what is new, and tries again what was refused. To give up a claim, it starts a new connection. */
 void registry_update(struct registry *registry, struct view *view);
 
 /* Why something is not registered, or NULL. */

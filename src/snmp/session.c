@@ -6,15 +6,14 @@
 #include "fabric-snmpd/log.h"
 
 #include <stdlib.h>
+#include <sys/socket.h>
 
 /*
- * libnetsnmpagent exports these two but installs no header for them. Its documented calls report success
+ * libnetsnmpagent exports this but installs no header for it. Its documented calls report success
  * when snmpd refuses a registration, and later unregister the OID from under its real holder.
  */
 int agentx_register(netsnmp_session *session, oid *name, size_t length, int priority, int range_arc,
                     oid range_end, int timeout, u_char flags, const char *context);
-int agentx_unregister(netsnmp_session *session, oid *name, size_t length, int priority, int range_arc,
-                      oid range_end, const char *context);
 
 #define APPLICATION "fabric-snmpd"
 
@@ -123,10 +122,10 @@ bool session_register(const struct object_id *name, bool is_instance)
                                              0, is_instance ? FULLY_QUALIFIED_INSTANCE : 0, NULL);
 }
 
-void session_unregister(const struct object_id *name)
+void session_hang_up(void)
 {
-    oid arcs[OID_MAX_LENGTH];
-    varbind_widen_name(name, arcs);
+    /* The library then reads the end of the stream, as if snmpd had gone, and connects again. */
     if (session.master)
-        agentx_unregister(session.master, arcs, name->length, DEFAULT_MIB_PRIORITY, 0, 0, NULL);
+        shutdown(snmp_sess_transport(snmp_sess_pointer(session.master))->sock, SHUT_RDWR);
+    session.master = NULL;
 }

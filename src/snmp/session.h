@@ -23,5 +23,8 @@ int64_t session_epoch_ms(void);
 /* Asks snmpd for a subtree or an instance. False if it refused, or the connection ended. */
 bool session_register(const struct object_id *name, bool is_instance);
 
-/* Only for what session_register won: snmpd removes the OID whoever holds it. */
-void session_unregister(const struct object_id *name);
+/*
+ * Gives up every registration by ending the connection; a new one follows within a second. This is the only
+ * safe way: an AgentX Unregister makes snmpd read freed memory if a request for that subtree is in flight.
+ */
+void session_hang_up(void);

@@ -1,10 +1,11 @@
 """The ports' rows in ifTable and ifXTable."""
+import contextlib
 import signal
 import subprocess
 
 import pytest
 
-from harness import mibs
+from harness import agentx_tap, mibs
 from harness.columns import NARROW_VALUES, WIDE_TRAFFIC
 from harness.paths import DAEMON
 from harness.waiting import eventually, has
@@ -88,20 +89,45 @@ def test_the_flag_turns_the_rows_off(rig):
     assert fabric_names(rig) == [] and list(rig.indexes()) == ["mlx5_0/1"]
 
 
-def test_a_host_interface_with_the_same_index_keeps_its_row(rig):
-    rig.node.add_hca(pci="0000:41:00.0")
-    rig.start()
-    index = rig.indexes()["mlx5_0/1"]
-    rig.daemon.stop()
-    rig.snmpd.stop()
-    script = f"ip link set lo up && ip link add own0 index {index} type bridge && echo ready && exec cat"
-    command = ["unshare", "-rn", "sh", "-c", script]
+def test_a_port_that_goes_is_not_unregistered_since_that_can_crash_snmpd(rig):
+    port = rig.node.add_hca()
+    with agentx_tap.AgentxTap(rig.snmpd) as tap:
+        rig.start("--agentx-socket", tap.path, "--exclude", "gone*")
+        eventually(lambda: fabric_names(rig) == ["mlx5_0/1"])
+        port.device.rename("gone0")
+        eventually(lambda: rig.indexes() == {})
+        rig.node.add_hca("mlx5_1")
+        eventually(lambda: fabric_names(rig) == ["mlx5_1/1"])
+        assert agentx_tap.UNREGISTER not in tap.sent and tap.sent.count(agentx_tap.OPEN) == 1
+
+
+@contextlib.contextmanager
+def own_network(rig):
+    """Puts snmpd in a network namespace. Gives a function that adds an interface there, with a chosen index."""
+    command = ["unshare", "-rn", "sh", "-c", "ip link set lo up && echo ready && exec cat"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
         assert host.stdout.readline() == b"ready\n"
         rig.snmpd.launcher = ["nsenter", "-t", str(host.pid), "-U", "-n", "--preserve-credentials"]
+        yield lambda index: subprocess.check_call([*rig.snmpd.launcher, "ip", "link", "add", "own0", "index",
+                                                   str(index), "type", "bridge"])
+
+
+@pytest.mark.parametrize("is_first", [True, False], ids=["there first", "added later"])
+def test_a_host_interface_with_the_same_index_keeps_its_row(rig, is_first):
+    index = 2018071867
+    rig.node.add_hca(pci="0000:41:00.0")
+    with own_network(rig) as add_interface, agentx_tap.AgentxTap(rig.snmpd) as tap:
+        if is_first:
+            add_interface(index)
         rig.snmpd.start()
-        rig.spawn([*rig.snmpd.launcher, *rig.node.command(DAEMON, *rig.flags())])
+        rig.spawn([*rig.snmpd.launcher, *rig.node.command(DAEMON, *rig.flags(), "--agentx-socket", tap.path)])
+        if not is_first:
+            rig.expect("mlx5_0/1", ifAlias="")
+            add_interface(index)
         eventually(lambda: rig.daemon.log(f"ifIndex {index} belongs to the host's own own0"))
-        has(rig.port("mlx5_0/1"), ifName="own0", fabPortState=4)
+        rig.expect("mlx5_0/1", ifName="own0", fabPortState=4)
+        if is_first:
+            has(rig.port("mlx5_0/1"), ifName="own0")
+        assert agentx_tap.UNREGISTER not in tap.sent
         rig.daemon.stop()
         assert rig.snmpd.get(f"ifName.{index}") == "own0"
