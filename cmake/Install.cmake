@@ -11,7 +11,7 @@ install(TARGETS fabric-snmpd DESTINATION ${CMAKE_INSTALL_SBINDIR})
 
 # doctor names the data folder from its own path, which stays right under `--prefix` and in a package.
 file(RELATIVE_PATH sbin_to_data ${CMAKE_INSTALL_FULL_SBINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
-target_compile_definitions(fabric_commands PRIVATE FABRIC_DATA_FROM_SBIN="${sbin_to_data}")
+target_compile_definitions(fabric_cli PRIVATE FABRIC_DATA_FROM_SBIN="${sbin_to_data}")
 
 # net-snmp searches snmp/mibs unasked, so only the modules whose names are ours alone go there.
 file(GLOB own_mibs CONFIGURE_DEPENDS mibs/FABRIC-*.txt)

@@ -1,7 +1,7 @@
-#include "commands/doctor.h"
-#include "commands/status.h"
-#include "options.h"
-#include "supervisor.h"
+#include "cli/doctor.h"
+#include "cli/options.h"
+#include "cli/status.h"
+#include "fabric-snmpd/daemon/supervisor.h"
 
 static int run_doctor(struct options *options, int argc, char **argv)
 {

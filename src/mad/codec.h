@@ -1,7 +1,7 @@
 /* The wire formats of InfiniBand and Omni-Path MADs. Pure functions, which trust nothing in a reply. */
 #pragma once
 
-#include "fabric-snmpd/pma.h"
+#include "fabric-snmpd/mad/pma.h"
 
 enum { IB_MAD_BYTES = 256, OPA_MAD_BYTES = 2048 };
 

@@ -1,7 +1,7 @@
 /* The fields of each attribute that is read. The caller has checked that the bytes are all there. */
 #pragma once
 
-#include "fabric-snmpd/pma.h"
+#include "fabric-snmpd/mad/pma.h"
 
 enum { WIDE_ERRORS_BYTES = 176, OPA_STATUS_BYTES = 234 };
 

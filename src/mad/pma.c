@@ -1,8 +1,8 @@
-#include "fabric-snmpd/pma.h"
+#include "fabric-snmpd/mad/pma.h"
 
 #include "codec.h"
 
-#include "fabric-snmpd/lifeline.h"
+#include "fabric-snmpd/util/heartbeat.h"
 
 #include <errno.h>
 #include <infiniband/mad.h>
@@ -142,7 +142,7 @@ static int64_t settle(struct pma_query *query, int64_t now_ms)
             earliest_ms = MIN(earliest_ms, deadline_ms);
     }
     if (earliest_ms == NEVER_MS && !query->done) {
-        lifeline_working_on(query->target.device);
+        heartbeat_working_on(query->target.device);
         umad_close_port(query->fd);
         query->done = true;
     }
@@ -230,7 +230,7 @@ bool pma_wait(struct pma_query *queries, size_t count, int64_t until_ms)
             if (!query->done)
                 watched[waiting++] = (struct pollfd){.fd = query->fd, .events = POLLIN};
         }
-        lifeline_working_on("");
+        heartbeat_working_on("");
         if (!waiting || quiet_ms >= until_ms)
             break;
         bool is_quiet = poll(watched, waiting, clock_timeout_ms(wake_ms)) <= 0;
@@ -240,7 +240,7 @@ bool pma_wait(struct pma_query *queries, size_t count, int64_t until_ms)
         const struct pollfd *result = watched;
         for (struct pma_query *query = queries; query < queries + count; query++) {
             if (!query->done && result++->revents) {
-                lifeline_working_on(query->target.device);
+                heartbeat_working_on(query->target.device);
                 receive(query);
             }
         }

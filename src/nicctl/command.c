@@ -2,8 +2,8 @@
 
 #include "fields.h"
 
-#include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/subprocess.h"
+#include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/subprocess.h"
 
 #include <string.h>
 
@@ -58,7 +58,7 @@ static struct subprocess_result run(const char *nicctl, enum command command, co
         argv[count++] = card_id;
     }
     argv[count] = "-j";
-    lifeline_promise(timeout_ms + NICCTL_DEADLINE_MS);
+    heartbeat_promise(timeout_ms + NICCTL_DEADLINE_MS);
     return subprocess_run(argv, timeout_ms, feed, splitter);
 }
 

@@ -3,9 +3,9 @@
 
 #include "splitter.h"
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/publisher.h"
-#include "fabric-snmpd/settings.h"
+#include "fabric-snmpd/store/publisher.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/settings.h"
 
 #define NICCTL_DEADLINE_MS (10 * SECOND_MS)
 #define QP_DEADLINE_MS (120 * SECOND_MS)

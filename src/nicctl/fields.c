@@ -1,7 +1,7 @@
 #include "fields.h"
 
-#include "fabric-snmpd/amd_counters.h"
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/mib/amd_counters.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "fabric-snmpd/tables.h"
+#include "fabric-snmpd/mib/tables.h"
 
 #include <json.h>
 

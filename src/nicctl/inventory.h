@@ -4,12 +4,12 @@
 
 #include "fields.h"
 
-#include "fabric-snmpd/amd_counters.h"
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/counter.h"
-#include "fabric-snmpd/identity.h"
-#include "fabric-snmpd/settings.h"
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/link/counter.h"
+#include "fabric-snmpd/mib/amd_counters.h"
+#include "fabric-snmpd/store/identity.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/settings.h"
+#include "fabric-snmpd/util/text.h"
 
 enum { RATE_COUNT = AMD_PORT_RX_PPS - AMD_PORT_TX_KBPS + 1 };
 

@@ -3,8 +3,8 @@
 #include "nic_decode.h"
 #include "nic_rows.h"
 
-#include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/roles.h"
+#include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/roles.h"
 
 #include <string.h>
 
@@ -297,6 +297,6 @@ void nic_collector_run(const struct settings *settings)
             publish(&collector);
         }
         collector.round_ms = clock_next_tick(collector.start_ms, settings->nic_interval_ms, clock_now_ms());
-        lifeline_rest(collector.round_ms, NICCTL_DEADLINE_MS);
+        heartbeat_rest(collector.round_ms, NICCTL_DEADLINE_MS);
     }
 }

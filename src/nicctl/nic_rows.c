@@ -1,6 +1,6 @@
 #include "nic_rows.h"
 
-#include "fabric-snmpd/sysfs.h"
+#include "fabric-snmpd/util/sysfs.h"
 
 #include <string.h>
 

@@ -3,14 +3,15 @@
 #include "command.h"
 #include "qp_rows.h"
 
-#include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/roles.h"
+#include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/roles.h"
 
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Raise this when a field of the ledger changes its meaning. Sizes and columns are noticed by themselves. */
+/* Raise this when a field of the inventory changes its meaning. Sizes and columns are noticed by themselves.
+ */
 enum { STATE_VERSION = 1 };
 enum { CARDS_PART, LIFS_PART, FIRST_QPS_PART, PART_COUNT = FIRST_QPS_PART + MAX_CARDS };
 
@@ -26,7 +27,7 @@ struct target {
 
 struct collector {
     const struct settings *settings;
-    struct qp_ledger ledger;
+    struct qp_inventory inventory;
     struct publisher publisher;
     struct snapshot nic;
     struct target targets[MAX_CARDS];
@@ -37,20 +38,22 @@ struct collector {
 
 static void restore(struct collector *collector)
 {
-    struct qp_ledger *ledger = &collector->ledger;
-    const uint64_t sizes[] = {STATE_VERSION, sizeof(struct qp), sizeof(struct qp_lif), sizeof ledger->cards};
+    struct qp_inventory *inventory = &collector->inventory;
+    const uint64_t sizes[] = {STATE_VERSION, sizeof(struct qp), sizeof(struct qp_lif),
+                              sizeof inventory->cards};
     publisher_init(&collector->publisher, &qp_schema, collector->settings->run_dir,
                    table_layout(hash_bytes(0, sizes, sizeof sizes), &amd_qp_table));
     struct iovec parts[PART_COUNT];
     if (!publisher_restore(&collector->publisher, parts, PART_COUNT))
         return;
-    memcpy(ledger->cards, parts[CARDS_PART].iov_base, MIN(sizeof ledger->cards, parts[CARDS_PART].iov_len));
+    memcpy(inventory->cards, parts[CARDS_PART].iov_base,
+           MIN(sizeof inventory->cards, parts[CARDS_PART].iov_len));
     free(parts[CARDS_PART].iov_base);
-    ledger->lifs = parts[LIFS_PART].iov_base;
-    ledger->lif_count = parts[LIFS_PART].iov_len / sizeof(struct qp_lif);
+    inventory->lifs = parts[LIFS_PART].iov_base;
+    inventory->lif_count = parts[LIFS_PART].iov_len / sizeof(struct qp_lif);
     for (size_t i = 0; i < MAX_CARDS; i++) {
         const struct iovec *part = &parts[FIRST_QPS_PART + i];
-        ledger->cards[i].qps = (struct qp_list){part->iov_base, part->iov_len / sizeof(struct qp)};
+        inventory->cards[i].qps = (struct qp_list){part->iov_base, part->iov_len / sizeof(struct qp)};
     }
 }
 
@@ -86,20 +89,21 @@ static void find_cards(struct collector *collector)
 /* Returns whether nicctl gave a sample. */
 static bool collect_card(struct collector *collector, struct target *target)
 {
-    struct qp_ledger *ledger = &collector->ledger;
-    struct qp_card *card = qp_ledger_card(ledger, target->key);
+    struct qp_inventory *inventory = &collector->inventory;
+    struct qp_card *card = qp_inventory_card(inventory, target->key);
     if (!card) {
         fault_raise(&target->fault, "AMD card %s: refused more than 64 cards with QPs", target->key);
         return false;
     }
-    struct qp_intake intake = {.room = MAX_QPS - MIN(MAX_QPS, qp_ledger_count(ledger) - card->qps.count)};
-    struct output output = {.splitter = {.take = qp_intake_take, .context = &intake}};
+    struct qp_listing listing = {.room =
+                                     MAX_QPS - MIN(MAX_QPS, qp_inventory_count(inventory) - card->qps.count)};
+    struct output output = {.splitter = {.take = qp_listing_take, .context = &listing}};
     const char *error = output.error;
     if (command_run(collector->settings, SHOW_QPS, target->id, &output)) {
-        intake.may_be_partial = !output.is_clean;
-        error = qp_ledger_take(ledger, card, &intake, output.card, clock_now_ms());
+        listing.may_be_partial = !output.is_clean;
+        error = qp_inventory_take(inventory, card, &listing, output.card, clock_now_ms());
     }
-    free(intake.qps.items);
+    free(listing.qps.items);
     splitter_free(&output.splitter);
 
     if (error) {
@@ -111,9 +115,9 @@ static bool collect_card(struct collector *collector, struct target *target)
         return false;
     }
     backoff_reset(&target->backoff);
-    if (intake.without_number)
+    if (listing.without_number)
         fault_raise(&target->fault, "AMD card %s: %zu QPs have no valid number, and are left out",
-                    target->key, intake.without_number);
+                    target->key, listing.without_number);
     else
         fault_clear(&target->fault, "AMD card %s: its QPs are readable again", target->key);
     return true;
@@ -130,33 +134,33 @@ static const char *current_error(const struct collector *collector)
 
 static void publish(struct collector *collector)
 {
-    struct qp_ledger *ledger = &collector->ledger;
+    struct qp_inventory *inventory = &collector->inventory;
     struct snapshot *snapshot = &collector->publisher.snapshot;
     int64_t now_ms = clock_now_ms();
     /* Staleness follows the interval in force, but a failing card's is not put off. */
-    for (struct qp_lif *lif = ledger->lifs; lif != ledger->lifs + ledger->lif_count; lif++) {
+    for (struct qp_lif *lif = inventory->lifs; lif != inventory->lifs + inventory->lif_count; lif++) {
         const struct target *target = find_target(collector->targets, collector->target_count, lif->card_key);
         if (lif->is_listed && target && !target->backoff.delay_ms)
             lif->expires_ms = clock_expiry(lif->sampled_ms, collector->interval_ms, QP_DEADLINE_MS);
         else if (!target)
             lif->expires_ms = MIN(lif->expires_ms, now_ms);
     }
-    qp_ledger_settle(ledger, now_ms);
+    qp_inventory_settle(inventory, now_ms);
     publisher_report(&collector->publisher, collector->target_count > 0, current_error(collector), now_ms);
     snapshot->report.expires_ms = clock_expiry(now_ms, collector->interval_ms, QP_DEADLINE_MS);
     snapshot->report.interval_ms = collector->interval_ms;
     snapshot->report.configured_interval_ms = collector->settings->qp_interval_ms;
     snapshot->report.duration_ms = now_ms - collector->round_ms;
     snapshot_refresh(&collector->nic);
-    qp_rows_add(snapshot, ledger, &collector->nic, collector->settings->qp_rows, now_ms);
+    qp_rows_add(snapshot, inventory, &collector->nic, collector->settings->qp_rows, now_ms);
 
     struct iovec parts[PART_COUNT] = {
-        [CARDS_PART] = {ledger->cards, sizeof ledger->cards},
-        [LIFS_PART] = {ledger->lifs, ledger->lif_count * sizeof(struct qp_lif)},
+        [CARDS_PART] = {inventory->cards, sizeof inventory->cards},
+        [LIFS_PART] = {inventory->lifs, inventory->lif_count * sizeof(struct qp_lif)},
     };
     for (size_t i = 0; i < MAX_CARDS; i++)
         parts[FIRST_QPS_PART + i] =
-            (struct iovec){ledger->cards[i].qps.items, ledger->cards[i].qps.count * sizeof(struct qp)};
+            (struct iovec){inventory->cards[i].qps.items, inventory->cards[i].qps.count * sizeof(struct qp)};
     publisher_publish(&collector->publisher, parts, PART_COUNT);
 }
 
@@ -222,6 +226,6 @@ void qp_collector_run(const struct settings *settings)
         }
         /* Each round replaces every list of QPs, and malloc would keep the holes resident. */
         malloc_trim(0);
-        lifeline_rest(collector.round_ms, NICCTL_DEADLINE_MS);
+        heartbeat_rest(collector.round_ms, NICCTL_DEADLINE_MS);
     }
 }

@@ -75,15 +75,15 @@ static int compare_interest(const void *left, const void *right)
            compare_numbers(a->owner->lif->identity.index, b->owner->lif->identity.index);
 }
 
-static size_t add_qps(struct snapshot *snapshot, const struct qp_ledger *ledger,
+static size_t add_qps(struct snapshot *snapshot, const struct qp_inventory *inventory,
                       const struct served_lif *lifs, size_t most_rows)
 {
-    struct candidate *candidates = array_resize(NULL, qp_ledger_count(ledger), sizeof *candidates);
+    struct candidate *candidates = array_resize(NULL, qp_inventory_count(inventory), sizeof *candidates);
     size_t count = 0;
-    for (const struct qp_card *card = ledger->cards; card < ledger->cards + MAX_CARDS; card++) {
+    for (const struct qp_card *card = inventory->cards; card < inventory->cards + MAX_CARDS; card++) {
         for (size_t i = 0; i < card->qps.count; i++) {
             const struct qp *qp = &card->qps.items[i];
-            const struct served_lif *owner = &lifs[qp_ledger_lif(ledger, qp->lif) - ledger->lifs];
+            const struct served_lif *owner = &lifs[qp_inventory_lif(inventory, qp->lif) - inventory->lifs];
             if (*owner->name && !qp->missed_samples)
                 candidates[count++] = (struct candidate){qp, owner};
         }
@@ -97,26 +97,26 @@ static size_t add_qps(struct snapshot *snapshot, const struct qp_ledger *ledger,
     return count;
 }
 
-void qp_rows_add(struct snapshot *snapshot, const struct qp_ledger *ledger, struct snapshot *nic,
+void qp_rows_add(struct snapshot *snapshot, const struct qp_inventory *inventory, struct snapshot *nic,
                  size_t most_rows, int64_t now_ms)
 {
-    struct served_lif *lifs = array_resize(NULL, ledger->lif_count, sizeof *lifs);
+    struct served_lif *lifs = array_resize(NULL, inventory->lif_count, sizeof *lifs);
     uint64_t qp_count = 0;
     int64_t expires_ms = NEVER_MS;
     bool serves_any = false;
-    for (size_t i = 0; i < ledger->lif_count; i++) {
-        lifs[i] = serve_lif(&ledger->lifs[i], nic, now_ms);
+    for (size_t i = 0; i < inventory->lif_count; i++) {
+        lifs[i] = serve_lif(&inventory->lifs[i], nic, now_ms);
         if (!*lifs[i].name)
             continue;
         add_totals(snapshot, &lifs[i]);
         serves_any = true;
         if (lifs[i].is_fresh) {
-            qp_count += ledger->lifs[i].qp_count;
-            expires_ms = MIN(expires_ms, ledger->lifs[i].expires_ms);
+            qp_count += inventory->lifs[i].qp_count;
+            expires_ms = MIN(expires_ms, inventory->lifs[i].expires_ms);
         }
     }
     if (serves_any) {
-        size_t row_count = add_qps(snapshot, ledger, lifs, most_rows);
+        size_t row_count = add_qps(snapshot, inventory, lifs, most_rows);
         struct draft row = rows_add(snapshot_rows(snapshot, &amd_scalars), &(uint32_t){0});
         draft_set(row, AMD_QP_COUNT, qp_count);
         draft_set(row, AMD_QP_ROWS, row_count);

@@ -1,8 +1,8 @@
 /* The rows of the QP table, of the per-LIF totals, and the scalars that count them. */
 #pragma once
 
-#include "qp_ledger.h"
+#include "qp_inventory.h"
 
 /* With more QPs than `most_rows`, those with the most new errors, then the most new bytes, get the rows. */
-void qp_rows_add(struct snapshot *snapshot, const struct qp_ledger *ledger, struct snapshot *nic,
+void qp_rows_add(struct snapshot *snapshot, const struct qp_inventory *inventory, struct snapshot *nic,
                  size_t most_rows, int64_t now_ms);

@@ -2,7 +2,7 @@
 
 #include "fields.h"
 
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -80,11 +80,11 @@ static json_object *parse_element(struct splitter *splitter)
 {
     struct splitter_text *text = &splitter->element;
     size_t size = text->size;
-    if (mould_fill(&splitter->mould, text->bytes, size))
-        return splitter->mould.tree;
+    if (json_template_fill(&splitter->template, text->bytes, size))
+        return splitter->template.tree;
     json_object *element = parse(splitter, text);
     if (element)
-        mould_cast(&splitter->mould, element, text->bytes, size);
+        json_template_set(&splitter->template, element, text->bytes, size);
     return element;
 }
 
@@ -281,7 +281,7 @@ void splitter_free(struct splitter *splitter)
     json_object_put(splitter->document);
     if (splitter->tokener)
         json_tokener_free(splitter->tokener);
-    mould_free(&splitter->mould);
+    json_template_free(&splitter->template);
     free(splitter->outer.bytes);
     free(splitter->element.bytes);
 }

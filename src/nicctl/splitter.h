@@ -6,9 +6,9 @@
  */
 #pragma once
 
-#include "mould.h"
+#include "json_template.h"
 
-#include "fabric-snmpd/log.h"
+#include "fabric-snmpd/util/log.h"
 
 #include <json.h>
 
@@ -40,7 +40,7 @@ struct splitter {
 
     /* Private. */
     json_tokener *tokener;
-    struct mould mould;
+    struct json_template template;
     struct splitter_text outer, element;
     uint64_t offset, element_offset;
     size_t depth, list_depth, containers, values, chatter_size;

@@ -4,9 +4,9 @@
 #include "registry.h"
 #include "session.h"
 
-#include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/publisher.h"
-#include "fabric-snmpd/roles.h"
+#include "fabric-snmpd/store/publisher.h"
+#include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/roles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,7 +86,7 @@ void agent_run(const struct settings *settings)
     session_start();
 
     for (;;) {
-        lifeline_promise(AGENT_DEADLINE_MS);
+        heartbeat_promise(AGENT_DEADLINE_MS);
         view_begin(view, clock_now_ms());
         follow_connection(&agent);
         registry_update(&agent.registry, view);
@@ -96,7 +96,7 @@ void agent_run(const struct settings *settings)
         /* Looking at every snapshot lets go of replaced files even when nobody asks for them. */
         for (size_t i = 0; i < VIEW_COLLECTORS; i++)
             view_snapshot(view, i);
-        lifeline->has_worked = true;
+        heartbeat->has_worked = true;
         session_serve(clock_next_tick(view->started_ms, TICK_MS, clock_now_ms()));
     }
 }

@@ -2,7 +2,7 @@
 
 #include "varbind.h"
 
-#include "fabric-snmpd/clock.h"
+#include "fabric-snmpd/util/clock.h"
 
 static const oid everything[] = {1, 3};
 

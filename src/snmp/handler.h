@@ -1,7 +1,7 @@
 /* The one handler that answers every request. */
 #pragma once
 
-#include "fabric-snmpd/tree.h"
+#include "fabric-snmpd/query/tree.h"
 
 struct served {
     struct oid_tree tree;

@@ -2,7 +2,7 @@
 
 #include "varbind.h"
 
-#include "fabric-snmpd/tree.h"
+#include "fabric-snmpd/query/tree.h"
 
 /* A port may send a burst, then one in each period. Hundreds at once would deadlock AgentX. */
 enum { PORT_BURST = 5, PORT_PERIOD_MS = 30000, MOST_IN_ONE_CALL = 32 };

@@ -1,8 +1,8 @@
 /* fabPortHealthChange notifications, limited so that a flapping port cannot flood the manager. */
 #pragma once
 
-#include "fabric-snmpd/settings.h"
-#include "fabric-snmpd/view.h"
+#include "fabric-snmpd/query/view.h"
+#include "fabric-snmpd/util/settings.h"
 
 /* What the manager was last told. It is plain data, and outlives a restart. */
 struct notifier {

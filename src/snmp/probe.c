@@ -1,8 +1,8 @@
-#include "fabric-snmpd/probe.h"
+#include "fabric-snmpd/snmp/probe.h"
 
 #include "varbind.h"
 
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <stdlib.h>
 #include <string.h>

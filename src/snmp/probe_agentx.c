@@ -1,4 +1,4 @@
-#include "fabric-snmpd/probe.h"
+#include "fabric-snmpd/snmp/probe.h"
 
 #include "netsnmp.h"
 

@@ -2,8 +2,8 @@
 
 #include "session.h"
 
-#include "fabric-snmpd/lifeline.h"
-#include "fabric-snmpd/roles.h"
+#include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/roles.h"
 
 #include <net/if.h>
 
@@ -60,7 +60,7 @@ static void acquire(struct claim *claim, int64_t now_ms)
     struct object_id name;
     char text[MESSAGE_SIZE];
     for (; claim_oid(claim, claim->held, &name); claim->held++) {
-        lifeline_promise(AGENT_DEADLINE_MS);
+        heartbeat_promise(AGENT_DEADLINE_MS);
         if (session_register(&name, !claim->root))
             continue;
         oid_format(name.arcs, name.length, text, sizeof text);

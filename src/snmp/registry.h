@@ -1,8 +1,8 @@
 /* Keeps snmpd's registrations in step with what is served: our subtrees, and each port's IF-MIB cells. */
 #pragma once
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/tree.h"
+#include "fabric-snmpd/query/tree.h"
+#include "fabric-snmpd/util/clock.h"
 
 /* A subtree, or one port's cells in ifTable and ifXTable. */
 struct claim {

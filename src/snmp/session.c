@@ -2,8 +2,8 @@
 
 #include "varbind.h"
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/log.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/log.h"
 
 #include <stdlib.h>
 #include <sys/socket.h>

@@ -1,7 +1,7 @@
 /* The AgentX session with snmpd, which reconnects by itself. There is one for each process. */
 #pragma once
 
-#include "fabric-snmpd/table.h"
+#include "fabric-snmpd/store/table.h"
 
 /* Sets net-snmp up as a subagent that reads and writes no file. Handlers are registered after this. */
 void session_init(const char *address);

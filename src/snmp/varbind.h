@@ -3,7 +3,7 @@
 
 #include "netsnmp.h"
 
-#include "fabric-snmpd/rows.h"
+#include "fabric-snmpd/store/rows.h"
 
 void varbind_widen_name(const struct object_id *name, oid arcs[OID_MAX_LENGTH]);
 void varbind_get_name(const netsnmp_variable_list *varbind, struct object_id *name);

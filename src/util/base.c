@@ -1,6 +1,6 @@
-#include "fabric-snmpd/base.h"
+#include "fabric-snmpd/util/base.h"
 
-#include "fabric-snmpd/log.h"
+#include "fabric-snmpd/util/log.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "fabric-snmpd/clock.h"
+#include "fabric-snmpd/util/clock.h"
 
 #include <errno.h>
 #include <time.h>

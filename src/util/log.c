@@ -1,6 +1,6 @@
-#include "fabric-snmpd/log.h"
+#include "fabric-snmpd/util/log.h"
 
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "fabric-snmpd/subprocess.h"
+#include "fabric-snmpd/util/subprocess.h"
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/lifeline.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/heartbeat.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -126,7 +126,7 @@ static void finish(struct run *run, pid_t pid)
     while (!has_exited(run, pid) && clock_now_ms() < deadline_ms)
         poll(&run->watched[EXITS], 1, clock_timeout_ms(deadline_ms));
     if (waitpid(pid, &run->result.status, WNOHANG) == pid)
-        lifeline->helper = 0;
+        heartbeat->helper = 0;
     text_trim(run->result.diagnostic);
 }
 
@@ -134,13 +134,13 @@ struct subprocess_result subprocess_run(const char *const argv[], int64_t timeou
                                         void *context)
 {
     struct run run = {.sink = sink, .context = context, .result.end = SUBPROCESS_NOT_STARTED};
-    /* A predecessor's helper is the supervisor's to reap, and to clear from the lifeline. */
-    pid_t survivor = lifeline->helper;
+    /* A predecessor's helper is the supervisor's to reap, and to clear from the heartbeat. */
+    pid_t survivor = heartbeat->helper;
     if (survivor && waitpid(survivor, NULL, WNOHANG) != survivor) {
         TEXT_FORMAT(run.result.diagnostic, "an earlier run (process %d) cannot be killed", survivor);
         return run.result;
     }
-    lifeline->helper = 0;
+    heartbeat->helper = 0;
 
     sigset_t exits;
     sigemptyset(&exits);
@@ -158,7 +158,7 @@ struct subprocess_result subprocess_run(const char *const argv[], int64_t timeou
     close(errors[1]);
     if (pid > 0) {
         setpgid(pid, pid);
-        lifeline->helper = pid;
+        heartbeat->helper = pid;
         fcntl(output[0], F_SETFL, O_NONBLOCK);
         fcntl(errors[0], F_SETFL, O_NONBLOCK);
         run.watched[OUTPUT] = (struct pollfd){.fd = output[0], .events = POLLIN};

@@ -1,4 +1,4 @@
-#include "fabric-snmpd/sysfs.h"
+#include "fabric-snmpd/util/sysfs.h"
 
 #include <errno.h>
 #include <fcntl.h>

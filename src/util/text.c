@@ -1,4 +1,4 @@
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -6,8 +6,8 @@
 #include "snmp/netsnmp.h"
 #include "snmp/session.h"
 
-#include "fabric-snmpd/amd_counters.h"
-#include "fabric-snmpd/tables.h"
+#include "fabric-snmpd/mib/amd_counters.h"
+#include "fabric-snmpd/mib/tables.h"
 
 static const oid table[] = {FAB_AMD_MIB, 6};
 static const oid first_cell[] = {FAB_AMD_MIB, 6, 1, AMD_FIRST_COUNTER, 1U << 30, 0};

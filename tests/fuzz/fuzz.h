@@ -1,7 +1,7 @@
 /* What the libFuzzer targets share. */
 #pragma once
 
-#include "fabric-snmpd/rows.h"
+#include "fabric-snmpd/store/rows.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,21 +1,22 @@
-/* The splitter, the QP decoder and the ledger. The input is a series of outputs, separated by NUL bytes. */
+/* The splitter, the QP decoder and the inventory. The input is a series of outputs, separated by NUL bytes.
+ */
 #include "fuzz.h"
 
 #include "nicctl/qp_rows.h"
 #include "nicctl/splitter.h"
 
-static void take_output(struct qp_ledger *ledger, const char *bytes, size_t size)
+static void take_output(struct qp_inventory *inventory, const char *bytes, size_t size)
 {
-    struct qp_intake intake = {.room = 50, .may_be_partial = size % 2};
-    struct splitter splitter = {.take = qp_intake_take, .context = &intake};
+    struct qp_listing listing = {.room = 50, .may_be_partial = size % 2};
+    struct splitter splitter = {.take = qp_listing_take, .context = &listing};
     for (size_t at = 0, piece = 1 + size % 61; at < size; at += piece)
         splitter_feed(&splitter, bytes + at, MIN(piece, size - at));
     splitter_end(&splitter);
     require(splitter.document || *splitter.error);
     json_object *card = fields_item(fields_member(splitter.document, "nic"), 0);
     if (card)
-        qp_ledger_take(ledger, qp_ledger_card(ledger, "slot"), &intake, card, 1);
-    free(intake.qps.items);
+        qp_inventory_take(inventory, qp_inventory_card(inventory, "slot"), &listing, card, 1);
+    free(listing.qps.items);
     splitter_free(&splitter);
 }
 
@@ -27,17 +28,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         snapshot_init(&nic, &nic_schema, "");
         snapshot_init(&snapshot, &qp_schema, "");
     }
-    struct qp_ledger ledger = {0};
+    struct qp_inventory inventory = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
         length = strnlen((const char *)data + at, size - at);
-        take_output(&ledger, (const char *)data + at, length);
+        take_output(&inventory, (const char *)data + at, length);
     }
-    for (size_t i = 0; i < ledger.lif_count; i++)
-        ledger.lifs[i].expires_ms = NEVER_MS - 1;
-    qp_ledger_settle(&ledger, 1);
-    qp_rows_add(&snapshot, &ledger, &nic, 3, 1);
+    for (size_t i = 0; i < inventory.lif_count; i++)
+        inventory.lifs[i].expires_ms = NEVER_MS - 1;
+    qp_inventory_settle(&inventory, 1);
+    qp_rows_add(&snapshot, &inventory, &nic, 3, 1);
     for (size_t i = 0; qp_schema.tables[i]; i++)
         check_built(&snapshot.tables[i]);
-    qp_ledger_free(&ledger);
+    qp_inventory_free(&inventory);
     return 0;
 }

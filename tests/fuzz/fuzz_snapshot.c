@@ -4,10 +4,10 @@
  */
 #include "fuzz.h"
 
-#include "model/row_format.h"
-#include "model/snapshot_format.h"
+#include "store/row_format.h"
+#include "store/snapshot_format.h"
 
-#include "fabric-snmpd/tables.h"
+#include "fabric-snmpd/mib/tables.h"
 
 static void mend_header(const struct snapshot *snapshot, struct snapshot_header *header, size_t size)
 {

@@ -19,7 +19,7 @@ def seed_nicctl(rig, corpus):
         lif.counters = {"rx_dma_errors": 1}
         lif.qps = {4: {amd.QP_BYTES: 9, amd.QP_TIMEOUTS: 1}, 5: {amd.QP_BYTES: 0, amd.QP_PACKETS: 2}}
     qps = card.record(amd.QPS)["lif"][0]["queue_pair"]
-    put(corpus / "mould/seed", b"\0".join(json.dumps(qp, separators=(",", ":")).encode() for qp in qps[:1] * 3))
+    put(corpus / "json_template/seed", b"\0".join(json.dumps(qp, separators=(",", ":")).encode() for qp in qps[:1] * 3))
     for old in False, True:
         def outputs(*commands):
             return b"\0".join(json.dumps({"nic": [card.record(command, old)]}).encode() for command in commands)

@@ -1,5 +1,5 @@
 /* Prints each column of the C tables on a line: descriptor, OID, index length, type, key and labels. */
-#include "fabric-snmpd/view.h"
+#include "fabric-snmpd/query/view.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "fabric-snmpd/counter.h"
+#include "fabric-snmpd/link/counter.h"
 
 #define WIDE(value)                                                                                          \
     {                                                                                                        \

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "ports/health.h"
+#include "host/health.h"
 
 #include <string.h>
 

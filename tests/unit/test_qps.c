@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "nicctl/qp_ledger.h"
+#include "nicctl/qp_inventory.h"
 #include "nicctl/splitter.h"
 
 #include <stdio.h>
@@ -8,18 +8,18 @@
 
 enum { BYTES, PACKETS };
 
-static struct qp_ledger ledger;
+static struct qp_inventory inventory;
 
 static void take_in_pieces(const char *text, size_t piece)
 {
-    struct qp_intake intake = {.room = MAX_QPS};
-    struct splitter splitter = {.take = qp_intake_take, .context = &intake};
+    struct qp_listing listing = {.room = MAX_QPS};
+    struct splitter splitter = {.take = qp_listing_take, .context = &listing};
     for (size_t at = 0, size = strlen(text); at < size; at += piece)
         assert_true(splitter_feed(&splitter, text + at, MIN(piece, size - at)));
     splitter_end(&splitter);
     json_object *card = fields_find(fields_member(splitter.document, "nic"), "c");
     assert_non_null(card);
-    assert_null(qp_ledger_take(&ledger, qp_ledger_card(&ledger, "slot"), &intake, card, 1));
+    assert_null(qp_inventory_take(&inventory, qp_inventory_card(&inventory, "slot"), &listing, card, 1));
     splitter_free(&splitter);
 }
 
@@ -36,14 +36,14 @@ static void take_qp(const char *bytes, const char *packets)
 
 static void expect_totals(uint64_t bytes, uint64_t packets)
 {
-    assert_int_equal(ledger.lifs[0].totals[BYTES], bytes);
-    assert_int_equal(ledger.lifs[0].totals[PACKETS], packets);
+    assert_int_equal(inventory.lifs[0].totals[BYTES], bytes);
+    assert_int_equal(inventory.lifs[0].totals[PACKETS], packets);
 }
 
 static void start(void)
 {
-    qp_ledger_free(&ledger);
-    memset(&ledger, 0, sizeof ledger);
+    qp_inventory_free(&inventory);
+    memset(&inventory, 0, sizeof inventory);
 }
 
 TEST(the_result_does_not_depend_on_where_the_output_is_cut)
@@ -58,12 +58,12 @@ TEST(the_result_does_not_depend_on_where_the_output_is_cut)
         start();
         take_in_pieces(text, piece);
         expect_totals(12345, 0);
-        assert_int_equal(ledger.lifs[0].qp_count, 2);
-        assert_false(bit_test(ledger.lifs[0].seen, PACKETS));
+        assert_int_equal(inventory.lifs[0].qp_count, 2);
+        assert_false(bit_test(inventory.lifs[0].seen, PACKETS));
     }
 }
 
-TEST(a_mould_gives_what_json_c_would_or_nothing)
+TEST(a_template_gives_what_json_c_would_or_nothing)
 {
     static const char *const texts[] = {
         "{\"a\":\"1\",\"b\":{\"c\":\"22\"}}",
@@ -77,15 +77,16 @@ TEST(a_mould_gives_what_json_c_would_or_nothing)
     };
     for (size_t first = 0; first < COUNT_OF(texts); first++) {
         for (size_t second = 0; second < COUNT_OF(texts); second++) {
-            struct mould mould = {0};
-            mould_cast(&mould, json_tokener_parse(texts[first]), texts[first], strlen(texts[first]));
+            struct json_template template = {0};
+            json_template_set(&template, json_tokener_parse(texts[first]), texts[first],
+                              strlen(texts[first]));
             json_object *expected = json_tokener_parse(texts[second]);
-            if (mould_fill(&mould, texts[second], strlen(texts[second])))
-                assert_true(json_object_equal(mould.tree, expected));
+            if (json_template_fill(&template, texts[second], strlen(texts[second])))
+                assert_true(json_object_equal(template.tree, expected));
             else
                 assert_false(first < 3 && second < 2);
             json_object_put(expected);
-            mould_free(&mould);
+            json_template_free(&template);
         }
     }
 }
@@ -95,7 +96,7 @@ TEST(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice)
     start();
     take_qp("1000", "10");
     take_qp("0", "0");
-    assert_int_equal(qp_value(&ledger.cards[0].qps.items[0], BYTES), 0);
+    assert_int_equal(qp_value(&inventory.cards[0].qps.items[0], BYTES), 0);
     take_qp("0", "N/A");
     take_qp("1001", "11");
     expect_totals(1001, 11);
@@ -120,7 +121,8 @@ TEST(a_lif_that_is_left_out_once_does_not_count_again)
     expect_totals(1005, 11);
 }
 
-RUN(T(the_result_does_not_depend_on_where_the_output_is_cut), T(a_mould_gives_what_json_c_would_or_nothing),
+RUN(T(the_result_does_not_depend_on_where_the_output_is_cut),
+    T(a_template_gives_what_json_c_would_or_nothing),
     T(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice),
     T(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself),
     T(a_lif_that_is_left_out_once_does_not_count_again))

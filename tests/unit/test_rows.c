@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/rows.h"
+#include "fabric-snmpd/store/rows.h"
+#include "fabric-snmpd/util/clock.h"
 
 static const struct label states[] = {{1, "up"}, {3, "unknown"}, {0}};
 static const struct column columns[] = {

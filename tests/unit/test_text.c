@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "fabric-snmpd/clock.h"
-#include "fabric-snmpd/text.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/text.h"
 
 TEST(a_counter_is_a_whole_number_that_fits_64_bits)
 {

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "fabric-snmpd/base.h"
+#include "fabric-snmpd/util/base.h"
 
 #define TEST(name) static void name(UNUSED void **state)
 #define RUN(...)                                                                                             \

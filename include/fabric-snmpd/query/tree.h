@@ -1,0 +1,35 @@
+/* The tables in OID order: SNMP's GET and GETNEXT over a view. */
+#pragma once
+
+#include "fabric-snmpd/query/view.h"
+#include "fabric-snmpd/util/settings.h"
+
+enum { TREE_MAX_BRANCHES = 16, TREE_MAX_ROOTS = 5 };
+
+struct branch {
+    struct object_id entry;
+    const struct table *table;
+};
+
+struct oid_tree {
+    struct branch branches[TREE_MAX_BRANCHES];
+    size_t branch_count;
+    struct object_id roots[TREE_MAX_ROOTS]; /* the subtrees that are wholly ours, so not IF-MIB's */
+    size_t root_count;
+};
+
+/* False if settings->opa_stat_root overlaps something else that is served, or is too long. */
+bool tree_init(struct oid_tree *tree, const struct settings *settings);
+
+enum lookup { LOOKUP_FOUND, LOOKUP_NO_INSTANCE, LOOKUP_NO_OBJECT };
+
+enum lookup tree_get(const struct oid_tree *tree, struct view *view, const struct object_id *name,
+                     struct value *value);
+
+/* Moves `name` to the first value after it, or at it if `inclusive`. False if there is none. */
+bool tree_next(const struct oid_tree *tree, struct view *view, struct object_id *name, bool inclusive,
+               struct value *value);
+
+/* Makes `name` the OID of one cell. */
+void tree_name_cell(struct object_id *name, const struct object_id *entry, size_t column,
+                    const uint32_t *index, size_t index_length);

@@ -1,0 +1,83 @@
+/* Whether snmpd answers on the AgentX socket, and whether it has granted the daemon's registrations. */
+#include "doctor_checks.h"
+
+#include "fabric-snmpd/snmp/probe.h"
+
+#include "fabric-snmpd/util/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static void advise_master(const struct settings *settings)
+{
+    finding_advise(
+        "snmpd must be running, with this in /etc/snmp/snmpd.conf (Debian's has it, RHEL's does not):");
+    finding_quote("master agentx");
+    if (settings->agentx_socket)
+        finding_quote("agentXSocket %s", settings->agentx_socket);
+    else
+        finding_advise("If that file has an agentXSocket line, give the daemon the same in --agentx-socket.");
+    finding_advise("Then:");
+    finding_quote("systemctl enable snmpd && systemctl restart snmpd");
+}
+
+void check_agentx(struct doctor *doctor)
+{
+    const char *address = probe_agentx_address(doctor->settings->agentx_socket);
+    int error = probe_agentx(address);
+    bool lacks_rights = error == -EACCES && geteuid() != 0;
+    doctor->has_master = !error || lacks_rights;
+    if (!error) {
+        finding_print(FINDING_OK, "agentx", "snmpd answers at %s", address);
+    } else if (lacks_rights) {
+        finding_print(FINDING_SKIPPED, "agentx", "%s: %s; run doctor as root", address, strerror(-error));
+    } else if (error == -ETIMEDOUT) {
+        finding_print(FINDING_FAILURE, "agentx", "snmpd does not answer at %s; it is stopped or stuck",
+                      address);
+        finding_quote("systemctl restart snmpd");
+    } else {
+        finding_print(FINDING_FAILURE, "agentx", "no AgentX master at %s: %s", address, strerror(-error));
+        advise_master(doctor->settings);
+    }
+}
+
+/* The present daemon's report on its session. Its state is REPORT_STARTING if there is none. */
+static struct report read_report(const struct view *view)
+{
+    struct snapshot snapshot;
+    snapshot_init(&snapshot, &agent_schema, view->run_dir);
+    bool is_current = snapshot_refresh(&snapshot) == 0 && snapshot.report.published_ms >= view->started_ms;
+    struct report report = is_current ? snapshot.report : (struct report){.state = REPORT_STARTING};
+    snapshot_unmap(&snapshot);
+    return report;
+}
+
+void check_registration(struct doctor *doctor)
+{
+    if (!doctor->is_running || !doctor->has_master) {
+        finding_print(FINDING_SKIPPED, "registration", "it needs the daemon and the AgentX socket");
+        return;
+    }
+    struct report report;
+    int64_t since_ms = clock_now_ms();
+    do
+        report = read_report(&doctor->view);
+    while (report.state != REPORT_OK && doctor_waits(since_ms));
+
+    doctor->is_registered = report.state == REPORT_OK;
+    if (doctor->is_registered) {
+        finding_print(FINDING_OK, "registration", "snmpd has granted every tree");
+    } else if (report.state == REPORT_STARTING) {
+        finding_print(FINDING_FAILURE, "registration", "no report from the agent in %s",
+                      doctor->view.run_dir);
+        finding_advise("The daemon may be of another version than this program, or the folder may be full:");
+        finding_quote("journalctl -u fabric-snmpd -n 20");
+        finding_quote("systemctl restart fabric-snmpd");
+    } else {
+        finding_print(FINDING_FAILURE, "registration", "%s", report.error);
+        if (text_starts_with(report.error, "no AgentX connection"))
+            finding_advise(
+                "The daemon needs the same --agentx-socket, and the service sees no /tmp or /home.");
+    }
+}

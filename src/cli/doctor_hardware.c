@@ -1,0 +1,161 @@
+/* The RDMA devices, access to their umad devices, and nicctl. */
+#include "doctor_checks.h"
+
+#include "fabric-snmpd/mad/pma.h"
+#include "fabric-snmpd/util/sysfs.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Ports that share a fault: how many, and the first with its cause. */
+struct tally {
+    size_t count;
+    char first[MESSAGE_SIZE];
+};
+
+struct survey {
+    size_t ports, left_out, umad_ports;
+    struct tally closed;
+    bool has_amd;
+};
+
+static void tally_add(struct tally *tally, const char *port, const char *cause)
+{
+    if (tally->count++ == 0)
+        TEXT_FORMAT(tally->first, "%s: %s", port, cause);
+}
+
+static void survey_port(struct survey *survey, const struct settings *settings, const char *device,
+                        uint8_t number)
+{
+    char folder[SYSFS_PATH_SIZE], file[32], name[PORT_NAME_SIZE], text[MESSAGE_SIZE / 2];
+    TEXT_FORMAT(folder, SYSFS_RDMA "/%s", device);
+    TEXT_FORMAT(name, "%s/%u", device, number);
+    survey->ports++;
+    if (port_rules_find(&settings->excluded, name) ||
+        (!settings->include_vfs && sysfs_exists(folder, "device/physfn"))) {
+        survey->left_out++;
+        return;
+    }
+    sysfs_read_link(folder, "device/driver", text, sizeof text);
+    survey->has_amd |= !strcmp(text, "ionic");
+
+    /* Omni-Path says InfiniBand here too. Ethernet ports have no PMA. */
+    TEXT_FORMAT(file, "ports/%u/link_layer", number);
+    sysfs_read(folder, file, text, sizeof text);
+    if (strcmp(text, "InfiniBand") != 0)
+        return;
+    survey->umad_ports++;
+    if (!pma_can_open(device, number, text, sizeof text))
+        tally_add(&survey->closed, name, text);
+}
+
+static void survey_device(struct survey *survey, const struct settings *settings, const char *device)
+{
+    char folder[SYSFS_PATH_SIZE];
+    TEXT_FORMAT(folder, SYSFS_RDMA "/%s", device);
+    struct listing ports;
+    sysfs_list(folder, "ports", &ports);
+    for (size_t i = 0; i < ports.count; i++) {
+        uint64_t number;
+        if (text_to_u64(ports.entries[i]->d_name, &number) && number >= 1 && number <= UINT8_MAX)
+            survey_port(survey, settings, device, (uint8_t)number);
+    }
+    sysfs_list_free(&ports);
+}
+
+static void check_devices(struct doctor *doctor, struct survey *survey)
+{
+    struct listing devices;
+    int error = sysfs_list(SYSFS_RDMA, ".", &devices);
+    for (size_t i = 0; i < devices.count; i++)
+        survey_device(survey, doctor->settings, devices.entries[i]->d_name);
+    sysfs_list_free(&devices);
+
+    /* An AMD port needs no RDMA device. */
+    bool serves_ports = doctor->is_running && view_rows(&doctor->view, &fab_port_table)->summary.count;
+    if (error) {
+        finding_print(FINDING_FAILURE, "devices", "cannot list " SYSFS_RDMA ": %s", sysfs_error(error));
+        finding_advise("Run doctor as root, on the host and not in a container.");
+    } else if (survey->ports > survey->left_out || serves_ports) {
+        finding_print(FINDING_OK, "devices", "RDMA ports: %zu; left out by flags or as VFs: %zu",
+                      survey->ports, survey->left_out);
+    } else if (survey->ports) {
+        finding_print(FINDING_WARNING, "devices",
+                      "every RDMA port is left out, so the port tables are empty");
+        finding_advise("Narrow --exclude, or give --include-vfs.");
+    } else {
+        finding_print(FINDING_WARNING, "devices", "no port in " SYSFS_RDMA ", so the port tables are empty");
+        finding_advise("If lspci shows an adapter, load its RDMA driver, such as mlx5_ib or hfi1.");
+    }
+}
+
+/* doctor runs outside the service's sandbox, so only the daemon's own rows show that MADs get through. */
+static struct tally ports_without_mads(struct view *view)
+{
+    struct tally tally = {0};
+    struct rows *ports = view_rows(view, &fab_port_table);
+    for (size_t i = 0; i < ports->summary.count; i++) {
+        if (rows_number(ports, i, FAB_PORT_TECHNOLOGY, view->now_ms, 0) == TECHNOLOGY_ETHERNET ||
+            rows_number(ports, i, FAB_PORT_STATE, view->now_ms, 0) != LINK_ACTIVE ||
+            rows_number(ports, i, FAB_PORT_COUNTER_SOURCE, view->now_ms, 0) == FROM_MAD)
+            continue;
+        char name[PORT_NAME_SIZE];
+        rows_text(ports, i, FAB_PORT_NAME, view->now_ms, name, sizeof name);
+        tally_add(&tally, name, "active, but the daemon gets no MAD through");
+    }
+    return tally;
+}
+
+static void check_umad(struct doctor *doctor, const struct survey *survey)
+{
+    struct tally silent = doctor->is_running ? ports_without_mads(&doctor->view) : (struct tally){0};
+    if (!survey->umad_ports) {
+        finding_print(FINDING_OK, "umad", "no port needs it");
+    } else if (survey->closed.count && geteuid() == 0) {
+        finding_print(FINDING_WARNING, "umad", "%s (%zu of %zu ports)", survey->closed.first,
+                      survey->closed.count, survey->umad_ports);
+        finding_advise("Counters then come from sysfs, which has fewer and narrower ones. Load the module:");
+        finding_quote("modprobe ib_umad && echo ib_umad >/etc/modules-load.d/ib_umad.conf");
+    } else if (silent.count) {
+        finding_print(FINDING_WARNING, "umad", "%s (%zu of %zu ports)", silent.first, silent.count,
+                      survey->umad_ports);
+        finding_advise("Counters then come from sysfs, which has fewer and narrower ones. The log says why:");
+        finding_quote("journalctl -u fabric-snmpd -n 20");
+    } else if (survey->closed.count) {
+        finding_print(FINDING_SKIPPED, "umad", "%s; run doctor as root", survey->closed.first);
+    } else {
+        finding_print(FINDING_OK, "umad", "opens for every port that needs it (%zu)", survey->umad_ports);
+    }
+}
+
+/* Whether it works is for the nic collector to say, which runs it inside the sandbox. */
+static void check_nicctl(const char *path, bool has_amd)
+{
+    struct stat file;
+    int error = stat(path, &file) ? errno : 0;
+    if (error == EACCES) {
+        finding_print(FINDING_SKIPPED, "nicctl", "%s: %s; run doctor as root", path, strerror(error));
+    } else if (error && has_amd) {
+        finding_print(FINDING_WARNING, "nicctl", "this node has an AMD NIC, but %s: %s", path,
+                      strerror(error));
+        finding_advise(
+            "The AMD tables stay empty until you install AMD's nicctl, or give its path in --nicctl.");
+    } else if (error) {
+        finding_print(FINDING_OK, "nicctl", "not at %s; only AMD NICs need it", path);
+    } else if (!S_ISREG(file.st_mode) || !(file.st_mode & 0111)) {
+        finding_print(FINDING_FAILURE, "nicctl", "%s is not an executable file", path);
+        finding_advise("Make it one with chmod +x, or give the right path in --nicctl.");
+    } else {
+        finding_print(FINDING_OK, "nicctl", "%s", path);
+    }
+}
+
+void check_hardware(struct doctor *doctor)
+{
+    struct survey survey = {0};
+    check_devices(doctor, &survey);
+    check_umad(doctor, &survey);
+    check_nicctl(doctor->settings->nicctl, survey.has_amd);
+}

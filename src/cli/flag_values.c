@@ -1,0 +1,110 @@
+#include "flag_values.h"
+
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The result is never freed: settings last as long as the process. */
+static char *trimmed(const char *text, size_t length)
+{
+    char *copy = allocated(strndup(text, length));
+    text_trim(copy);
+    return copy;
+}
+
+const char *flag_interval(const char *text, int64_t *interval_ms)
+{
+    static const struct {
+        const char *name;
+        double ms;
+    } units[] = {{"", 1e3}, {"s", 1e3}, {"sec", 1e3}, {"ms", 1}, {"m", 60e3}, {"min", 60e3}, {"h", 3600e3}};
+    double number;
+    char unit[8];
+    TEXT_COPY(unit, text_to_decimal(text, &number) ?: "?");
+    text_trim(unit);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (!strcasecmp(unit, units[i].name) && number * units[i].ms >= SECOND_MS &&
+            number * units[i].ms <= DAY_MS) {
+            *interval_ms = (int64_t)(number * units[i].ms + 0.5);
+            return NULL;
+        }
+    }
+    return "give seconds, from 1 to 86400";
+}
+
+const char *flag_row_count(const char *text, size_t *count)
+{
+    char word[32];
+    uint64_t number = MAX_QPS;
+    TEXT_COPY(word, text);
+    text_trim(word);
+    if (strcasecmp(word, "all") != 0 && !text_to_u64(text, &number))
+        return "give a whole number, or all";
+    *count = MIN(number, MAX_QPS);
+    return NULL;
+}
+
+const char *flag_path(const char *text, const char **path)
+{
+    char folder[PATH_MAX], *absolute;
+    if (!*text || strlen(text) > PATH_MAX / 2)
+        return "give a path of 1 to 2,048 characters";
+    *path = text;
+    if (*text == '/')
+        return NULL;
+    if (!getcwd(folder, sizeof folder) || asprintf(&absolute, "%s/%s", folder, text) < 0)
+        return "the current directory is unknown; give an absolute path";
+    *path = absolute;
+    return NULL;
+}
+
+static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t rate_mbps)
+{
+    rules->items = array_resize(rules->items, rules->count + 1, sizeof *rules->items);
+    struct port_rule *rule = &rules->items[rules->count++];
+    *rule = (struct port_rule){trimmed(glob, length), rate_mbps};
+    const char *comma = strrchr(rule->glob, ',');
+    if (comma && comma[strcspn(comma, "[]")] != ']')
+        return "give one pattern, and repeat the flag for more";
+    return *rule->glob ? NULL : "give a pattern for port names, such as 'mlx5_*'";
+}
+
+const char *flag_glob(const char *text, struct port_rules *rules)
+{
+    return add_rule(rules, text, strlen(text), 0);
+}
+
+const char *flag_expected_rate(const char *text, struct port_rules *rules)
+{
+    const char *equals = strrchr(text, '=');
+    double rate;
+    /* The upper limit catches Mb/s given for Gb/s. */
+    if (!equals || !text_to_rate(equals + 1, 1e9, &rate) || rate < 1e8 || rate >= 1e13)
+        return "give GLOB=GBPS, with a rate from 0.1 to under 10000 Gb/s, such as 'mlx5_*=400'";
+    return add_rule(rules, text, (size_t)(equals - text), (uint32_t)(rate / 1e6 + 0.5));
+}
+
+const char *flag_oid(const char *text, struct object_id *name)
+{
+    static const char problem[] = "give a numeric OID under .1.3, as snmptranslate -On prints it";
+    text += strspn(text, " \t.");
+    *name = (struct object_id){0};
+    if (!strncasecmp(text, "iso.", 4)) {
+        name->arcs[name->length++] = 1;
+        text += 4;
+    }
+    while (isdigit((uint8_t)*text)) {
+        char *end;
+        unsigned long long arc = strtoull(text, &end, 10);
+        if (arc > UINT32_MAX || name->length == OID_MAX_LENGTH)
+            return problem;
+        name->arcs[name->length++] = (uint32_t)arc;
+        text = end + (*end == '.');
+    }
+    return text[strspn(text, " \t\r\n")] || name->arcs[0] != 1 || name->arcs[1] != 3 ? problem : NULL;
+}

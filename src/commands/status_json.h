@@ -1,9 +1,0 @@
-/* Every table as one JSON object on standard output. docs/status.md gives the format. */
-#pragma once
-
-#include "fabric-snmpd/view.h"
-
-void status_json_print(struct view *view);
-
-/* The same two keys that lead the whole object, for when there is no daemon. */
-void status_json_print_unknown(const char *reason);

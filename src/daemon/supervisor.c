@@ -1,0 +1,146 @@
+#include "fabric-snmpd/daemon/supervisor.h"
+
+#include "child.h"
+
+#include "fabric-snmpd/store/run_dir.h"
+#include "fabric-snmpd/util/roles.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <systemd/sd-daemon.h>
+
+/* The longest sleep: nicctl's arrival, and a deadline that a child has brought forward, are noticed by then.
+ */
+enum { LONGEST_SLEEP_MS = 2000, GRACE_MS = 500 };
+
+static const struct role roles[] = {
+    {"ports", ports_collector_run, SWEEP_DEADLINE_MS, .is_collector = true},
+    {"nic", nic_collector_run, SWEEP_DEADLINE_MS, .is_collector = true, .runs_nicctl = true},
+    {"qp", qp_collector_run, SWEEP_DEADLINE_MS, .is_collector = true, .runs_nicctl = true},
+    {"agent", agent_run, AGENT_DEADLINE_MS, .is_collector = false},
+};
+
+struct supervisor {
+    const struct settings *settings;
+    struct child children[COUNT_OF(roles)];
+    sigset_t signals;
+    bool has_lock;
+    struct fault lock_fault;
+};
+
+/* A full or read-only directory may mend; until then only the agent runs, and says that there is no data. */
+static bool take_lock(struct supervisor *supervisor)
+{
+    const char *run_dir = supervisor->settings->run_dir;
+    int error = run_dir_lock(run_dir);
+    supervisor->has_lock = !error;
+    if (!error)
+        fault_clear(&supervisor->lock_fault, "%s is usable again", run_dir);
+    else if (error == -EROFS || error == -ENOSPC || error == -EDQUOT)
+        fault_raise(&supervisor->lock_fault, "cannot write to %s: %s; waiting", run_dir, strerror(-error));
+    else if (error == -EBUSY)
+        log_line("another fabric-snmpd is already running with %s", run_dir);
+    else
+        log_line("cannot use %s: %s; run as root, or give --run-dir", run_dir, strerror(-error));
+    return !error || error == -EROFS || error == -ENOSPC || error == -EDQUOT;
+}
+
+/* Returns the signal that came, or -1. */
+static int await_signal(const struct supervisor *supervisor, int64_t until_ms)
+{
+    int wait_ms = clock_timeout_ms(until_ms);
+    struct timespec wait = {.tv_sec = wait_ms / SECOND_MS, .tv_nsec = wait_ms % SECOND_MS * 1000000};
+    return sigtimedwait(&supervisor->signals, NULL, &wait);
+}
+
+/* Waits until `until_ms` for every descendant to end. Returns whether they have. */
+static bool await_end(struct supervisor *supervisor, int64_t until_ms)
+{
+    for (;;) {
+        pid_t pid = waitpid(-1, NULL, WNOHANG);
+        for (size_t i = 0; i < COUNT_OF(roles); i++)
+            if (pid == supervisor->children[i].pid)
+                supervisor->children[i].pid = 0;
+        if (pid < 0 || (pid == 0 && clock_now_ms() >= until_ms))
+            return pid < 0;
+        if (pid == 0)
+            await_signal(supervisor, until_ms);
+    }
+}
+
+/* No child has anything to save, and closing its socket withdraws all that the agent registered. */
+static void stop(struct supervisor *supervisor)
+{
+    static const int signals[] = {SIGTERM, SIGKILL};
+    sd_notify(0, "STOPPING=1");
+    for (size_t round = 0; round < COUNT_OF(signals); round++) {
+        for (size_t i = 0; i < COUNT_OF(roles); i++)
+            child_signal(&supervisor->children[i], signals[round]);
+        if (await_end(supervisor, clock_now_ms() + GRACE_MS))
+            return;
+    }
+}
+
+/* Returns when to look again. */
+static int64_t tend_children(struct supervisor *supervisor)
+{
+    int64_t now_ms = clock_now_ms(), next_ms = now_ms + LONGEST_SLEEP_MS;
+    int status;
+    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;)
+        for (size_t i = 0; i < COUNT_OF(roles); i++)
+            child_reap(&supervisor->children[i], pid, status, now_ms);
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        if (supervisor->has_lock || !roles[i].is_collector) {
+            int64_t child_ms = child_tend(&supervisor->children[i], supervisor->settings, now_ms);
+            next_ms = MIN(next_ms, child_ms);
+        }
+    }
+    return next_ms;
+}
+
+static void prepare(struct supervisor *supervisor)
+{
+    static const int handled[] = {SIGTERM, SIGINT, SIGHUP, SIGCHLD};
+    sigemptyset(&supervisor->signals);
+    for (size_t i = 0; i < COUNT_OF(handled); i++)
+        sigaddset(&supervisor->signals, handled[i]);
+    sigprocmask(SIG_BLOCK, &supervisor->signals, NULL);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    umask(022); /* `status` needs no privilege */
+    /* What a dead collector was running becomes ours, so we learn when it ends. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        child_init(&supervisor->children[i], &roles[i]);
+}
+
+int supervisor_run(const struct settings *settings)
+{
+    static struct supervisor supervisor;
+    supervisor.settings = settings;
+    prepare(&supervisor);
+    uint64_t watchdog_us;
+    bool has_watchdog = sd_watchdog_enabled(0, &watchdog_us) > 0;
+    int status = 1;
+    for (bool is_first = true; supervisor.has_lock || take_lock(&supervisor); is_first = false) {
+        int64_t next_ms = tend_children(&supervisor);
+        if (is_first)
+            sd_notify(0, "READY=1");
+        if (has_watchdog) {
+            sd_notify(0, "WATCHDOG=1");
+            next_ms = MIN(next_ms, clock_now_ms() + (int64_t)(watchdog_us / 2000));
+        }
+        int signal = await_signal(&supervisor, next_ms);
+        if (signal > 0 && signal != SIGCHLD) {
+            status = 0;
+            break;
+        }
+    }
+    stop(&supervisor);
+    return status;
+}

@@ -1,7 +1,0 @@
-/* The collector table and the node's health. A reader works these out, since a dead collector cannot. */
-#pragma once
-
-#include "fabric-snmpd/view.h"
-
-/* Rebuilds view->summary for view->now_ms. */
-void summary_build(struct view *view);
