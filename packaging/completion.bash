@@ -1,29 +1,34 @@
 # shellcheck shell=bash
-# Bash completion for fabric-snmpd(8).
+# Bash completion for fabric-snmpd(8). The commands, the flags and their values' names come from --help.
 
 _fabric_snmpd() {
-    local current=$2 previous=$3
-    local words='--agentx-socket --run-dir --nicctl --ports-interval --nic-interval --qp-interval --qp-rows
-        --exclude --include-vfs --expect-rate --opa-stat-root --no-if-mib --clear-full-counters --help --version'
+    local current=$2 previous=$3 line words='' value=''
+    local command_line='^(Usage:| {6}) fabric-snmpd ([a-z]+) (.*)'
+    local flag_line='^  (--[a-z-]+) ([^ ]*) +(with ([a-z, ]+):)?'
 
-    case $previous in
-    --agentx-socket | --nicctl | --run-dir)
+    while IFS= read -r line; do
+        if [[ $line =~ $command_line ]]; then
+            [ "$COMP_CWORD" != 1 ] || words+=" ${BASH_REMATCH[2]}"
+            [[ ${BASH_REMATCH[2]} != "${COMP_WORDS[1]}" || ${BASH_REMATCH[3]} != *SNMP_FLAG* ]] ||
+                words+=' -v -c -u -l -a -A -x -X -n -e -t -r'
+        elif [[ $line =~ $flag_line ]]; then
+            [ "${BASH_REMATCH[1]}" != "$previous" ] || value=${BASH_REMATCH[2]}
+            [[ -n ${BASH_REMATCH[4]} && ", ${BASH_REMATCH[4]}," != *", ${COMP_WORDS[1]},"* ]] ||
+                words+=" ${BASH_REMATCH[1]}"
+        fi
+    done < <("$1" --help 2>/dev/null)
+
+    case ${value:-$previous} in
+    ADDRESS | DIR | FILE | PATH)
         compopt -o default
         return
         ;;
-    --*-interval | --exclude | --expect-rate | --opa-stat-root | -[cuAXnetr]) return ;;
-    --qp-rows) words='all' ;;
+    *'|'*) words=${value#*|} ;;
     -v) words='2c 3' ;;
     -l) words='noAuthNoPriv authNoPriv authPriv' ;;
     -a) words='MD5 SHA SHA-224 SHA-256 SHA-384 SHA-512' ;;
     -x) words='DES AES AES-192 AES-256' ;;
-    *)
-        case $COMP_CWORD,${COMP_WORDS[1]} in
-        1,*) words+=' status doctor' ;;
-        *,status) words+=' --json' ;;
-        *,doctor) words+=' -v -c -u -l -a -A -x -X -n -e -t -r' ;;
-        esac
-        ;;
+    "$value" | -[cuAXnetr]) return ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

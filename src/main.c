@@ -1,24 +1,48 @@
+/* The list of commands. */
 #include "cli/doctor.h"
 #include "cli/options.h"
 #include "cli/status.h"
+
 #include "fabric-snmpd/daemon/supervisor.h"
 
-static int run_doctor(struct options *options, int argc, char **argv)
+static int run_daemon(struct options *options)
+{
+    return supervisor_run(&options->settings);
+}
+
+static int run_status(struct options *options)
+{
+    return status_run(&options->settings);
+}
+
+static int run_doctor(struct options *options)
 {
     static struct service service;
     service_query(&service);
-    if (!options_inherit(options, argc, argv, service.argc, service.argv))
+    if (!options_inherit(options, service.argc, service.argv))
         service = (struct service){.argv = service.argv};
     return doctor_run(&options->settings, &service, &options->snmp);
 }
 
+/* To a Nagios check, 2 means that the node is down, so a mistake there is 3. */
+// clang-format off
+static const struct command commands[] = {
+    {"", "[FLAG]...",
+     "run the daemon, in the foreground",
+     run_daemon, .mistake_status = 2},
+    {"status", "[FLAG]...",
+     "show the ports and their health; exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown",
+     run_status, .mistake_status = 3},
+    {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
+     "find out why a walk shows nothing, with snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r if given",
+     run_doctor, .mistake_status = 2, .takes_snmp_flags = true},
+    {0},
+};
+// clang-format on
+
 int main(int argc, char **argv)
 {
     static struct options options;
-    options_parse(&options, argc, argv);
-    if (options.program == PROGRAM_STATUS)
-        return status_run(&options.settings, options.json);
-    if (options.program == PROGRAM_DOCTOR)
-        return run_doctor(&options, argc, argv);
-    return supervisor_run(&options.settings);
+    options_parse(&options, commands, argc, argv);
+    return options.command->run(&options);
 }

@@ -26,6 +26,8 @@ int doctor_run(const struct settings *settings, const struct service *service, c
         log_line("%s", problem);
         return 2;
     }
+    /* All that doctor has to say is in its findings. */
+    log_mute();
     static struct doctor doctor;
     doctor = (struct doctor){.settings = settings, .service = service, .has_credentials = snmp->count > 0};
     find_data_dir(doctor.data_dir);

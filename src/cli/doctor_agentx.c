@@ -46,10 +46,11 @@ void check_agentx(struct doctor *doctor)
 static struct report read_report(const struct view *view)
 {
     struct snapshot snapshot;
-    snapshot_init(&snapshot, &agent_schema, view->run_dir);
-    bool is_current = snapshot_refresh(&snapshot) == 0 && snapshot.report.published_ms >= view->started_ms;
+    snapshot_init(&snapshot, tables_schema(WRITER_AGENT), view->snapshots.run_dir);
+    bool is_current =
+        snapshot_refresh(&snapshot) == 0 && snapshot.report.published_ms >= view->snapshots.started_ms;
     struct report report = is_current ? snapshot.report : (struct report){.state = REPORT_STARTING};
-    snapshot_unmap(&snapshot);
+    snapshot_free(&snapshot);
     return report;
 }
 
@@ -70,7 +71,7 @@ void check_registration(struct doctor *doctor)
         finding_print(FINDING_OK, "registration", "snmpd has granted every tree");
     } else if (report.state == REPORT_STARTING) {
         finding_print(FINDING_FAILURE, "registration", "no report from the agent in %s",
-                      doctor->view.run_dir);
+                      doctor->view.snapshots.run_dir);
         finding_advise("The daemon may be of another version than this program, or the folder may be full:");
         finding_quote("journalctl -u fabric-snmpd -n 20");
         finding_quote("systemctl restart fabric-snmpd");

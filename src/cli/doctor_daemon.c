@@ -72,7 +72,7 @@ void check_daemon(struct doctor *doctor)
 
 static uint64_t collector_state(struct view *view, size_t collector)
 {
-    return rows_number(view_rows(view, &fab_collector_table), collector, COLLECTOR_STATE, view->now_ms,
+    return rows_number(view_rows(view, &fab_collector_table), collector, FAB_COLLECTOR_STATE, view->now_ms,
                        REPORT_FAILING);
 }
 
@@ -81,7 +81,7 @@ static bool has_reported(struct view *view, size_t collector)
 {
     const struct report *report = &view_snapshot(view, collector)->report;
     return collector_state(view, collector) != REPORT_STARTING &&
-           (report->state == REPORT_NO_HARDWARE || report->published_ms >= view->started_ms);
+           (report->state == REPORT_NO_HARDWARE || report->published_ms >= view->snapshots.started_ms);
 }
 
 static void check_collector(struct doctor *doctor, size_t collector)
@@ -89,7 +89,7 @@ static void check_collector(struct doctor *doctor, size_t collector)
     struct view *view = &doctor->view;
     do
         view_begin(view, clock_now_ms());
-    while (!has_reported(view, collector) && doctor_waits(view->started_ms));
+    while (!has_reported(view, collector) && doctor_waits(view->snapshots.started_ms));
 
     char check[32], error[MESSAGE_SIZE];
     TEXT_FORMAT(check, "%s collector", view_snapshot(view, collector)->schema->name);
@@ -99,10 +99,10 @@ static void check_collector(struct doctor *doctor, size_t collector)
     } else if (state == REPORT_STARTING) {
         finding_print(FINDING_WARNING, check, "has not finished its first reading");
     } else {
-        rows_text(view_rows(view, &fab_collector_table), collector, COLLECTOR_LAST_ERROR, view->now_ms, error,
-                  sizeof error);
+        rows_text(view_rows(view, &fab_collector_table), collector, FAB_COLLECTOR_LAST_ERROR, view->now_ms,
+                  error, sizeof error);
         finding_print(FINDING_FAILURE, check, "%s", error);
-        if (collector != VIEW_PORTS)
+        if (collector_traits[collector].runs_nicctl)
             finding_advise("Try that command as root. If it works there, the unit's sandbox is in its way.");
         finding_advise("The log has the history:");
         finding_quote("journalctl -u fabric-snmpd -n 20");
@@ -111,6 +111,6 @@ static void check_collector(struct doctor *doctor, size_t collector)
 
 void check_collectors(struct doctor *doctor)
 {
-    for (size_t i = 0; doctor->is_running && i < VIEW_COLLECTORS; i++)
+    for (size_t i = 0; doctor->is_running && i < COLLECTOR_COUNT; i++)
         check_collector(doctor, i);
 }

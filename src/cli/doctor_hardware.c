@@ -1,10 +1,11 @@
 /* The RDMA devices, access to their umad devices, and nicctl. */
 #include "doctor_checks.h"
 
-#include "fabric-snmpd/mad/pma.h"
-#include "fabric-snmpd/util/sysfs.h"
+#include "fabric-snmpd/host/discovery.h"
+#include "fabric-snmpd/mad/transport.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,57 +27,34 @@ static void tally_add(struct tally *tally, const char *port, const char *cause)
         TEXT_FORMAT(tally->first, "%s: %s", port, cause);
 }
 
-static void survey_port(struct survey *survey, const struct settings *settings, const char *device,
-                        uint8_t number)
+static void survey_port(struct survey *survey, const struct port_description *port)
 {
-    char folder[SYSFS_PATH_SIZE], file[32], name[PORT_NAME_SIZE], text[MESSAGE_SIZE / 2];
-    TEXT_FORMAT(folder, SYSFS_RDMA "/%s", device);
-    TEXT_FORMAT(name, "%s/%u", device, number);
-    survey->ports++;
-    if (port_rules_find(&settings->excluded, name) ||
-        (!settings->include_vfs && sysfs_exists(folder, "device/physfn"))) {
-        survey->left_out++;
+    survey->ports += port->technology || port->is_excluded;
+    survey->left_out += port->is_excluded;
+    survey->has_amd |= !strcmp(port->driver, "ionic");
+    if (!port->technology || port->technology == TECHNOLOGY_ETHERNET)
         return;
-    }
-    sysfs_read_link(folder, "device/driver", text, sizeof text);
-    survey->has_amd |= !strcmp(text, "ionic");
-
-    /* Omni-Path says InfiniBand here too. Ethernet ports have no PMA. */
-    TEXT_FORMAT(file, "ports/%u/link_layer", number);
-    sysfs_read(folder, file, text, sizeof text);
-    if (strcmp(text, "InfiniBand") != 0)
-        return;
+    char error[MESSAGE_SIZE / 2];
+    struct transport *transport = transport_open(port->device, port->number, error, sizeof error);
     survey->umad_ports++;
-    if (!pma_can_open(device, number, text, sizeof text))
-        tally_add(&survey->closed, name, text);
-}
-
-static void survey_device(struct survey *survey, const struct settings *settings, const char *device)
-{
-    char folder[SYSFS_PATH_SIZE];
-    TEXT_FORMAT(folder, SYSFS_RDMA "/%s", device);
-    struct listing ports;
-    sysfs_list(folder, "ports", &ports);
-    for (size_t i = 0; i < ports.count; i++) {
-        uint64_t number;
-        if (text_to_u64(ports.entries[i]->d_name, &number) && number >= 1 && number <= UINT8_MAX)
-            survey_port(survey, settings, device, (uint8_t)number);
-    }
-    sysfs_list_free(&ports);
+    if (!transport)
+        tally_add(&survey->closed, port->name, error);
+    transport_close(transport);
 }
 
 static void check_devices(struct doctor *doctor, struct survey *survey)
 {
-    struct listing devices;
-    int error = sysfs_list(SYSFS_RDMA, ".", &devices);
-    for (size_t i = 0; i < devices.count; i++)
-        survey_device(survey, doctor->settings, devices.entries[i]->d_name);
-    sysfs_list_free(&devices);
+    struct discovery discovery = {0};
+    discovery_refresh(&discovery, doctor->settings);
+    survey->ports = survey->left_out = discovery.skipped_vfs;
+    for (size_t i = 0; i < discovery.descriptions.count; i++)
+        survey_port(survey, &discovery.descriptions.items[i]);
+    free(discovery.descriptions.items);
 
     /* An AMD port needs no RDMA device. */
     bool serves_ports = doctor->is_running && view_rows(&doctor->view, &fab_port_table)->summary.count;
-    if (error) {
-        finding_print(FINDING_FAILURE, "devices", "cannot list " SYSFS_RDMA ": %s", sysfs_error(error));
+    if (fault_active(&discovery.fault)) {
+        finding_print(FINDING_FAILURE, "devices", "%s", discovery.fault.text);
         finding_advise("Run doctor as root, on the host and not in a container.");
     } else if (survey->ports > survey->left_out || serves_ports) {
         finding_print(FINDING_OK, "devices", "RDMA ports: %zu; left out by flags or as VFs: %zu",

@@ -1,5 +1,6 @@
 #include "doctor_service.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/subprocess.h"
 #include "fabric-snmpd/util/text.h"

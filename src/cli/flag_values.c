@@ -1,5 +1,7 @@
 #include "flag_values.h"
 
+#include "fabric-snmpd/query/tree.h"
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/text.h"
 
@@ -17,8 +19,15 @@ static char *trimmed(const char *text, size_t length)
     return copy;
 }
 
-const char *flag_interval(const char *text, int64_t *interval_ms)
+const char *flag_switch(UNUSED const char *text, void *field)
 {
+    *(bool *)field = true;
+    return NULL;
+}
+
+const char *flag_interval(const char *text, void *field)
+{
+    int64_t *interval_ms = field;
     static const struct {
         const char *name;
         double ms;
@@ -37,7 +46,7 @@ const char *flag_interval(const char *text, int64_t *interval_ms)
     return "give seconds, from 1 to 86400";
 }
 
-const char *flag_row_count(const char *text, size_t *count)
+const char *flag_row_count(const char *text, void *field)
 {
     char word[32];
     uint64_t number = MAX_QPS;
@@ -45,12 +54,19 @@ const char *flag_row_count(const char *text, size_t *count)
     text_trim(word);
     if (strcasecmp(word, "all") != 0 && !text_to_u64(text, &number))
         return "give a whole number, or all";
-    *count = MIN(number, MAX_QPS);
+    *(size_t *)field = MIN(number, MAX_QPS);
     return NULL;
 }
 
-const char *flag_path(const char *text, const char **path)
+const char *flag_address(const char *text, void *field)
 {
+    *(const char **)field = text;
+    return *text ? NULL : "give a path, or tcp:HOST:PORT";
+}
+
+const char *flag_path(const char *text, void *field)
+{
+    const char **path = field;
     char folder[PATH_MAX], *absolute;
     if (!*text || strlen(text) > PATH_MAX / 2)
         return "give a path of 1 to 2,048 characters";
@@ -61,6 +77,11 @@ const char *flag_path(const char *text, const char **path)
         return "the current directory is unknown; give an absolute path";
     *path = absolute;
     return NULL;
+}
+
+const char *flag_program(const char *text, void *field)
+{
+    return strchr(text, '/') ? flag_path(text, field) : "give a path, such as /usr/sbin/nicctl";
 }
 
 static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t rate_mbps)
@@ -74,12 +95,12 @@ static const char *add_rule(struct port_rules *rules, const char *glob, size_t l
     return *rule->glob ? NULL : "give a pattern for port names, such as 'mlx5_*'";
 }
 
-const char *flag_glob(const char *text, struct port_rules *rules)
+const char *flag_glob(const char *text, void *rules)
 {
     return add_rule(rules, text, strlen(text), 0);
 }
 
-const char *flag_expected_rate(const char *text, struct port_rules *rules)
+const char *flag_expected_rate(const char *text, void *rules)
 {
     const char *equals = strrchr(text, '=');
     double rate;
@@ -89,7 +110,7 @@ const char *flag_expected_rate(const char *text, struct port_rules *rules)
     return add_rule(rules, text, (size_t)(equals - text), (uint32_t)(rate / 1e6 + 0.5));
 }
 
-const char *flag_oid(const char *text, struct object_id *name)
+static const char *read_oid(const char *text, struct object_id *name)
 {
     static const char problem[] = "give a numeric OID under .1.3, as snmptranslate -On prints it";
     text += strspn(text, " \t.");
@@ -107,4 +128,13 @@ const char *flag_oid(const char *text, struct object_id *name)
         text = end + (*end == '.');
     }
     return text[strspn(text, " \t\r\n")] || name->arcs[0] != 1 || name->arcs[1] != 3 ? problem : NULL;
+}
+
+const char *flag_opa_root(const char *text, void *field)
+{
+    static struct oid_tree tree;
+    const char *problem = read_oid(text, field);
+    if (!problem && !tree_init(&tree, &(struct settings){.opa_stat_root = *(struct object_id *)field}))
+        return "it overlaps another tree that is served, or is too long";
+    return problem;
 }

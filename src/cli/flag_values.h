@@ -1,18 +1,25 @@
-/* The values of flags, as people type them. Each function returns NULL, or what is wrong with the text. */
+/* The values of flags, as people type them. */
 #pragma once
 
 #include "fabric-snmpd/util/settings.h"
 
-/* "3", "2.5", "3s", "1m". */
-const char *flag_interval(const char *text, int64_t *interval_ms);
+/* Stores the value in a field of the type named below. Returns NULL, or what is wrong with the text. */
+typedef const char *flag_reader(const char *text, void *field);
 
-const char *flag_row_count(const char *text, size_t *count);
+/* bool: for a flag that takes no value. */
+flag_reader flag_switch;
 
-/* Makes the path absolute. The file need not exist. */
-const char *flag_path(const char *text, const char **path);
+/* int64_t, in milliseconds: "3", "2.5", "3s", "1m". */
+flag_reader flag_interval;
 
-/* These append a rule. */
-const char *flag_glob(const char *text, struct port_rules *rules);
-const char *flag_expected_rate(const char *text, struct port_rules *rules);
+/* size_t */
+flag_reader flag_row_count;
 
-const char *flag_oid(const char *text, struct object_id *name);
+/* const char *. A path is made absolute, and its file need not exist. */
+flag_reader flag_address, flag_path, flag_program;
+
+/* struct port_rules: these append a rule. */
+flag_reader flag_glob, flag_expected_rate;
+
+/* struct object_id */
+flag_reader flag_opa_root;

@@ -1,5 +1,6 @@
 #include "grid.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/text.h"
 

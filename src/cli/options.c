@@ -1,9 +1,8 @@
 #include "options.h"
 
-#include "flag_values.h"
+#include "flags.h"
 
-#include "fabric-snmpd/query/tree.h"
-#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/text.h"
 
@@ -12,143 +11,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char usage[] =
-    "Usage: fabric-snmpd [FLAG]...                  run the daemon, in the foreground\n"
-    "       fabric-snmpd status [--json] [FLAG]...  show the ports and their health\n"
-    "       fabric-snmpd doctor [FLAG]... [SNMP_FLAG... [AGENT]]\n"
-    "                                               find out why a walk shows nothing\n"
-    "\n"
-    "Serves InfiniBand, Omni-Path, RoCE and AMD AI NIC counters through the node's snmpd.\n"
-    "\n"
-    "  --agentx-socket ADDRESS    where snmpd listens for AgentX (net-snmp's default)\n"
-    "  --run-dir DIR              snapshots and totals (/run/fabric-snmpd)\n"
-    "  --nicctl PATH              AMD's tool; without it there are no AMD tables (/usr/sbin/nicctl)\n"
-    "  --ports-interval SECONDS   time between readings of the ports (3)\n"
-    "  --nic-interval SECONDS     ... of AMD ports and LIFs (15)\n"
-    "  --qp-interval SECONDS      ... of AMD queue pairs (60)\n"
-    "  --qp-rows N|all            the most queue pairs that get a row (128)\n"
-    "  --exclude GLOB             leave out the ports with such a name; repeatable\n"
-    "  --include-vfs              serve the host's SR-IOV virtual functions too\n"
-    "  --expect-rate GLOB=GBPS    these ports must be up at this rate; repeatable\n"
-    "  --opa-stat-root OID        also serve OPA-STAT-MIB here, at Intel's opaStatMib\n"
-    "  --no-if-mib                add no rows to ifTable and ifXTable\n"
-    "  --clear-full-counters      clear an InfiniBand counter that is nearly full\n"
-    "  --json                     with status: print every table as JSON\n"
-    "  --help, --version\n"
-    "\n"
-    "doctor starts from the running service's flags. Given snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r,\n"
-    "it also checks what those credentials may read from this node's snmpd, at AGENT (127.0.0.1).\n"
-    "\n"
-    "status exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown; doctor with 1 if a check fails.\n";
+/* getopt_long gives a flag as this plus its place in the list. */
+enum { FIRST_FLAG = 256 };
 
-static const struct settings defaults = {
-    .run_dir = "/run/fabric-snmpd",
-    .nicctl = "/usr/sbin/nicctl",
-    .ports_interval_ms = 3 * SECOND_MS,
-    .nic_interval_ms = 15 * SECOND_MS,
-    .qp_interval_ms = 60 * SECOND_MS,
-    .qp_rows = 128,
-};
+#define REFUSE(options, ...) (log_line(__VA_ARGS__), exit((options)->command->mistake_status))
 
-enum flag {
-    AGENTX_SOCKET = 256,
-    RUN_DIR,
-    NICCTL,
-    PORTS_INTERVAL,
-    NIC_INTERVAL,
-    QP_INTERVAL,
-    QP_ROWS,
-    EXCLUDE,
-    INCLUDE_VFS,
-    EXPECT_RATE,
-    OPA_STAT_ROOT,
-    NO_IF_MIB,
-    CLEAR_FULL_COUNTERS,
-    JSON,
-    HELP,
-    VERSION,
-};
-
-static const struct option flags[] = {
-    {"agentx-socket", required_argument, NULL, AGENTX_SOCKET},
-    {"run-dir", required_argument, NULL, RUN_DIR},
-    {"nicctl", required_argument, NULL, NICCTL},
-    {"ports-interval", required_argument, NULL, PORTS_INTERVAL},
-    {"nic-interval", required_argument, NULL, NIC_INTERVAL},
-    {"qp-interval", required_argument, NULL, QP_INTERVAL},
-    {"qp-rows", required_argument, NULL, QP_ROWS},
-    {"exclude", required_argument, NULL, EXCLUDE},
-    {"include-vfs", no_argument, NULL, INCLUDE_VFS},
-    {"expect-rate", required_argument, NULL, EXPECT_RATE},
-    {"opa-stat-root", required_argument, NULL, OPA_STAT_ROOT},
-    {"no-if-mib", no_argument, NULL, NO_IF_MIB},
-    {"clear-full-counters", no_argument, NULL, CLEAR_FULL_COUNTERS},
-    {"json", no_argument, NULL, JSON},
-    {"help", no_argument, NULL, HELP},
-    {"version", no_argument, NULL, VERSION},
-    {0},
-};
-
-/* To a Nagios check, 2 means that the node is down. */
-#define REFUSE(options, ...) (log_line(__VA_ARGS__), exit((options)->program == PROGRAM_STATUS ? 3 : 2))
-
-static const char *take_opa_root(struct settings *settings, const char *value)
+static _Noreturn void print_help(const struct command *commands)
 {
-    static struct oid_tree tree;
-    const char *problem = flag_oid(value, &settings->opa_stat_root);
-    if (!problem && !tree_init(&tree, settings))
-        return "it overlaps another tree that is served, or is too long";
-    return problem;
+    for (const struct command *command = commands; command->run; command++)
+        printf("%-7sfabric-snmpd %s%s%s\n%11s%s\n", command == commands ? "Usage:" : "", command->name,
+               *command->name ? " " : "", command->arguments, "", command->summary);
+    puts("\nServes InfiniBand, Omni-Path, RoCE and AMD AI NIC counters through the node's snmpd.\n");
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        char usage[64], help[MESSAGE_SIZE] = "";
+        TEXT_FORMAT(usage, "--%s %s", flag->name, flag->value_name ?: "");
+        if (flag->only_with)
+            TEXT_FORMAT(help, "with %s: ", flag->only_with);
+        TEXT_APPEND(help, "%s", flag->help);
+        if (flag->preset)
+            TEXT_APPEND(help, " (%s)", flag->preset);
+        printf("  %-26s  %s\n", usage, help);
+    }
+    exit(0);
 }
 
-/* Returns NULL, or what is wrong with the value. */
-static const char *take_flag(struct options *options, enum flag flag, char *value)
+static _Noreturn void print_version(void)
 {
-    struct settings *settings = &options->settings;
-    switch (flag) {
-    case AGENTX_SOCKET:
-        settings->agentx_socket = value;
-        return *value ? NULL : "give a path, or tcp:HOST:PORT";
-    case RUN_DIR:
-        options->has_run_dir = true;
-        return flag_path(value, &settings->run_dir);
-    case NICCTL:
-        return strchr(value, '/') ? flag_path(value, &settings->nicctl)
-                                  : "give a path, such as /usr/sbin/nicctl";
-    case PORTS_INTERVAL:
-        return flag_interval(value, &settings->ports_interval_ms);
-    case NIC_INTERVAL:
-        return flag_interval(value, &settings->nic_interval_ms);
-    case QP_INTERVAL:
-        return flag_interval(value, &settings->qp_interval_ms);
-    case QP_ROWS:
-        return flag_row_count(value, &settings->qp_rows);
-    case EXCLUDE:
-        return flag_glob(value, &settings->excluded);
-    case EXPECT_RATE:
-        return flag_expected_rate(value, &settings->expected);
-    case OPA_STAT_ROOT:
-        return take_opa_root(settings, value);
-    case INCLUDE_VFS:
-        settings->include_vfs = true;
-        return NULL;
-    case NO_IF_MIB:
-        settings->no_if_mib = true;
-        return NULL;
-    case CLEAR_FULL_COUNTERS:
-        settings->clear_full_counters = true;
-        return NULL;
-    case JSON:
-        options->json = true;
-        return NULL;
-    case HELP:
-        fputs(usage, stdout);
-        exit(0);
-    case VERSION:
-        puts("fabric-snmpd " FABRIC_SNMPD_VERSION);
-        exit(0);
-    }
-    return NULL;
+    puts("fabric-snmpd " FABRIC_SNMPD_VERSION);
+    exit(0);
+}
+
+static void take_flag(struct options *options, const struct flag *flag, const char *value)
+{
+    const char *command = options->command->name;
+    if (!flag->read && !strcmp(flag->name, "help"))
+        print_help(options->commands);
+    if (!flag->read)
+        print_version();
+    if (flag->only_with && (!*command || !strstr(flag->only_with, command)))
+        REFUSE(options, "--%s goes with a command before it: %s", flag->name, flag->only_with);
+    const char *problem = flag->read(value, (char *)&options->settings + flag->offset);
+    if (problem)
+        REFUSE(options, "--%s '%.200s': %s", flag->name, value, problem);
+    options->has_run_dir |= flag->offset == offsetof(struct settings, run_dir);
 }
 
 static void take_snmp_flag(struct options *options, int letter, char *value)
@@ -170,77 +75,110 @@ static _Noreturn void refuse_flag(const struct options *options, const char *wor
     REFUSE(options, "%.*s%s; see --help", length, word, problem);
 }
 
-/* Stops at the first word that is no flag. */
-static void take_flags(struct options *options, int argc, char **argv)
+/* The result is never freed. */
+static const struct option *long_options(void)
 {
-    const char *letters = options->program == PROGRAM_DOCTOR ? "+:hVv:c:u:l:a:A:x:X:n:e:t:r:" : "+:hV";
+    static struct option *list;
+    size_t count = 0;
+    while (flags[count].name)
+        count++;
+    list = list ?: array_new(count + 1, sizeof *list);
+    for (size_t i = 0; i < count; i++)
+        list[i] = (struct option){flags[i].name, flags[i].value_name ? required_argument : no_argument, NULL,
+                                  FIRST_FLAG + (int)i};
+    return list;
+}
+
+/* Stops at the first word that is no flag. */
+static void take_flags(struct options *options)
+{
+    const char *letters = options->command->takes_snmp_flags ? "+:hVv:c:u:l:a:A:x:X:n:e:t:r:" : "+:hV";
     opterr = 0;
     for (;;) {
-        const char *word = argv[optind];
-        int position = 0, flag = getopt_long(argc, argv, letters, flags, &position);
+        const char *word = options->argv[optind];
+        int flag = getopt_long(options->argc, options->argv, letters, long_options(), NULL);
         if (flag == -1)
             return;
         if (flag == ':')
             refuse_flag(options, word, " needs a value");
         if (flag == '?')
             refuse_flag(options, word,
-                        optopt >= AGENTX_SOCKET ? ": takes no value" : ": unknown or ambiguous flag");
-        if (flag == 'h' || flag == 'V')
-            flag = flag == 'h' ? HELP : VERSION;
-        if (flag < AGENTX_SOCKET) {
+                        optopt >= FIRST_FLAG ? ": takes no value" : ": unknown or ambiguous flag");
+        if (flag == 'h')
+            print_help(options->commands);
+        if (flag == 'V')
+            print_version();
+        if (flag < FIRST_FLAG)
             take_snmp_flag(options, flag, optarg);
-            continue;
-        }
-        const char *problem = take_flag(options, (enum flag)flag, optarg);
-        if (problem)
-            REFUSE(options, "--%s '%.200s': %s", flags[position].name, optarg, problem);
+        else
+            take_flag(options, &flags[flag - FIRST_FLAG], optarg);
     }
 }
 
 /* A stray word is not quoted: it may be part of a pass phrase. */
-static void take_agent(struct options *options, int argc, char **argv)
+static void take_agent(struct options *options)
 {
-    options->snmp.agent = argv[optind++];
-    take_flags(options, argc, argv);
-    if (optind < argc || !options->snmp.count)
-        REFUSE(options, "unexpected word; doctor takes flags and, with SNMP flags, one address; see --help");
+    if (options->word_count > 1 || (options->word_count && !options->snmp.count))
+        REFUSE(options, "unexpected word; %s takes flags and, with SNMP flags, one address; see --help",
+               options->command->name);
+    options->snmp.agent = options->word_count ? options->words[0] : NULL;
 }
 
-static void parse_over(struct options *options, struct settings settings, int argc, char **argv)
+/* A command that is named in the wrong place still decides the exit status. */
+static const struct command *find_command(const struct command *commands, int argc, char **argv)
 {
-    *options = (struct options){.settings = settings};
-    if (argc > 1 && !strcmp(argv[1], "status"))
-        options->program = PROGRAM_STATUS;
-    if (argc > 1 && !strcmp(argv[1], "doctor"))
-        options->program = PROGRAM_DOCTOR;
-    optind = options->program == PROGRAM_DAEMON ? 1 : 2;
-    take_flags(options, argc, argv);
-    if (optind < argc && options->program == PROGRAM_DOCTOR)
-        take_agent(options, argc, argv);
-    if (optind < argc && !strcmp(argv[optind], "status"))
-        options->program = PROGRAM_STATUS;
-    if (optind < argc)
-        REFUSE(options, "unexpected word '%.200s'; a command comes before the flags; see --help",
-               argv[optind]);
-    if (options->json && options->program != PROGRAM_STATUS)
-        REFUSE(options, "--json goes with the status command");
+    for (int i = 1; i < argc; i++)
+        for (const struct command *command = commands + 1; command->run; command++)
+            if (!strcmp(argv[i], command->name))
+                return command;
+    return commands;
 }
 
-void options_parse(struct options *options, int argc, char **argv)
+static void parse_over(struct options *options, const struct command *commands, struct settings settings,
+                       int argc, char **argv)
 {
-    parse_over(options, defaults, argc, argv);
+    const struct command *named = find_command(commands, argc, argv);
+    bool is_first = named != commands && !strcmp(argv[1], named->name);
+    struct command misplaced = commands[0];
+    misplaced.mistake_status = named->mistake_status;
+    *options = (struct options){commands, is_first ? named : &misplaced, argc, argv, .settings = settings};
+    optind = is_first ? 2 : 1;
+    for (take_flags(options); optind < argc; take_flags(options)) {
+        if (!options->command->takes_words && !options->command->takes_snmp_flags)
+            REFUSE(options, "unexpected word '%.200s'; a command comes before the flags; see --help",
+                   argv[optind]);
+        options->words = array_resize(options->words, options->word_count + 1, sizeof *options->words);
+        options->words[options->word_count++] = argv[optind++];
+    }
+    if (options->command->takes_snmp_flags)
+        take_agent(options);
+    options->command = is_first ? named : commands;
 }
 
-bool options_inherit(struct options *options, int argc, char **argv, int daemon_argc, char **daemon_argv)
+static struct settings presets(void)
+{
+    struct settings settings = {0};
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (flag->preset)
+            flag->read(flag->preset, (char *)&settings + flag->offset);
+    return settings;
+}
+
+void options_parse(struct options *options, const struct command *commands, int argc, char **argv)
+{
+    parse_over(options, commands, presets(), argc, argv);
+}
+
+bool options_inherit(struct options *options, int daemon_argc, char **daemon_argv)
 {
     /* Static, since what settings have allocated is never freed. */
     static struct options daemon, first;
     first = *options;
-    daemon.settings = defaults;
+    daemon.settings = presets();
     if (daemon_argc)
-        options_parse(&daemon, daemon_argc, daemon_argv);
+        options_parse(&daemon, first.commands, daemon_argc, daemon_argv);
     if (first.has_run_dir && strcmp(first.settings.run_dir, daemon.settings.run_dir) != 0)
         return false;
-    parse_over(options, daemon.settings, argc, argv);
+    parse_over(options, first.commands, daemon.settings, first.argc, first.argv);
     return true;
 }

@@ -1,25 +1,37 @@
-/* The command line. */
+/* Reading the command line. */
 #pragma once
 
 #include "fabric-snmpd/snmp/probe.h"
-
 #include "fabric-snmpd/util/settings.h"
 
-enum program { PROGRAM_DAEMON, PROGRAM_STATUS, PROGRAM_DOCTOR };
+struct options;
 
-struct options {
-    enum program program;
-    struct settings settings;
-    bool has_run_dir; /* it was given, and is not just the default */
-    bool json;
-    struct probe_flags snmp;
+struct command {
+    const char *name;      /* "" for the daemon, which comes first */
+    const char *arguments; /* as --help shows them */
+    const char *summary;
+    int (*run)(struct options *options); /* returns the exit status; NULL ends a list */
+    int mistake_status;                  /* the exit status after a bad flag */
+    bool takes_snmp_flags;               /* and then an agent's address */
+    bool takes_words;
 };
 
-/* Exits with 0 after --help or --version. A mistake gets one line, and status 2; 3 for `status`. */
-void options_parse(struct options *options, int argc, char **argv);
+struct options {
+    const struct command *commands, *command;
+    int argc;
+    char **argv;
+    struct settings settings;
+    bool has_run_dir; /* it was given, and is not just the default */
+    struct probe_flags snmp;
+    char **words; /* those that are no flags */
+    size_t word_count;
+};
+
+/* Exits with 0 after --help or --version. A mistake gets one line, and the command's status for that. */
+void options_parse(struct options *options, const struct command *commands, int argc, char **argv);
 
 /*
- * Parses a command's words again, over the settings that a daemon's words (which may be none) give. False,
+ * Parses the command's words again, over the settings that a daemon's words (which may be none) give. False,
  * with nothing changed, if the command names another run directory, and so means another daemon.
  */
-bool options_inherit(struct options *options, int argc, char **argv, int daemon_argc, char **daemon_argv);
+bool options_inherit(struct options *options, int daemon_argc, char **daemon_argv);

@@ -110,11 +110,11 @@ static void print_collectors(struct view *view)
     struct place place = {view_rows(view, &fab_collector_table), 0, view->now_ms};
     add_headings(&grid, headings);
     for (; place.position < place.rows->summary.count; place.position++) {
-        add_words(&grid, place, COLLECTOR_NAME);
-        add_words(&grid, place, COLLECTOR_STATE);
-        add_number(&grid, number_at(place, COLLECTOR_INTERVAL), " s");
-        add_number(&grid, number_at(place, COLLECTOR_SUCCESS_AGE), " s ago");
-        add_words(&grid, place, COLLECTOR_LAST_ERROR);
+        add_words(&grid, place, FAB_COLLECTOR_NAME);
+        add_words(&grid, place, FAB_COLLECTOR_STATE);
+        add_number(&grid, number_at(place, FAB_COLLECTOR_INTERVAL), " s");
+        add_number(&grid, number_at(place, FAB_COLLECTOR_SUCCESS_AGE), " s ago");
+        add_words(&grid, place, FAB_COLLECTOR_LAST_ERROR);
     }
     grid_print(&grid);
 }
@@ -124,7 +124,7 @@ static void print_text(struct view *view, uint64_t health)
 {
     char reason[MESSAGE_SIZE];
     rows_text(view_rows(view, &fab_node_scalars), 0, NODE_HEALTH_REASON, view->now_ms, reason, sizeof reason);
-    printf("Fabric %s: %s\n\n", label_name(health_labels, health), reason);
+    printf("Fabric %s: %s\n\n", health_name(health), reason);
     if (view_rows(view, &fab_port_table)->summary.count) {
         print_ports(view);
         putchar('\n');
@@ -146,7 +146,7 @@ static int report_no_daemon(const char *run_dir, int error, bool as_json)
     return NAGIOS_UNKNOWN;
 }
 
-int status_run(const struct settings *settings, bool as_json)
+int status_run(const struct settings *settings)
 {
     static const int exit_statuses[] = {
         [HEALTH_OK] = NAGIOS_OK,
@@ -158,14 +158,14 @@ int status_run(const struct settings *settings, bool as_json)
     int64_t started_ms;
     int error = run_dir_check_daemon(settings->run_dir, &started_ms);
     if (error)
-        return report_no_daemon(settings->run_dir, error, as_json);
+        return report_no_daemon(settings->run_dir, error, settings->as_json);
 
     static struct view view;
     view_init(&view, settings->run_dir, started_ms);
     view_begin(&view, clock_now_ms());
     uint64_t health =
         rows_number(view_rows(&view, &fab_node_scalars), 0, NODE_HEALTH, view.now_ms, HEALTH_UNKNOWN);
-    if (as_json)
+    if (settings->as_json)
         status_json_print(&view);
     else
         print_text(&view, health);

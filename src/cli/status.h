@@ -4,4 +4,4 @@
 #include "fabric-snmpd/util/settings.h"
 
 /* Returns the exit status of a Nagios check. */
-int status_run(const struct settings *settings, bool as_json);
+int status_run(const struct settings *settings);

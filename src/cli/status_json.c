@@ -1,5 +1,6 @@
 #include "status_json.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <json.h>
@@ -64,7 +65,7 @@ void status_json_print(struct view *view)
 {
     static const char between_keys[] = ",\n  ";
     const char *separator = "{\n  ";
-    for (const struct table *const *table = view_tables; *table; table++) {
+    for (const struct table *const *table = all_tables; table < all_tables + TABLE_COUNT; table++) {
         struct rows *rows = view_rows(view, *table);
         if ((*table)->name) {
             fputs(separator, stdout);

@@ -1,6 +1,7 @@
 #include "child.h"
 
-#include "fabric-snmpd/util/roles.h"
+#include "fabric-snmpd/store/run_dir.h"
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/subprocess.h"
 
 #include <errno.h>
@@ -44,7 +45,7 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     heartbeat = child->heartbeat;
-    if (child->role->runs_nicctl)
+    if (child->role->collector && child->role->collector->runs_nicctl)
         setpriority(PRIO_PROCESS, 0, MAX(NICCTL_NICENESS, getpriority(PRIO_PROCESS, 0)));
     else
         drop_capabilities();
@@ -58,7 +59,7 @@ static void start(struct child *child, const struct settings *settings, int64_t 
     child->heartbeat->has_worked = false;
     child->started_ms = now_ms;
     child->killed_ms = 0;
-    child->awaits_nicctl = false;
+    child->is_idle = false;
     pid_t pid = subprocess_fork();
     if (pid == 0)
         become(child, settings);
@@ -78,10 +79,17 @@ void child_signal(const struct child *child, int signal)
         kill(-helper, SIGKILL);
 }
 
+/* Its snapshot says that there is no hardware, so one that has been removed must be written again. */
+static bool stays_idle(const struct child *child, const struct settings *settings)
+{
+    return child->is_idle && !(child->role->collector->runs_nicctl && settings_has_nicctl(settings)) &&
+           run_dir_has_snapshot(settings->run_dir, child->role->name);
+}
+
 int64_t child_tend(struct child *child, const struct settings *settings, int64_t now_ms)
 {
     const char *name = child->role->name;
-    if (!child->pid && child->awaits_nicctl && !settings_has_nicctl(settings))
+    if (!child->pid && stays_idle(child, settings))
         return NEVER_MS;
     if (!child->pid && backoff_due(&child->backoff, now_ms))
         start(child, settings, now_ms);
@@ -99,7 +107,7 @@ int64_t child_tend(struct child *child, const struct settings *settings, int64_t
     int64_t deadline_ms = child->heartbeat->deadline_ms;
     if (now_ms >= deadline_ms) {
         fault_raise(&child->fault, "the %s process has stalled%s; replacing it", name,
-                    child->role->is_collector ? "" : ", or snmpd has");
+                    child->role->collector ? "" : ", or snmpd has");
         child_signal(child, SIGKILL);
         child->killed_ms = now_ms;
         return now_ms + UNKILLABLE_MS;
@@ -125,8 +133,8 @@ void child_reap(struct child *child, pid_t pid, int status, int64_t now_ms)
         return;
     /* It did not hang, so no device is to blame. */
     child->heartbeat->working_on[0] = '\0';
-    child->awaits_nicctl = child->role->runs_nicctl && status == 0;
-    if (child->awaits_nicctl)
+    child->is_idle = child->role->collector && status == 0;
+    if (child->is_idle)
         return;
     char ending[64];
     subprocess_describe(status, ending, sizeof ending);

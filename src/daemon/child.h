@@ -1,17 +1,16 @@
 /* One supervised process, and its successors. */
 #pragma once
 
+#include "fabric-snmpd/mib/collectors.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
 #include "fabric-snmpd/util/log.h"
-#include "fabric-snmpd/util/settings.h"
 
 struct role {
     const char *name;
     void (*run)(const struct settings *settings);
-    int deadline_ms;  /* for its first sign of life */
-    bool runs_nicctl; /* so it keeps its privileges, runs at a low priority, and may have nothing to do */
-    bool is_collector;
+    int deadline_ms;                          /* for its first sign of life */
+    const struct collector_traits *collector; /* NULL for the agent */
 };
 
 struct child {
@@ -20,7 +19,7 @@ struct child {
     pid_t pid; /* 0 while there is none */
     int64_t started_ms;
     int64_t killed_ms;
-    bool awaits_nicctl;
+    bool is_idle; /* it has ended because it had nothing to do */
     struct backoff backoff;
     struct fault fault, stuck;
 };

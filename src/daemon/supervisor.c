@@ -2,8 +2,8 @@
 
 #include "child.h"
 
+#include "fabric-snmpd/snmp/agent.h"
 #include "fabric-snmpd/store/run_dir.h"
-#include "fabric-snmpd/util/roles.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -17,36 +17,41 @@
  */
 enum { LONGEST_SLEEP_MS = 2000, GRACE_MS = 500 };
 
-static const struct role roles[] = {
-    {"ports", ports_collector_run, SWEEP_DEADLINE_MS, .is_collector = true},
-    {"nic", nic_collector_run, SWEEP_DEADLINE_MS, .is_collector = true, .runs_nicctl = true},
-    {"qp", qp_collector_run, SWEEP_DEADLINE_MS, .is_collector = true, .runs_nicctl = true},
-    {"agent", agent_run, AGENT_DEADLINE_MS, .is_collector = false},
-};
+#define COLLECTOR_ROLE(constant, name, ...)                                                                  \
+    {#name, name##_collector_run, SWEEP_DEADLINE_MS, &collector_traits[constant]},
+
+static const struct role roles[] = {COLLECTORS(COLLECTOR_ROLE){"agent", agent_run, AGENT_DEADLINE_MS, NULL}};
 
 struct supervisor {
     const struct settings *settings;
     struct child children[COUNT_OF(roles)];
     sigset_t signals;
-    bool has_lock;
+    struct run_lock lock;
+    bool has_lock, has_had_lock;
     struct fault lock_fault;
 };
 
-/* A full or read-only directory may mend; until then only the agent runs, and says that there is no data. */
-static bool take_lock(struct supervisor *supervisor)
+/*
+ * Takes the run directory, and makes it again if it is removed. A full or read-only one may mend; until then
+ * no collector starts, and the agent says that there is no data. False if the daemon must end.
+ */
+static bool keep_lock(struct supervisor *supervisor)
 {
     const char *run_dir = supervisor->settings->run_dir;
-    int error = run_dir_lock(run_dir);
+    int error = run_dir_lock(&supervisor->lock);
+    bool may_mend = error == -EROFS || error == -ENOSPC || error == -EDQUOT ||
+                    (supervisor->has_had_lock && error != -EBUSY);
     supervisor->has_lock = !error;
+    supervisor->has_had_lock |= !error;
     if (!error)
         fault_clear(&supervisor->lock_fault, "%s is usable again", run_dir);
-    else if (error == -EROFS || error == -ENOSPC || error == -EDQUOT)
+    else if (may_mend)
         fault_raise(&supervisor->lock_fault, "cannot write to %s: %s; waiting", run_dir, strerror(-error));
     else if (error == -EBUSY)
         log_line("another fabric-snmpd is already running with %s", run_dir);
     else
         log_line("cannot use %s: %s; run as root, or give --run-dir", run_dir, strerror(-error));
-    return !error || error == -EROFS || error == -ENOSPC || error == -EDQUOT;
+    return !error || may_mend;
 }
 
 /* Returns the signal that came, or -1. */
@@ -94,7 +99,7 @@ static int64_t tend_children(struct supervisor *supervisor)
         for (size_t i = 0; i < COUNT_OF(roles); i++)
             child_reap(&supervisor->children[i], pid, status, now_ms);
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        if (supervisor->has_lock || !roles[i].is_collector) {
+        if (supervisor->has_lock || !roles[i].collector || supervisor->children[i].pid) {
             int64_t child_ms = child_tend(&supervisor->children[i], supervisor->settings, now_ms);
             next_ms = MIN(next_ms, child_ms);
         }
@@ -123,11 +128,12 @@ int supervisor_run(const struct settings *settings)
 {
     static struct supervisor supervisor;
     supervisor.settings = settings;
+    supervisor.lock = run_dir_lock_init(settings->run_dir);
     prepare(&supervisor);
     uint64_t watchdog_us;
     bool has_watchdog = sd_watchdog_enabled(0, &watchdog_us) > 0;
     int status = 1;
-    for (bool is_first = true; supervisor.has_lock || take_lock(&supervisor); is_first = false) {
+    for (bool is_first = true; keep_lock(&supervisor); is_first = false) {
         int64_t next_ms = tend_children(&supervisor);
         if (is_first)
             sd_notify(0, "READY=1");

@@ -1,18 +1,10 @@
 /* The ports collector: finds the ports, sweeps them at a fixed rate, and publishes their rows. */
-#include "amd.h"
-#include "discovery.h"
-#include "port_rows.h"
 #include "quarantine.h"
 #include "sweep.h"
 
+#include "fabric-snmpd/host/discovery.h"
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/util/heartbeat.h"
-
-#include <string.h>
-
-/* Raise this when a field of struct port changes its meaning. Sizes and counters are noticed by themselves.
- */
-enum { STATE_VERSION = 1 };
 
 /* A healthy PMA answers well within this. The other ports are not kept waiting for one that does not. */
 enum { PROMPT_REPLY_MS = 100 };
@@ -26,26 +18,12 @@ struct collector {
     struct fault unmatched;
 };
 
-static void restore(struct collector *collector)
-{
-    uint64_t layout = sizeof(struct port) << 8 | STATE_VERSION;
-    for (size_t i = PORT_NO_COUNTER + 1; i < PORT_COUNTER_COUNT; i++)
-        layout = hash_text(layout, port_counter_traits[i].name);
-    publisher_init(&collector->publisher, &ports_schema, collector->settings->run_dir, layout);
-    struct iovec part;
-    publisher_restore(&collector->publisher, &part, 1);
-    collector->list = (struct port_list){.ports = part.iov_base, .count = part.iov_len / sizeof(struct port)};
-    for (size_t i = 0; i < collector->list.count; i++)
-        collector->list.ports[i].session = (struct port_session){0};
-}
-
 static void log_health(struct port *port, const struct verdict *verdict)
 {
-    enum health before = port->session.logged_health;
+    enum health before = port->access.logged_health;
     if (verdict->health != before && (before || verdict->health > HEALTH_UNUSED))
-        log_line("%s is %s: %s", port->site.name, label_name(health_labels, verdict->health),
-                 verdict->reason);
-    port->session.logged_health = verdict->health;
+        log_line("%s is %s: %s", port->description.name, health_name(verdict->health), verdict->reason);
+    port->access.logged_health = verdict->health;
 }
 
 static void check_expectations(struct collector *collector)
@@ -60,7 +38,7 @@ static void check_expectations(struct collector *collector)
         return;
     for (const struct port_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         size_t i = 0;
-        while (i < list->count && !port_rule_matches(rule, list->ports[i].site.name))
+        while (i < list->count && !port_rule_matches(rule, list->ports[i].description.name))
             i++;
         if (i == list->count) {
             fault_raise(&collector->unmatched, "--expect-rate %s matches no port", rule->glob);
@@ -78,40 +56,48 @@ static void report(struct collector *collector, struct tick tick, struct samplin
     if (!quarantine_describe(error, sizeof error))
         TEXT_COPY(error, fault_active(&collector->discovery.fault) ? collector->discovery.fault.text
                                                                    : collector->list.overflow.text);
-    publisher_report(&collector->publisher, collector->list.count > 0, error, now.sampled_ms);
+    publisher_report(&collector->publisher, collector->list.count > 0, error, now.read_ms);
     report->expires_ms = now.expires_ms;
     report->interval_ms = report->configured_interval_ms = tick.interval_ms;
-    report->duration_ms = now.sampled_ms - tick.scheduled_ms;
+    report->duration_ms = now.read_ms - tick.scheduled_ms;
     check_expectations(collector);
+}
+
+static void add_rows(struct collector *collector, struct port *port, struct sampling now)
+{
+    struct snapshot *snapshot = &collector->publisher.snapshot;
+    const struct port_rule *rule = port_rules_find(&collector->settings->expected, port->description.name);
+    uint32_t expected_mbps = rule ? rule->rate_mbps : 0;
+    struct verdict verdict = port_judge(port, expected_mbps, now.read_ms);
+    struct port_label label = port_label(port);
+    struct link_rows rows = {snapshot,      &port->link, &label,        &verdict,
+                             expected_mbps, now.read_ms, now.expires_ms};
+    log_health(port, &verdict);
+    link_rows_add(&rows);
+    if (port->has_if_mib_rows)
+        link_rows_add_if_mib(&rows);
+    if (port->roce.set && *port->description.device) {
+        struct draft row = rows_add(snapshot_rows(snapshot, &fab_roce_table), &label.index);
+        draft_set_text(row, FAB_ROCE_NAME, label.name);
+        totals_fill_row(&port->roce, row, 1);
+    }
 }
 
 static void publish(struct collector *collector, struct tick tick)
 {
-    const struct port_list *list = &collector->list;
     struct sampling now = tick_sampling(tick);
-    for (struct port *port = list->ports; port < list->ports + list->count; port++) {
-        const struct port_rule *rule = port_rules_find(&collector->settings->expected, port->site.name);
-        struct port_rows rows = {.snapshot = &collector->publisher.snapshot,
-                                 .port = port,
-                                 .expected_mbps = rule ? rule->rate_mbps : 0,
-                                 .now_ms = now.sampled_ms,
-                                 .expires_ms = now.expires_ms};
-        rows.verdict = health_judge(port, rows.expected_mbps, now.sampled_ms);
-        log_health(port, &rows.verdict);
-        port_rows_add(&rows);
-        if (!collector->settings->no_if_mib)
-            port_rows_add_if_mib(&rows);
-    }
+    for (size_t i = 0; i < collector->list.count; i++)
+        add_rows(collector, &collector->list.ports[i], now);
     report(collector, tick, now);
-    publisher_publish(&collector->publisher, &(struct iovec){list->ports, list->count * sizeof *list->ports},
-                      1);
+    publisher_publish(&collector->publisher, port_list_save, &collector->list);
 }
 
 /* An early snapshot must not call a port unknown only because its first sample is still on its way. */
 static bool waiting_ports_have_data(const struct sweep *sweep)
 {
-    for (size_t i = 0; i < sweep->list->count; i++)
-        if (!sweep->queries[i].done && sweep->list->ports[i].wire.expires_ms <= clock_now_ms() + SECOND_MS)
+    for (const struct visit *visit = sweep->visits; visit < sweep->visits + sweep->list->count; visit++)
+        if (!visit->is_over &&
+            totals_sampling(&visit->port->link.totals).expires_ms <= clock_now_ms() + SECOND_MS)
             return false;
     return true;
 }
@@ -123,55 +109,58 @@ static void collect(struct collector *collector, struct tick tick)
     snapshot_refresh(&collector->nic);
     if (!collector->nic.mapping)
         collector->nic.report.state = settings_has_nicctl(settings) ? REPORT_STARTING : REPORT_NO_HARDWARE;
-    bool are_sites_new = false;
+    bool are_described_anew = false;
     for (int pass = 0; pass < 2; pass++) {
-        are_sites_new = discovery_refresh(&collector->discovery, settings);
+        are_described_anew = discovery_refresh(&collector->discovery, settings);
         if (fault_active(&collector->discovery.fault) && !collector->discovery.signature)
             break; /* Never having seen the devices is not having seen them vanish. */
-        port_list_update(sweep.list, &collector->discovery.sites, sweep.nic, settings, clock_now_ms());
-        if (!sweep_links(&sweep) || are_sites_new)
+        port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
+        if (!sweep_links(&sweep) || are_described_anew)
             break;
         collector->discovery.sweeps_left = 0;
     }
-    sweep_start(&sweep, are_sites_new);
-    if (!sweep_finish(&sweep, clock_now_ms() + PROMPT_REPLY_MS)) {
+    sweep_start(&sweep, are_described_anew);
+    if (!sweep_wait(&sweep, clock_now_ms() + PROMPT_REPLY_MS)) {
         if (waiting_ports_have_data(&sweep))
             publish(collector, tick);
-        sweep_finish(&sweep, NEVER_MS);
+        sweep_wait(&sweep, NEVER_MS);
     }
     publish(collector, tick);
     /* What was read is safe in the state before the hardware forgets it. */
     if (settings->clear_full_counters && sweep_clear_full(&sweep))
         publish(collector, tick);
+    sweep_end(&sweep);
 }
 
-static void probe_device(const char *device, const struct settings *settings)
+static void read_device(const char *device, const struct settings *settings)
 {
-    struct sites sites = {0};
+    struct discovery discovery = {0};
     struct port_list list = {0};
     struct snapshot no_nic;
-    snapshot_init(&no_nic, &nic_schema, settings->run_dir);
+    snapshot_init(&no_nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
     struct sweep sweep = {.list = &list, .nic = &no_nic, .tick = {clock_now_ms(), SECOND_MS}};
     no_nic.report.state = REPORT_NO_HARDWARE;
-    discovery_add_device(&sites, device, settings);
-    port_list_update(&list, &sites, &no_nic, settings, clock_now_ms());
+    discovery_add_device(&discovery, device, settings);
+    port_list_update(&list, &discovery.descriptions, &no_nic, settings, clock_now_ms());
     for (size_t i = 0; i < list.count; i++)
-        list.ports[i].info_was_refused = true;
+        list.ports[i].port_info.is_refused = true;
     sweep_links(&sweep);
     sweep_start(&sweep, true);
-    sweep_finish(&sweep, NEVER_MS);
+    sweep_wait(&sweep, NEVER_MS);
+    sweep_end(&sweep);
 }
 
 void ports_collector_run(const struct settings *settings)
 {
     static struct collector collector;
     collector.settings = settings;
-    snapshot_init(&collector.nic, &nic_schema, settings->run_dir);
-    restore(&collector);
+    snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
+    publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
+    publisher_restore(&collector.publisher, port_list_restore, &collector.list);
     quarantine_start();
     struct tick tick = {clock_now_ms(), settings->ports_interval_ms};
     for (;;) {
-        if (quarantine_review(tick, probe_device, settings))
+        if (quarantine_review(tick, read_device, settings))
             collector.discovery.sweeps_left = 0;
         collect(&collector, tick);
         tick.scheduled_ms = clock_next_tick(tick.scheduled_ms, tick.interval_ms, clock_now_ms());

@@ -1,6 +1,6 @@
 #include "ethtool.h"
 
-#include "ethtool_maps.h"
+#include "fabric-snmpd/util/array.h"
 
 #include <errno.h>
 #include <linux/ethtool.h>
@@ -50,63 +50,55 @@ static const char *name_at(size_t position)
 }
 
 /* mlx5 has thousands of names, so they are read again only when their number changes. */
-static int find_positions(struct port *port, const struct statistic *map)
+static int find_positions(const char *netdev, const struct statistic *map,
+                          struct statistic_positions *positions)
 {
-    int error = ask_names(port->site.netdev, ETH_SS_STATS);
+    int error = ask_names(netdev, ETH_SS_STATS);
     if (error)
         return error;
     uint32_t count = ((struct ethtool_gstrings *)reply_buffer())->len;
-    port->session.statistics_count = count;
+    positions->statistic_count = count;
     for (size_t line = 0; map[line].counter; line++) {
         uint32_t position = 0;
         while (position < count && strncmp(name_at(position), map[line].name, ETH_GSTRING_LEN) != 0)
             position++;
-        port->session.statistics_positions[line] = position < count ? position : NOT_FOUND;
+        positions->of_line[line] = position < count ? position : NOT_FOUND;
     }
     return 0;
 }
 
-static int read_statistics(struct port *port, const struct statistic *map, struct sample *sample)
+/* A counter's lines stand together. Part of a sum is not the sum. */
+static void add_readings(const struct statistic *map, const struct statistic_positions *positions,
+                         const struct ethtool_stats *statistics, struct sample *sample)
 {
-    struct port_session *session = &port->session;
+    for (size_t first = 0, line = 0; map[first].counter; first = line) {
+        uint64_t sum = 0;
+        bool is_whole = true;
+        for (; map[line].counter == map[first].counter; line++) {
+            is_whole &= positions->of_line[line] != NOT_FOUND;
+            if (is_whole)
+                sum += MIN(statistics->data[positions->of_line[line]], READING_UNKNOWN - sum);
+        }
+        if (is_whole)
+            sample_add(sample, map[first].counter, sum, map[first].wraps ? 32 : 64)->wraps = map[first].wraps;
+    }
+}
+
+int ethtool_read_statistics(const char *netdev, const struct statistic *map,
+                            struct statistic_positions *positions, struct sample *sample)
+{
     struct ethtool_stats *statistics = reply_buffer();
     for (int attempt = 0;; attempt++) {
-        int error = attempt || !session->statistics_count ? find_positions(port, map) : 0;
+        int error = attempt || !positions->statistic_count ? find_positions(netdev, map, positions) : 0;
         *statistics = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
-        error = error ?: ask(port->site.netdev, statistics);
-        if (!error && statistics->n_stats == session->statistics_count)
+        error = error ?: ask(netdev, statistics);
+        if (!error && statistics->n_stats == positions->statistic_count)
             break;
         if (error || attempt)
             return error ?: -EAGAIN;
     }
-    for (size_t line = 0; map[line].counter; line++) {
-        struct reading *reading = &sample->readings[map[line].counter];
-        reading->source = SOURCE_ETHTOOL;
-        if (session->statistics_positions[line] != NOT_FOUND)
-            reading->value += statistics->data[session->statistics_positions[line]];
-    }
-    /* Part of a sum is not the sum. */
-    for (size_t line = 0; map[line].counter; line++)
-        if (session->statistics_positions[line] == NOT_FOUND)
-            sample->readings[map[line].counter] = (struct reading){0};
+    add_readings(map, positions, statistics, sample);
     return 0;
-}
-
-void ethtool_read_counters(struct port *port, struct tick tick, struct sample *sample)
-{
-    struct port_session *session = &port->session;
-    const struct statistic *map = ethtool_map_for(&port->site);
-    if (!map || !port->site.netdev[0] || !backoff_due(&session->ethtool_backoff, tick.scheduled_ms))
-        return;
-    int error = read_statistics(port, map, sample);
-    if (error) {
-        fault_raise(&session->counters_fault, "%s: cannot read the ethtool statistics of %s: %s",
-                    port->site.name, port->site.netdev, strerror(-error));
-        tick_back_off(tick, &session->ethtool_backoff);
-        return;
-    }
-    fault_clear(&session->counters_fault, "%s: its counters are readable again", port->site.name);
-    backoff_reset(&session->ethtool_backoff);
 }
 
 uint32_t ethtool_admin_speed_mbps(const char *netdev)

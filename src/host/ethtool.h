@@ -1,10 +1,19 @@
-/* An Ethernet port's counters and configured speed, through the kernel's ethtool ioctl. */
+/* A netdev's statistics and configured speed, through the kernel's ethtool ioctl. */
 #pragma once
 
-#include "tick.h"
+#include "statistic_maps.h"
 
-/* Fills the sample. A failure is logged, and the driver is then asked less often. */
-void ethtool_read_counters(struct port *port, struct tick tick, struct sample *sample);
+#include "fabric-snmpd/link/sample.h"
+
+/* Where the lines of a map stand among a driver's statistics. All zeros knows nothing yet. */
+struct statistic_positions {
+    uint32_t statistic_count;
+    uint32_t of_line[MOST_STATISTICS];
+};
+
+/* Adds each counter of the map whose every line the driver has. Returns 0 or a negative errno. */
+int ethtool_read_statistics(const char *netdev, const struct statistic *map,
+                            struct statistic_positions *positions, struct sample *sample);
 
 /* The forced speed, or the fastest that is advertised. 0 if it is not known. */
 uint32_t ethtool_admin_speed_mbps(const char *netdev);

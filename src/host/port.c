@@ -1,255 +1,189 @@
 #include "port.h"
 
+#include "fabric-snmpd/mad/pma.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-#define TRAITS(name, kind, number, descriptor, type) [name] = {descriptor, COUNTER_##kind},
-const struct counter_traits port_counter_traits[PORT_COUNTER_COUNT] = {WIRE_COUNTERS(TRAITS)
-                                                                           ROCE_COUNTERS(TRAITS)};
-
-/* On Omni-Path the integrity counter counts ordinary retries. */
-const struct watch_traits port_watches[WATCH_COUNT] = {
-    [WATCH_LINK_DOWNS] = {PORT_LINK_DOWNED, 10 * MINUTE_MS, FAB_PORT_RECENT_LINK_DOWNS, false},
-    [WATCH_SYMBOL_ERRORS] = {PORT_SYMBOL_ERRORS, HOUR_MS, FAB_PORT_RECENT_SYMBOL_ERRORS, false},
-    [WATCH_OVERRUNS] = {PORT_OVERRUNS, HOUR_MS, FAB_PORT_RECENT_OVERRUNS, true},
-    [WATCH_INTEGRITY_ERRORS] = {PORT_INTEGRITY_ERRORS, HOUR_MS, FAB_PORT_RECENT_INTEGRITY_ERRORS, true},
-    [WATCH_UNCORRECTABLE] = {PORT_UNCORRECTABLE_ERRORS, HOUR_MS, FAB_PORT_RECENT_UNCORRECTABLE, false},
-    [WATCH_FEC_UNCORRECTABLE] = {PORT_FEC_UNCORRECTABLE, HOUR_MS, FAB_PORT_RECENT_FEC_UNCORRECTABLE, false},
-};
-
-void port_rebase(struct port *port, int64_t now_ms)
+static void start_link(struct port *port, enum technology technology, int64_t now_ms)
 {
-    for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
-        counter_rebase(&port->counters[i]);
-    port->discontinuity_ms = now_ms;
+    link_init(&port->link, technology, now_ms);
+    if (technology == TECHNOLOGY_ETHERNET)
+        totals_init(&port->roce, counter_set_of_roce());
 }
 
-static void start_new_history(struct port *port, int64_t now_ms)
+static void forget_sources(struct port *port)
 {
-    port_rebase(port, now_ms);
-    memset(port->windows, 0, sizeof port->windows);
-    memset(port->held_errors, 0, sizeof port->held_errors);
-    port->seen_link_downs = (struct window){0};
-    port->best_rate_mbps = 0;
-    port->info = (struct port_info){0};
-    port->info_is_read = port->info_was_refused = false;
-    port->session.pma = (struct pma_memory){0};
-}
-
-void port_set_site(struct port *port, const struct site *site, int64_t now_ms)
-{
-    char node_guid[sizeof site->node_guid];
-    memcpy(node_guid, *site->node_guid ? site->node_guid : port->site.node_guid, sizeof node_guid);
-    if (site->is_bond != port->site.is_bond)
-        port->wire = (struct sampling){0};
-    if (site->technology != port->site.technology || site->is_bond != port->site.is_bond ||
-        (*port->site.node_guid && strcmp(node_guid, port->site.node_guid) != 0))
-        start_new_history(port, now_ms);
-    if (site->netdev_index != port->site.netdev_index) {
-        port->session.statistics_count = 0;
-        port->link.carrier_downs = 0;
+    for (size_t i = 0; i < MOST_SOURCES; i++) {
+        free(port->access.source_states[i]);
+        port->access.source_states[i] = NULL;
     }
-    port->site = *site;
-    memcpy(port->site.node_guid, node_guid, sizeof node_guid);
-    port->missing_since_ms = 0;
+}
+
+void port_init(struct port *port, const struct port_description *description, int64_t now_ms)
+{
+    *port = (struct port){.description = *description};
+    TEXT_COPY(port->identity.key, description->key);
+    start_link(port, description->technology, now_ms);
+}
+
+void port_free(struct port *port)
+{
+    link_free(&port->link);
+    totals_free(&port->roce);
+    forget_sources(port);
+}
+
+static void replace_hardware(struct port *port, enum technology technology, int64_t now_ms)
+{
+    if (technology != port->link.technology) {
+        port_free(port);
+        start_link(port, technology, now_ms);
+    }
+    link_replace_hardware(&port->link, now_ms);
+    if (port->roce.set)
+        totals_forget_marks(&port->roce);
+    port->port_info = (struct smp_attempts){0};
+    forget_sources(port);
+}
+
+void port_set_description(struct port *port, const struct port_description *description, int64_t now_ms)
+{
+    const struct port_description old = port->description;
+    port->description = *description;
+    if (!*description->node_guid)
+        TEXT_COPY(port->description.node_guid, old.node_guid);
+    if (description->is_bond != old.is_bond)
+        port->link.totals.events = port->link.totals.traffic = (struct sampling){0};
+    if (description->technology != old.technology || description->is_bond != old.is_bond ||
+        (*old.node_guid && strcmp(port->description.node_guid, old.node_guid) != 0))
+        replace_hardware(port, description->technology, now_ms);
+    if (description->inode != old.inode || description->netdev_index != old.netdev_index) {
+        totals_note_new_device(&port->link.totals);
+        totals_note_new_device(&port->roce);
+    }
+    port->has_carrier_downs &= description->netdev_index == old.netdev_index;
+    port->link.missing_since_ms = 0;
 }
 
 void port_set_missing(struct port *port, int64_t now_ms)
 {
-    if (port->missing_since_ms)
+    if (port->link.missing_since_ms)
         return;
-    port->missing_since_ms = port->link_changed_ms = port->status_changed_ms = now_ms;
-    port->link = (struct link){0};
-    port->link_expires_ms = port->wire.expires_ms = port->roce.expires_ms = port->waiting_since_ms = 0;
-    port->info_is_read = false;
-    port->session = (struct port_session){.logged_health = port->session.logged_health};
+    link_set_missing(&port->link, now_ms);
+    port->roce.events.expires_ms = port->roce.traffic.expires_ms = 0;
+    totals_note_new_device(&port->roce);
+    port->has_carrier_downs = false;
+    forget_sources(port);
+    port->access = (struct port_access){.logged_health = port->access.logged_health};
 }
 
-static void note_unsteady(struct port *port, int64_t now_ms)
+struct port_label port_label(const struct port *port)
 {
-    /* The nic collector doubts a clear out of our sight, so errors from this change may come that late. */
-    if (port->site.is_amd && port->wire.sampled_ms)
-        port->unsettled_samples = LOW_READINGS_FOR_A_CLEAR + 1;
-    port->link_changed_ms = now_ms;
+    const struct port_description *description = &port->description;
+    return (struct port_label){
+        .index = port->identity.index,
+        .number = description->number,
+        .name = description->name,
+        .driver = description->driver,
+        .firmware = description->firmware,
+        .pci_address = description->pci_address,
+        .netdev = description->netdev,
+        .netdev_index = description->netdev_index,
+        .mtu = description->mtu,
+        .guid = description->guid,
+        .subnet_prefix = description->subnet_prefix,
+        .mac = description->has_mac ? description->mac : NULL,
+        .is_virtual = description->is_vf || description->is_software,
+        .is_connectx = description_is_connectx(description),
+    };
 }
 
-static void note_link_change(struct port *port, int64_t now_ms)
+static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
 {
-    struct port_session *session = &port->session;
-    note_unsteady(port, now_ms);
-    /* What failed on the old link may work on the new one. */
-    memset(session->pma.backoffs, 0, sizeof session->pma.backoffs);
-    memset(session->file_backoffs, 0, sizeof session->file_backoffs);
-    backoff_reset(&session->ethtool_backoff);
-    session->knows_pkey = false;
+    const struct port *port = owner;
+    if (port->link.technology == TECHNOLOGY_OMNI_PATH)
+        text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
+    else
+        text_format(text, size,
+                    "clear it with perfquery -C %s -P %u -R %u %u 0x%x, or use --clear-full-counters",
+                    port->description.device, port->description.number, port->link.status.lid,
+                    port->description.number, pma_clear_select(counter));
 }
 
-bool port_take_link(struct port *port, const struct link *link, int64_t now_ms, int64_t expires_ms)
+struct verdict port_judge(const struct port *port, uint32_t expected_mbps, int64_t now_ms)
 {
-    const struct link old = port->link;
-    bool is_active = link->state == LINK_ACTIVE, is_first = !port->link_changed_ms;
-    uint64_t downs = old.state > LINK_DOWN && link->state == LINK_DOWN;
-    /* A driver also drops the carrier to resize its queues, so the hardware's own count is better. */
-    if (old.carrier_downs && link->carrier_downs > old.carrier_downs &&
-        !port->in_last_sample[PORT_LINK_DOWNED])
-        downs = link->carrier_downs - old.carrier_downs;
-    bool has_changed = downs || link->state != old.state || link->lid != old.lid ||
-                       (is_active && link->rate_mbps != old.rate_mbps);
-    if (has_changed)
-        note_link_change(port, now_ms);
-    if (!is_first && (is_active != (old.state == LINK_ACTIVE) || old.state == LINK_UNKNOWN))
-        port->status_changed_ms = now_ms;
-    /* Until Armed, the subnet manager has not set the MTU. */
-    if (link->state >= LINK_ARMED && old.state < LINK_ARMED)
-        port->info_is_read = false;
-    if (now_ms - port->link_expires_ms < port_watches[WATCH_LINK_DOWNS].window_ms)
-        window_add(&port->seen_link_downs, port_watches[WATCH_LINK_DOWNS].window_ms, now_ms, downs);
-
-    bool is_waiting = link->state == LINK_INITIALIZE || link->state == LINK_ARMED;
-    port->waiting_since_ms = is_waiting ? port->waiting_since_ms ?: now_ms : 0;
-    port->had_link |= link->state > LINK_DOWN || link->has_been_up;
-    port->was_active |= is_active || link->has_been_up;
-    if (is_active)
-        port->best_rate_mbps = MAX(port->best_rate_mbps, link->rate_mbps);
-    port->link = *link;
-    port->link_expires_ms = expires_ms;
-    return has_changed;
+    struct expectation expected = {
+        .rate_mbps = expected_mbps,
+        .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || port->description.is_amd ||
+                        totals_sampling(&port->link.totals).read_ms ||
+                        fault_active(&port->access.counters_fault),
+        .advise_clearing = advise_clearing,
+        .owner = port,
+    };
+    return health_judge(&port->link, &expected, now_ms);
 }
 
-/* SOURCE_NONE if none of these counters was read. */
-static uint8_t first_source(const struct sample *sample, enum port_counter first, enum port_counter end)
+static const struct state_field fields[] = {
+    STATE_FIELD("key", struct port, identity.key),
+    STATE_FIELD("index", struct port, identity.index),
+    STATE_FIELD("name", struct port, description.name),
+    STATE_FIELD("device", struct port, description.device),
+    STATE_FIELD("number", struct port, description.number),
+    STATE_FIELD("technology", struct port, description.technology),
+    STATE_FIELD("driver", struct port, description.driver),
+    STATE_FIELD("firmware", struct port, description.firmware),
+    STATE_FIELD("pci address", struct port, description.pci_address),
+    STATE_FIELD("node guid", struct port, description.node_guid),
+    STATE_FIELD("guid", struct port, description.guid),
+    STATE_FIELD("subnet prefix", struct port, description.subnet_prefix),
+    STATE_FIELD("netdev", struct port, description.netdev),
+    STATE_FIELD("netdev index", struct port, description.netdev_index),
+    STATE_FIELD("mtu", struct port, description.mtu),
+    STATE_FIELD("mac", struct port, description.mac),
+    STATE_FIELD("has mac", struct port, description.has_mac),
+    STATE_FIELD("is host vf", struct port, description.is_host_vf),
+    STATE_FIELD("is vf", struct port, description.is_vf),
+    STATE_FIELD("is software", struct port, description.is_software),
+    STATE_FIELD("is bond", struct port, description.is_bond),
+    STATE_FIELD("is amd", struct port, description.is_amd),
+    STATE_FIELD("nicctl index", struct port, description.nicctl_index),
+    STATE_FIELD("inode", struct port, description.inode),
+    STATE_FIELD("silences", struct port, port_info.silences),
+    STATE_FIELD("silent link-ups", struct port, port_info.silent_link_ups),
+    STATE_FIELD("PortInfo is refused", struct port, port_info.is_refused),
+    STATE_FIELD("has carrier downs", struct port, has_carrier_downs),
+    STATE_FIELD("carrier downs", struct port, carrier_downs),
+    STATE_FIELD("device down", struct port, device_down_ms),
+    STATE_FIELD("nic discontinuity", struct port, nic_discontinuity_ms),
+    STATE_FIELD("nic sample", struct port, nic_sample_ms),
+    {0},
+};
+
+void port_save(const struct port *port, struct state_writer *writer)
 {
-    while (first < end && !sample_has(sample, first))
-        first++;
-    return first < end ? sample->readings[first].source : SOURCE_NONE;
+    state_begin(writer, "port");
+    state_put_fields(writer, fields, port);
+    link_save(&port->link, writer);
+    if (port->roce.set)
+        totals_save(&port->roce, writer);
 }
 
-static uint64_t take_reading(struct port *port, const struct sample *sample, enum port_counter counter)
+bool port_restore_first(struct port *port, struct state_record *record)
 {
-    port->in_last_sample[counter] = sample_has(sample, counter);
-    if (!sample_has(sample, counter))
-        return 0;
-    return counter_update(&port->counters[counter], sample->readings[counter],
-                          port_counter_traits[counter].kind);
-}
-
-/* Whether the counter's next events can be pinned to the time since the last sample. */
-static bool is_tracking(const struct port *port, enum port_counter counter)
-{
-    return port_serves(port, counter) && !port->counters[counter].low_count;
-}
-
-static void count_recent(struct port *port, const uint64_t *events, int64_t now_ms)
-{
-    if (events[PORT_LINK_DOWNED] && port->link_changed_ms <= port->wire.sampled_ms) {
-        /* The link went down and came back between two looks at its state. */
-        port->info_is_read = false;
-        note_unsteady(port, now_ms);
-    }
-    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
-        const struct watch_traits *traits = &port_watches[watch];
-        uint64_t judged = events[traits->counter];
-        /* nicctl gives the link-downs after the errors that they explain, so those wait for one sample. */
-        if (port->site.is_amd && watch != WATCH_LINK_DOWNS) {
-            judged = port->held_errors[watch];
-            port->held_errors[watch] =
-                now_ms - port->accepted_ms[watch] < traits->window_ms ? events[traits->counter] : 0;
-        }
-        /* The events are those since the last accepted reading, which may be several samples ago. */
-        int64_t since_ms = port->accepted_ms[watch];
-        bool was_steady =
-            port->link.state > LINK_DOWN && port->link_changed_ms <= since_ms && !port->unsettled_samples;
-        if ((watch == WATCH_LINK_DOWNS || was_steady) && now_ms - since_ms < traits->window_ms)
-            window_add(&port->windows[watch], traits->window_ms, now_ms, judged);
-        if (port->in_last_sample[traits->counter] && !port->counters[traits->counter].low_count)
-            port->accepted_ms[watch] = now_ms;
-    }
-    if (port->unsettled_samples)
-        port->unsettled_samples--;
-}
-
-bool port_take_wire(struct port *port, const struct sample *sample, struct sampling when)
-{
-    uint8_t source = first_source(sample, PORT_NO_COUNTER + 1, WIRE_COUNTERS_END);
-    if (source == SOURCE_NONE)
+    *port = (struct port){0};
+    state_get_fields(record, fields, port);
+    TEXT_COPY(port->description.key, port->identity.key);
+    enum technology technology = port->description.technology;
+    if (technology < TECHNOLOGY_INFINIBAND || technology > TECHNOLOGY_ETHERNET)
         return false;
-    uint64_t events[WIRE_COUNTERS_END] = {0};
-    bool was_tracking[WIRE_COUNTERS_END] = {false}, same_source[WIRE_COUNTERS_END] = {false};
-    bool was_cleared = false;
-    for (enum port_counter i = PORT_NO_COUNTER + 1; i < WIRE_COUNTERS_END; i++) {
-        uint64_t last = port->counters[i].last;
-        was_tracking[i] = is_tracking(port, i);
-        same_source[i] = port->counters[i].source == sample->readings[i].source;
-        events[i] = take_reading(port, sample, i);
-        was_cleared |= same_source[i] && port->counters[i].last < last;
-    }
-    count_recent(port, events, when.sampled_ms);
-    if_counters_update(port->if_counters, port);
-    if_counters_update_errors(&port->errors, port);
-
-    int64_t elapsed_ms = when.sampled_ms - port->wire.sampled_ms;
-    for (size_t way = 0; way < COUNT_OF(port->throughput_kbps); way++) {
-        struct if_term octets = if_counters_octets(port->site.technology, way);
-        bool is_known = was_tracking[octets.counter] && is_tracking(port, octets.counter) &&
-                        same_source[octets.counter] && elapsed_ms > 0 &&
-                        when.sampled_ms < port->wire.expires_ms;
-        double kbps = (double)events[octets.counter] * octets.factor * 8 / (double)MAX(elapsed_ms, 1);
-        port->throughput_kbps[way] = is_known ? (uint64_t)MIN(kbps, UINT32_MAX) + 1 : 0;
-    }
-
-    /* The hardware remembers a link that ended before the daemon started. */
-    if (!port->wire.sampled_ms && port->site.technology != TECHNOLOGY_ETHERNET &&
-        port->counters[PORT_LINK_DOWNED].total && port->counters[PORT_RCV_PACKETS].total)
-        port->had_link = port->was_active = true;
-    port->link_quality = sample->link_quality;
-    port->wire_source = source;
-    port->wire = when;
-    return was_cleared;
+    start_link(port, technology, 0);
+    return true;
 }
 
-void port_take_roce(struct port *port, const struct sample *sample, struct sampling when)
+void port_restore_further(struct port *port, struct state_record *record)
 {
-    if (first_source(sample, WIRE_COUNTERS_END, PORT_COUNTER_COUNT) == SOURCE_NONE)
-        return;
-    for (enum port_counter i = WIRE_COUNTERS_END; i < PORT_COUNTER_COUNT; i++)
-        take_reading(port, sample, i);
-    port->roce = when;
-}
-
-bool port_serves(const struct port *port, enum port_counter counter)
-{
-    return port->in_last_sample[counter] && !port->counters[counter].full;
-}
-
-bool port_is_full(const struct port *port, enum port_counter counter)
-{
-    return port->in_last_sample[counter] && port->counters[counter].full;
-}
-
-void port_list_full(const struct port *port, char *text, size_t size)
-{
-    text[0] = '\0';
-    for (enum port_counter i = PORT_NO_COUNTER + 1; i < WIRE_COUNTERS_END; i++) {
-        if (!port_is_full(port, i))
-            continue;
-        size_t used = strlen(text);
-        if (used + strlen(port_counter_traits[i].name) + sizeof ", , ..." > size) {
-            text_format(text + used, size - used, ", ...");
-            return;
-        }
-        text_format(text + used, size - used, "%s%s", used ? ", " : "", port_counter_traits[i].name);
-    }
-}
-
-bool port_is_watched(const struct port *port, enum watch watch)
-{
-    return !port_watches[watch].is_infiniband_only || port->site.technology == TECHNOLOGY_INFINIBAND;
-}
-
-uint64_t port_recent(const struct port *port, enum watch watch, int64_t now_ms)
-{
-    int64_t length_ms = port_watches[watch].window_ms;
-    uint64_t counted = window_count(&port->windows[watch], length_ms, now_ms);
-    /* The counter and the state see the same link-downs at different moments, so they are not added. */
-    uint64_t seen = watch == WATCH_LINK_DOWNS ? window_count(&port->seen_link_downs, length_ms, now_ms) : 0;
-    return port_is_watched(port, watch) ? MAX(counted, seen) : 0;
+    link_restore(&port->link, record);
+    if (port->roce.set)
+        totals_restore(&port->roce, record);
 }

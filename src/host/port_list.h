@@ -5,10 +5,16 @@
 
 struct port_list {
     struct port *ports;
-    size_t count;
-    struct fault overflow;
+    size_t count, capacity;
+    struct fault overflow, if_mib_overflow;
+    bool is_restoring; /* the records that are being read belong to the last port */
 };
 
-/* Matches the ports to the sites that were found and to those that nicctl lists, and gives them indexes. */
-void port_list_update(struct port_list *list, const struct sites *found, struct snapshot *nic,
+/* Matches the ports to the descriptions that were found and to those that nicctl lists, and gives them
+ * indexes. */
+void port_list_update(struct port_list *list, const struct descriptions *found, struct snapshot *nic,
                       const struct settings *settings, int64_t now_ms);
+
+/* Their context is the list. */
+state_saver port_list_save;
+state_restorer port_list_restore;

@@ -8,11 +8,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static struct probe {
+static struct trial {
     pid_t pid;
     int64_t deadline_ms;
     struct backoff backoff;
-} probes[HEARTBEAT_MAX_HUNG];
+} trials[HEARTBEAT_MAX_HUNG];
 
 /* The slot that holds this name, or HEARTBEAT_MAX_HUNG. */
 static size_t find_slot(const char *device)
@@ -40,41 +40,41 @@ void quarantine_start(void)
     heartbeat_working_on("");
 }
 
-static void start_probe(struct probe *attempt, const char *device, quarantine_probe *probe,
+static void start_trial(struct trial *trial, const char *device, quarantine_reader *read_device,
                         const struct settings *settings)
 {
-    attempt->deadline_ms = clock_now_ms() + SWEEP_DEADLINE_MS;
-    attempt->pid = subprocess_fork();
-    if (attempt->pid != 0)
+    trial->deadline_ms = clock_now_ms() + SWEEP_DEADLINE_MS;
+    trial->pid = subprocess_fork();
+    if (trial->pid != 0)
         return;
     heartbeat_detach();
     log_mute();
-    probe(device, settings);
+    read_device(device, settings);
     _exit(0);
 }
 
-bool quarantine_review(struct tick tick, quarantine_probe *probe, const struct settings *settings)
+bool quarantine_review(struct tick tick, quarantine_reader *read_device, const struct settings *settings)
 {
     bool has_released = false;
     for (size_t slot = 0; slot < HEARTBEAT_MAX_HUNG && heartbeat->hung_count; slot++) {
         char *device = heartbeat->hung[slot];
-        struct probe *attempt = &probes[slot];
+        struct trial *trial = &trials[slot];
         int status;
         if (!*device)
             continue;
-        if (attempt->pid <= 0) {
-            if (backoff_due(&attempt->backoff, tick.scheduled_ms))
-                start_probe(attempt, device, probe, settings);
-        } else if (waitpid(attempt->pid, &status, WNOHANG) != attempt->pid) {
+        if (trial->pid <= 0) {
+            if (backoff_due(&trial->backoff, tick.scheduled_ms))
+                start_trial(trial, device, read_device, settings);
+        } else if (waitpid(trial->pid, &status, WNOHANG) != trial->pid) {
             /* If it cannot be killed it stays, and no second one is started. */
-            if (clock_now_ms() >= attempt->deadline_ms)
-                kill(attempt->pid, SIGKILL);
+            if (clock_now_ms() >= trial->deadline_ms)
+                kill(trial->pid, SIGKILL);
         } else if (status != 0) {
-            attempt->pid = 0;
-            tick_back_off(tick, &attempt->backoff);
+            trial->pid = 0;
+            tick_back_off(tick, &trial->backoff);
         } else {
             log_line("%s: the device answers again", device);
-            *attempt = (struct probe){0};
+            *trial = (struct trial){0};
             *device = '\0';
             heartbeat->hung_count--;
             has_released = true;

@@ -2,23 +2,26 @@
 #pragma once
 
 #include "port_list.h"
-#include "tick.h"
+#include "source.h"
 
+/* The caller sets the first three. */
 struct sweep {
     struct port_list *list;
     struct snapshot *nic;
     struct tick tick;
-    struct pma_query *queries; /* one for each port, between sweep_start and the end of sweep_finish */
+    struct visit *visits; /* one for each port, from sweep_start to sweep_end */
 };
 
 /* Returns whether something has changed that calls for the ports to be described again. */
 bool sweep_links(struct sweep *sweep);
 
-/* Sends the MADs, and reads the Ethernet ports. `are_sites_new` after the ports have been described. */
-void sweep_start(struct sweep *sweep, bool are_sites_new);
+/* Queues the MADs, and reads the ports that need none. */
+void sweep_start(struct sweep *sweep, bool are_described_anew);
 
 /* Takes the results that are in by `until_ms`. Returns whether that was all; if not, call it again. */
-bool sweep_finish(struct sweep *sweep, int64_t until_ms);
+bool sweep_wait(struct sweep *sweep, int64_t until_ms);
 
 /* Clears each InfiniBand counter that this sweep found nearly full. Returns whether there was any. */
 bool sweep_clear_full(struct sweep *sweep);
+
+void sweep_end(struct sweep *sweep);

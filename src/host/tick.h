@@ -1,9 +1,9 @@
 /* The moment of one sweep. */
 #pragma once
 
-#include "port.h"
-
-#include "fabric-snmpd/util/roles.h"
+#include "fabric-snmpd/link/totals.h"
+#include "fabric-snmpd/mib/collectors.h"
+#include "fabric-snmpd/util/clock.h"
 
 struct tick {
     int64_t scheduled_ms; /* on the fixed grid of the interval */

@@ -1,72 +1,79 @@
 #include "fabric-snmpd/link/counter.h"
 
-uint64_t counter_maximum(unsigned bits)
+#include "fabric-snmpd/util/clock.h"
+
+void counter_set_mark(const struct counter *counter, struct mark *mark, uint64_t value, int64_t read_ms)
 {
-    return bits == 0 || bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
+    *mark = (struct mark){.reading = value,
+                          .total = counter->total,
+                          .read_s = (uint32_t)(read_ms / SECOND_MS),
+                          .is_set = true,
+                          .position = mark->position,
+                          .source = mark->source};
 }
 
-/* Finds what a new source would have read at the last sample. False if its reading is lower than that. */
-static bool baseline_in_new_source(const struct counter *counter, struct reading reading,
-                                   enum counter_kind kind, uint64_t *baseline)
+/* Only the first of a run of zeros is sure to be as old as the real one, so the mark gets the total of that
+ * moment. */
+static enum outcome take_zero(struct counter *counter, struct mark *mark, const struct circumstances *when)
 {
-    if (kind == COUNTER_TRAFFIC || counter->source == SOURCE_NONE) {
-        *baseline = reading.value;
-        /* A bogus zero as the baseline would make the next reading a jump. */
-        return reading.value > 0 || counter->last == 0;
+    bool is_expected = mark->is_set && mark->reading == 0;
+    if (is_expected && mark->total == counter->total)
+        return OUTCOME_RISE;
+    if (when->is_late)
+        return OUTCOME_DOUBTED;
+    if (mark->zeros++ == 0) {
+        mark->total = mark->is_set ? mark->total : counter->total;
+        mark->rise_at_first_zero = (uint32_t)MIN(counter->total - mark->total, UINT32_MAX);
     }
-    uint64_t maximum = counter_maximum(reading.bits);
-    uint64_t last = MIN(counter->last, maximum);
-    bool is_back = counter->other_source == reading.source;
-    if (counter->full && !is_back)
-        last = MAX(last, reading.value); /* Nothing says when the events past the narrow maximum came. */
-
-    /* The wide and the narrow copy can be cleared apart, so each source's own last value counts too. */
-    uint64_t other = is_back ? MIN(counter->other, maximum) : last;
-    *baseline = MAX(last, other) <= reading.value ? MAX(last, other) : MIN(last, other);
-    return *baseline <= reading.value && (reading.value > 0 || other == 0);
+    if (mark->zeros < READINGS_FOR_PROOF)
+        return OUTCOME_DOUBTED;
+    enum outcome outcome = mark->reading ? OUTCOME_CLEAR : OUTCOME_BASELINE;
+    counter_set_mark(&(struct counter){.total = mark->total + mark->rise_at_first_zero}, mark, 0,
+                     when->read_ms);
+    counter->is_started = true;
+    return outcome;
 }
 
-uint64_t counter_update(struct counter *counter, struct reading reading, enum counter_kind kind)
+static bool could_have_carried(uint64_t amount, const struct mark *mark, const struct circumstances *when)
 {
-    if (!counter->started)
-        *counter = (struct counter){
-            .total = reading.value, .last = reading.value, .source = reading.source, .started = true};
-
-    bool same_source = reading.source == counter->source;
-    uint64_t baseline = counter->last;
-    bool is_low =
-        same_source ? reading.value < baseline : !baseline_in_new_source(counter, reading, kind, &baseline);
-    if (is_low) {
-        if (counter->low_count++ == 0)
-            counter->first_low = reading.value;
-        if (counter->low_count < LOW_READINGS_FOR_A_CLEAR)
-            return 0;
-        /* In a new source a low value need not be a clear, and may hold events that were counted before. */
-        baseline = same_source ? 0 : MIN(counter->first_low, reading.value);
-    }
-    if (!same_source) {
-        counter->other = counter->last;
-        counter->other_source = counter->source;
-        counter->source = reading.source;
-    }
-    uint64_t events = reading.value - baseline;
-    counter->total += events;
-    counter->other += events;
-    counter->last = reading.value;
-    counter->bits = reading.bits;
-    counter->low_count = 0;
-    counter->full = reading.bits && reading.value == counter_maximum(reading.bits);
-    return events;
+    /* The times are rounded, and so is a nominal rate. */
+    uint64_t seconds = (uint64_t)MAX(0, when->read_ms / SECOND_MS - mark->read_s) + 2;
+    return !when->most_per_second || amount / seconds <= when->most_per_second;
 }
 
-void counter_cleared(struct counter *counter)
+/* Says what a reading below its mark is, and gives its rise. */
+static enum outcome explain_fall(struct mark *mark, const struct reading *reading,
+                                 const struct circumstances *when, uint64_t *rise)
 {
-    counter->last = 0;
-    counter->low_count = 0;
-    counter->other_source = SOURCE_NONE;
+    *rise = (uint32_t)(reading->value - mark->reading);
+    if (reading->wraps && !mark->device_is_new && !mark->zeros && *rise <= UINT32_C(1) << 31)
+        return OUTCOME_RISE;
+    *rise = reading->value;
+    if (could_have_carried(reading->value, mark, when))
+        return OUTCOME_CLEAR;
+    *rise = 0;
+    mark->doubts = MIN(mark->doubts + 1, READINGS_FOR_PROOF);
+    return mark->doubts < READINGS_FOR_PROOF ? OUTCOME_DOUBTED : OUTCOME_BASELINE;
 }
 
-void counter_rebase(struct counter *counter)
+enum outcome counter_update(struct counter *counter, struct mark *mark, const struct reading *reading,
+                            const struct circumstances *when)
 {
-    *counter = (struct counter){.total = counter->total, .started = counter->started};
+    if (when->is_total && mark->is_set && reading->value < mark->reading)
+        return OUTCOME_DOUBTED;
+    if (reading->value == 0)
+        return take_zero(counter, mark, when);
+
+    uint64_t rise = reading->value - mark->reading;
+    enum outcome outcome = mark->is_set ? OUTCOME_RISE : OUTCOME_BASELINE;
+    if (mark->is_set && reading->value < mark->reading)
+        outcome = explain_fall(mark, reading, when, &rise);
+    mark->zeros = 0;
+    if (!counter->is_started)
+        *counter = (struct counter){reading->value, true};
+    if (outcome >= OUTCOME_CLEAR)
+        counter->total = MAX(counter->total, mark->total + MIN(rise, UINT64_MAX - mark->total));
+    if (outcome != OUTCOME_DOUBTED && !when->is_late)
+        counter_set_mark(counter, mark, reading->value, when->read_ms);
+    return outcome;
 }

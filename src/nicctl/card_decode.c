@@ -18,7 +18,7 @@ static void replace_card(struct inventory *inventory, struct card *card, int64_t
     for (size_t i = 0; i < inventory->port_count; i++)
         if (!strcmp(inventory->ports[i].member.card_key, card->identity.key))
             inventory_rebase_port(&inventory->ports[i], now_ms);
-    card->session = (struct card_session){.fault = card->session.fault};
+    card->jobs = (struct card_jobs){.fault = card->jobs.fault};
 }
 
 static const char *decode_card(struct inventory *inventory, json_object *record, struct moment when)

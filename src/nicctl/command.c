@@ -34,7 +34,7 @@ bool command_is_gone(const struct settings *settings, struct publisher *publishe
          now_ms < clock_expiry(presence->absent_since_ms, settings->nic_interval_ms, NICCTL_DEADLINE_MS)))
         return false;
     publisher->snapshot.report = (struct report){.state = REPORT_NO_HARDWARE, .expires_ms = NEVER_MS};
-    publisher_publish(publisher, NULL, 0);
+    publisher_publish(publisher, NULL, NULL);
     /* Without that snapshot the agent would call this collector failing, so it stays to try again. */
     return !fault_active(&publisher->fault);
 }

@@ -1,25 +1,12 @@
 /* Running nicctl. Its only verb here is `show`, in the forms that AMD's own exporter uses. */
 #pragma once
 
+#include "command_list.h"
 #include "splitter.h"
 
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/settings.h"
-
-#define NICCTL_DEADLINE_MS (10 * SECOND_MS)
-#define QP_DEADLINE_MS (120 * SECOND_MS)
-#define NICCTL_LONGEST_BACKOFF_MS (5 * MINUTE_MS)
-
-enum command {
-    SHOW_CARDS,
-    SHOW_PORT_STATISTICS,
-    SHOW_LIF_STATISTICS,
-    SHOW_PORT_RATES,
-    SHOW_PORTS, /* this and the rest are about one card */
-    SHOW_LIFS,
-    SHOW_QPS,
-};
 
 struct output {
     struct splitter splitter; /* the caller may set a taker; the rest starts zero */

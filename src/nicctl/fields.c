@@ -3,6 +3,8 @@
 #include "fabric-snmpd/mib/amd_counters.h"
 #include "fabric-snmpd/util/text.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,20 @@
 #include "inventory.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define TRAITS(number, name, key, kind) [number] = {key, COUNTER_##kind, 1},
+static const struct counter_traits port_traits[COUNTER_IDS] = {AMD_PORT_COUNTERS(TRAITS)};
+static const struct counter_traits lif_traits[COUNTER_IDS] = {AMD_LIF_COUNTERS(TRAITS)};
+static const struct counter_traits link_down_traits[COUNTER_IDS] = {
+    TRAITS(AMD_PORT_LINK_DOWNS, "", "link-downs", EVENTS)};
+
+static struct counter_set port_set = {"port counters", port_traits, .family = 1};
+static struct counter_set lif_set = {"LIF counters", lif_traits, .family = 1};
+static struct counter_set link_down_set = {"link-down counter", link_down_traits, .family = 1};
 
 struct card *inventory_card_by_id(const struct inventory *inventory, const char *id)
 {
@@ -52,8 +64,10 @@ struct card *inventory_add_card(struct inventory *inventory, const char *key)
     return card;
 }
 
-static void start_member(struct member *member, const struct card *card, int64_t now_ms)
+static void start_member(struct member *member, struct counter_set *set, const struct card *card,
+                         int64_t now_ms)
 {
+    totals_init(&member->totals, counter_set_prepare(set));
     TEXT_COPY(member->card_key, card->identity.key);
     member->admin_state = member->oper_state = AMD_UNKNOWN;
     member->discontinuity_ms = now_ms;
@@ -65,18 +79,43 @@ struct nic_port *inventory_add_port(struct inventory *inventory, const struct ca
         return NULL;
     inventory->ports = array_resize(inventory->ports, inventory->port_count + 1, sizeof(struct nic_port));
     struct nic_port *port = memset(&inventory->ports[inventory->port_count++], 0, sizeof *port);
-    start_member(&port->member, card, now_ms);
+    start_member(&port->member, &port_set, card, now_ms);
+    totals_init(&port->link_downs, counter_set_prepare(&link_down_set));
     return port;
+}
+
+struct lif *inventory_add_lif(struct inventory *inventory, const struct card *card, int64_t now_ms)
+{
+    if (inventory->lif_count == MAX_LIFS)
+        return NULL;
+    inventory->lifs =
+        array_grow(inventory->lifs, inventory->lif_count, &inventory->lif_capacity, sizeof(struct lif));
+    struct lif *lif = memset(&inventory->lifs[inventory->lif_count++], 0, sizeof *lif);
+    start_member(&lif->member, &lif_set, card, now_ms);
+    return lif;
+}
+
+static void drop_port(struct inventory *inventory, struct nic_port *port)
+{
+    totals_free(&port->member.totals);
+    totals_free(&port->link_downs);
+    memmove(port, &inventory->ports[--inventory->port_count], sizeof *port);
+}
+
+static void drop_lif(struct inventory *inventory, struct lif *lif)
+{
+    totals_free(&lif->member.totals);
+    memmove(lif, &inventory->lifs[--inventory->lif_count], sizeof *lif);
 }
 
 void inventory_rebase_port(struct nic_port *port, int64_t now_ms)
 {
-    for (size_t i = 0; i < COUNT_OF(port->counters); i++)
-        counter_rebase(&port->counters[i]);
-    counter_rebase(&port->link_downs);
+    totals_forget_marks(&port->member.totals);
+    totals_forget_marks(&port->link_downs);
     port->member.id[0] = '\0';
     port->member.discontinuity_ms = now_ms;
-    port->member.state_expires_ms = port->member.counters_expire_ms = port->rates_expire_ms = 0;
+    port->member.state_expires_ms = port->rates_expire_ms = 0;
+    port->member.totals.events.expires_ms = port->member.totals.traffic.expires_ms = 0;
 }
 
 void inventory_lif_key(char key[IDENTITY_KEY_SIZE], const char *card_key, const char *lif_id)
@@ -101,15 +140,11 @@ struct lif *inventory_lif(struct inventory *inventory, const struct card *card, 
         if (candidate->member.gone_since_ms && inventory->lif_count == MAX_LIFS)
             lif = candidate;
     }
-    if (inventory->lif_count < MAX_LIFS) {
-        inventory->lifs =
-            array_grow(inventory->lifs, inventory->lif_count, &inventory->lif_capacity, sizeof *lif);
-        lif = &inventory->lifs[inventory->lif_count++];
-    }
+    if (lif)
+        drop_lif(inventory, lif);
+    lif = inventory_add_lif(inventory, card, now_ms);
     if (!lif)
         return NULL;
-    memset(lif, 0, sizeof *lif);
-    start_member(&lif->member, card, now_ms);
     TEXT_COPY(lif->member.identity.key, key);
     TEXT_COPY(lif->member.id, id);
     return lif;
@@ -132,13 +167,13 @@ void inventory_settle(struct inventory *inventory, int64_t now_ms)
             TEXT_FORMAT(port->member.identity.key, "%s/%u",
                         *card->ethernet_address ? card->ethernet_address : card->identity.key, port->number);
         else
-            memmove(port, &inventory->ports[--inventory->port_count], sizeof *port);
+            drop_port(inventory, port);
     }
     for (size_t i = inventory->lif_count; i-- > 0;) {
         struct lif *lif = &inventory->lifs[i];
         if (is_long_gone(lif->member.gone_since_ms, now_ms) ||
             !inventory_card_by_key(inventory, lif->member.card_key))
-            memmove(lif, &inventory->lifs[--inventory->lif_count], sizeof *lif);
+            drop_lif(inventory, lif);
     }
     identity_assign(inventory->cards, inventory->card_count, sizeof(struct card));
     identity_assign(inventory->ports, inventory->port_count, sizeof(struct nic_port));
@@ -147,6 +182,10 @@ void inventory_settle(struct inventory *inventory, int64_t now_ms)
 
 void inventory_free(struct inventory *inventory)
 {
+    while (inventory->port_count)
+        drop_port(inventory, inventory->ports);
+    while (inventory->lif_count)
+        drop_lif(inventory, inventory->lifs);
     free(inventory->cards);
     free(inventory->ports);
     free(inventory->lifs);

@@ -1,10 +1,9 @@
-/* The AMD cards, ports and LIFs that are known, with their totals. Plain data, saved in the collector's
- * state. */
+/* The AMD cards, ports and LIFs that are known, with their totals. */
 #pragma once
 
 #include "fields.h"
 
-#include "fabric-snmpd/link/counter.h"
+#include "fabric-snmpd/link/totals.h"
 #include "fabric-snmpd/mib/amd_counters.h"
 #include "fabric-snmpd/store/identity.h"
 #include "fabric-snmpd/util/clock.h"
@@ -29,11 +28,11 @@ struct card {
     int64_t missing_since_ms;
 
     /* A new process starts these afresh. */
-    struct card_session {
-        struct job ports_job, lifs_job;
+    struct card_jobs {
+        struct job ports, lifs;
         unsigned absent_from; /* a bit for each command about all cards whose last output lacked it */
         struct fault fault;
-    } session;
+    } jobs;
 };
 
 /* What ports and LIFs have in common. */
@@ -45,9 +44,9 @@ struct member {
     uint8_t mac[6];
     bool has_mac;
     enum amd_state admin_state, oper_state;
-    int64_t state_expires_ms;
-    int64_t sampled_ms, counters_expire_ms, discontinuity_ms;
-    uint64_t present[VALUE_WORDS];
+    int64_t state_read_ms, state_expires_ms;
+    int64_t discontinuity_ms;
+    struct totals totals;  /* a counter's ID is its column's number */
     unsigned listed_by;    /* a bit for each of its two commands whose last output had it */
     int64_t gone_since_ms; /* it has no row then, but its totals are kept for a day, in case it comes back */
 };
@@ -56,17 +55,14 @@ struct nic_port {
     struct member member;
     uint8_t number;
     uint64_t speed_mbps, mtu;
-    struct counter link_downs;
+    struct totals link_downs; /* apart, since another command gives them */
     bool has_link_downs, downs_are_in_statistics, has_rate[RATE_COUNT];
     uint64_t rates[RATE_COUNT];
     int64_t rates_expire_ms;
-    struct counter counters[AMD_PORT_COUNTER_COUNT];
 };
 
 struct lif {
     struct member member;
-
-    struct counter counters[AMD_LIF_COUNTER_COUNT];
 };
 
 struct inventory {
@@ -89,6 +85,7 @@ struct nic_port *inventory_port_by_number(const struct inventory *inventory, con
 /* These add an item, and make earlier pointers to that kind invalid. NULL past the limit. */
 struct card *inventory_add_card(struct inventory *inventory, const char *key);
 struct nic_port *inventory_add_port(struct inventory *inventory, const struct card *card, int64_t now_ms);
+struct lif *inventory_add_lif(struct inventory *inventory, const struct card *card, int64_t now_ms);
 
 /* Notes that other hardware is behind the port's index from now on. */
 void inventory_rebase_port(struct nic_port *port, int64_t now_ms);

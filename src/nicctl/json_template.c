@@ -1,5 +1,7 @@
 #include "json_template.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <json_visit.h>
 #include <stdlib.h>
 #include <string.h>

@@ -6,9 +6,12 @@
 void member_decode_state(struct member *member, json_object *record, const char *oper_key,
                          struct moment when);
 
-/* `counters` has one for each of the table's counter columns. */
-void member_decode_counters(struct member *member, struct counter *counters, const struct table *table,
-                            json_object *record, struct moment when);
+/* Starts a list with one empty sample, which it returns. `rate_mbps` is as the list has it. */
+struct sample *member_begin_sample(struct sample_list *samples, uint32_t rate_mbps, struct moment when);
+
+/* The table has a column for each of the member's counters. */
+void member_decode_counters(struct member *member, const struct table *table, json_object *record,
+                            uint32_t rate_mbps, struct moment when);
 
 enum listing_command { LISTED_BY_STATE = 1, LISTED_BY_STATISTICS = 2 };
 
@@ -17,12 +20,23 @@ enum listing_command { LISTED_BY_STATE = 1, LISTED_BY_STATISTICS = 2 };
 typedef struct member *member_decoder(struct inventory *inventory, struct card *card, json_object *record,
                                       const char *id, size_t position, struct moment when);
 
+/* Ports, or LIFs. */
+struct member_kind {
+    const char *key;
+    size_t most_on_a_card, most_in_all;
+    const char *too_many;
+    struct member *(*at)(const struct inventory *inventory, size_t position); /* NULL past the end */
+};
+
 struct member_list {
-    const char *key; /* "port" or "lif" */
+    const struct member_kind *kind;
     enum listing_command command;
     member_decoder *decode;
 };
 
-/* A nic_decoder for any such list. A member has gone when both of its commands agree that it has. */
+/*
+ * A nic_decoder for any such list. A member has gone when both of its commands agree that it has.
+ * `has_changed` gets whether the command lists other members than it did.
+ */
 const char *member_decode_list(const struct member_list *list, struct inventory *inventory, struct card *card,
-                               json_object *record, struct moment when);
+                               json_object *record, struct moment when, bool *has_changed);

@@ -9,6 +9,7 @@
 
 struct moment {
     int64_t now_ms, expires_ms;
+    int64_t interval_ms; /* until the command is run again */
 };
 
 /* `is_complete`: a known card that the list lacks is missing, not merely failing. */

@@ -26,22 +26,20 @@ struct member_columns {
 };
 
 static void set_member(struct draft row, const struct member_columns *columns, const struct member *member,
-                       const struct counter *counters, const struct card *card)
+                       const struct card *card)
 {
     draft_set(row, columns->card, card->identity.index);
     if (member->has_mac)
         draft_set_bytes(row, columns->mac, member->mac, sizeof member->mac);
     draft_set(row, columns->admin_state, member->admin_state);
     draft_set(row, columns->oper_state, member->oper_state);
-    draft_set_known(row, columns->sample_age, (uint64_t)member->sampled_ms);
+    draft_set_known(row, columns->sample_age, (uint64_t)totals_sampling(&member->totals).read_ms);
     draft_set(row, columns->discontinuity, (uint64_t)member->discontinuity_ms);
-    for (size_t i = 0; i < row.table->column_count - AMD_FIRST_COUNTER; i++)
-        if (bit_test(member->present, i))
-            draft_set(row, AMD_FIRST_COUNTER + i, counters[i].total);
-    if (!card->missing_since_ms) {
-        draft_set_expiry(row, FRESH_STATE, member->state_expires_ms);
-        draft_set_expiry(row, FRESH_COUNTERS, member->counters_expire_ms);
-    }
+    totals_fill_row(&member->totals, row, 1);
+    draft_set_expiry(row, FRESH_STATE, member->state_expires_ms);
+    for (enum freshness freshness = FRESH_STATE; freshness <= FRESH_TRAFFIC && card->missing_since_ms;
+         freshness++)
+        draft_set_expiry(row, freshness, 0);
 }
 
 static void name_port(const struct nic_port *port, const struct card *card, char name[PORT_NAME_SIZE])
@@ -61,38 +59,24 @@ static void name_port(const struct nic_port *port, const struct card *card, char
     sysfs_list_free(&devices);
 }
 
-/* Only the ports collector sees every port, and so whether this one's index collides with another's. */
-static uint32_t index_of(const struct nic_port *port, const char *name, struct snapshot *ports)
-{
-    struct rows *rows = snapshot_rows(ports, &fab_port_table);
-    for (size_t i = 0; i < rows->summary.count; i++) {
-        char other_name[PORT_NAME_SIZE], address[PCI_ADDRESS_SIZE];
-        rows_text(rows, i, FAB_PORT_NAME, 0, other_name, sizeof other_name);
-        if (strcmp(other_name, name) != 0)
-            continue;
-        rows_text(rows, i, FAB_PORT_PCI_ADDRESS, 0, address, sizeof address);
-        if (*address && text_starts_with(port->member.identity.key, address))
-            return rows_at(rows, i)->index[0];
-    }
-    return port->member.identity.index;
-}
-
 static void add_port(struct snapshot *snapshot, const struct nic_port *port, const struct card *card,
-                     const char *name, uint32_t index)
+                     const char *name)
 {
     static const struct member_columns columns = {AMD_PORT_CARD,        AMD_PORT_MAC,
                                                   AMD_PORT_ADMIN_STATE, AMD_PORT_OPER_STATE,
                                                   AMD_PORT_SAMPLE_AGE,  AMD_PORT_DISCONTINUITY};
-    struct draft row = rows_add(snapshot_rows(snapshot, &amd_port_table), &index);
-    set_member(row, &columns, &port->member, port->counters, card);
+    struct draft row = rows_add(snapshot_rows(snapshot, &amd_port_table), &port->member.identity.index);
+    set_member(row, &columns, &port->member, card);
     draft_set_text(row, AMD_PORT_NAME, name);
     draft_set_known_text(row, AMD_PORT_LABEL, port->member.name);
     draft_set_text(row, AMD_PORT_PCI_ADDRESS, card->ethernet_address);
     draft_set(row, AMD_PORT_NUMBER, port->number);
     draft_set_known(row, AMD_PORT_SPEED, port->speed_mbps);
     draft_set_known(row, AMD_PORT_MTU, port->mtu);
-    if (port->has_link_downs)
-        draft_set(row, AMD_PORT_LINK_DOWNS, port->link_downs.total);
+    if (port->has_link_downs && totals_serves(&port->link_downs, AMD_PORT_LINK_DOWNS))
+        draft_set(row, AMD_PORT_LINK_DOWNS, totals_value(&port->link_downs, AMD_PORT_LINK_DOWNS));
+    draft_set(row, AMD_PORT_STATE_AGE,
+              (uint64_t)MAX(port->member.state_read_ms, port->link_downs.events.read_ms));
     for (size_t rate = 0; rate < RATE_COUNT; rate++)
         if (port->has_rate[rate])
             draft_set(row, AMD_PORT_TX_KBPS + rate, port->rates[rate]);
@@ -106,7 +90,7 @@ static void add_lif(struct snapshot *snapshot, const struct lif *lif, const stru
                                                   AMD_LIF_SAMPLE_AGE,  AMD_LIF_DISCONTINUITY};
     const struct member *member = &lif->member;
     struct draft row = rows_add(snapshot_rows(snapshot, &amd_lif_table), &member->identity.index);
-    set_member(row, &columns, member, lif->counters, card);
+    set_member(row, &columns, member, card);
     /* A VF that does not exist yet has a placeholder for a name, which is then no netdev's. */
     uint64_t if_index;
     if (sysfs_read_netdev(member->name, "ifindex", &if_index) == 0)
@@ -115,7 +99,7 @@ static void add_lif(struct snapshot *snapshot, const struct lif *lif, const stru
     draft_set_text(row, AMD_LIF_ID, member->id);
 }
 
-void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory, struct snapshot *ports,
+void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory,
                   const struct settings *settings)
 {
     for (size_t i = 0; i < inventory->card_count; i++)
@@ -129,7 +113,7 @@ void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory, 
             continue;
         name_port(port, card, name);
         if (!port_rules_find(&settings->excluded, name))
-            add_port(snapshot, port, card, name, index_of(port, name, ports));
+            add_port(snapshot, port, card, name);
     }
     for (size_t i = 0; i < inventory->lif_count; i++) {
         const struct lif *lif = &inventory->lifs[i];

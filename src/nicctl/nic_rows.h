@@ -3,6 +3,5 @@
 
 #include "inventory.h"
 
-/* `ports` is the ports collector's snapshot, whose indexes an AMD port shares. */
-void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory, struct snapshot *ports,
+void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory,
                   const struct settings *settings);

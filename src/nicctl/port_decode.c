@@ -1,12 +1,22 @@
 /* `show port`, and `show port statistics` with and without --rate. */
 #include "member.h"
 
-static bool decode_link_downs(struct nic_port *port, json_object *record)
+static struct member *port_at(const struct inventory *inventory, size_t position)
+{
+    return position < inventory->port_count ? &inventory->ports[position].member : NULL;
+}
+
+static const struct member_kind port_kind = {"port", UINT8_MAX, MAX_PORTS, "more than 256 ports", port_at};
+
+static bool decode_link_downs(struct nic_port *port, json_object *record, struct moment when)
 {
     uint64_t count;
     if (!text_to_u64(fields_text(record, amd_port_table.columns[AMD_PORT_LINK_DOWNS].key), &count))
         return false;
-    counter_update(&port->link_downs, (struct reading){count, SOURCE_NICCTL, 0}, COUNTER_TRAFFIC);
+    struct sample_list samples;
+    struct changes changes;
+    sample_add(member_begin_sample(&samples, 0, when), AMD_PORT_LINK_DOWNS, count, 64);
+    totals_take(&port->link_downs, &samples, &changes);
     return true;
 }
 
@@ -59,7 +69,7 @@ static struct member *decode_state(struct inventory *inventory, struct card *car
     enum amd_state before = port->member.oper_state;
     member_decode_state(&port->member, record, "operational_status", when);
     if (port->member.oper_state != before)
-        card->session.lifs_job.due_ms = MIN(card->session.lifs_job.due_ms, when.now_ms);
+        card->jobs.lifs.due_ms = MIN(card->jobs.lifs.due_ms, when.now_ms);
     /* The speed under "spec" is only what was asked for. */
     double speed;
     bool has_speed =
@@ -67,7 +77,7 @@ static struct member *decode_state(struct inventory *inventory, struct card *car
     port->speed_mbps = has_speed ? (uint64_t)(speed / 1e6 + 0.5) : 0;
     if (!text_to_u64(fields_text(record, "mtu"), &port->mtu))
         port->mtu = 0;
-    port->has_link_downs = decode_link_downs(port, record) || port->downs_are_in_statistics;
+    port->has_link_downs = decode_link_downs(port, record, when) || port->downs_are_in_statistics;
     port->downs_are_in_statistics &= !*fields_text(record, amd_port_table.columns[AMD_PORT_LINK_DOWNS].key);
     return &port->member;
 }
@@ -82,25 +92,26 @@ static struct member *decode_statistics(struct inventory *inventory, struct card
     struct nic_port *port = adopt_port(inventory, card, id, (unsigned)position + 1, when.now_ms);
     if (!port)
         return NULL;
-    member_decode_counters(&port->member, port->counters, &amd_port_table, record, when);
+    member_decode_counters(&port->member, &amd_port_table, record,
+                           (uint32_t)MIN(port->speed_mbps, UINT32_MAX), when);
     /* One source only, or a bogus zero from both would soon pass for a clear. */
     if (port->member.state_expires_ms && (!port->has_link_downs || port->downs_are_in_statistics))
-        port->has_link_downs = port->downs_are_in_statistics = decode_link_downs(port, record);
+        port->has_link_downs = port->downs_are_in_statistics = decode_link_downs(port, record, when);
     return &port->member;
 }
 
 const char *nic_decode_ports(struct inventory *inventory, struct card *card, json_object *record,
                              struct moment when)
 {
-    static const struct member_list list = {"port", LISTED_BY_STATE, decode_state};
-    return member_decode_list(&list, inventory, card, record, when);
+    static const struct member_list list = {&port_kind, LISTED_BY_STATE, decode_state};
+    return member_decode_list(&list, inventory, card, record, when, &(bool){0});
 }
 
 const char *nic_decode_port_statistics(struct inventory *inventory, struct card *card, json_object *record,
                                        struct moment when)
 {
-    static const struct member_list list = {"port", LISTED_BY_STATISTICS, decode_statistics};
-    return member_decode_list(&list, inventory, card, record, when);
+    static const struct member_list list = {&port_kind, LISTED_BY_STATISTICS, decode_statistics};
+    return member_decode_list(&list, inventory, card, record, when, &(bool){0});
 }
 
 const char *nic_decode_port_rates(struct inventory *inventory, struct card *card, json_object *record,

@@ -29,6 +29,7 @@ static uint64_t saturating_add(uint64_t a, uint64_t b)
 void qp_account(struct qp_lif *lif, struct qp *qp, const struct qp *before, int64_t now_ms)
 {
     static const struct qp nothing;
+    qp->has_row = before && before->has_row;
     if (!before || is_another_qp(qp, before))
         before = &nothing;
     qp->discontinuity_ms = before == &nothing ? now_ms : before->discontinuity_ms;
@@ -44,7 +45,7 @@ void qp_account(struct qp_lif *lif, struct qp *qp, const struct qp *before, int6
         bit_set(lif->seen, i);
         if (value < qp_value(before, i) || (value && bit_test(before->zeroed, i)))
             qp->discontinuity_ms = now_ms;
-        if (value == 0 && baseline && before->zero_samples + 1 < LOW_READINGS_FOR_A_CLEAR) {
+        if (value == 0 && baseline && before->zero_samples + 1 < READINGS_FOR_PROOF) {
             bit_set(qp->zeroed, i);
             qp->values[i] = baseline;
             qp->zero_samples = (uint16_t)(before->zero_samples + 1);

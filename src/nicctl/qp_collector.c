@@ -2,62 +2,29 @@
  */
 #include "command.h"
 #include "qp_rows.h"
+#include "qp_schedule.h"
+#include "qp_state.h"
 
 #include "fabric-snmpd/util/heartbeat.h"
-#include "fabric-snmpd/util/roles.h"
 
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Raise this when a field of the inventory changes its meaning. Sizes and columns are noticed by themselves.
- */
-enum { STATE_VERSION = 1 };
-enum { CARDS_PART, LIFS_PART, FIRST_QPS_PART, PART_COUNT = FIRST_QPS_PART + MAX_CARDS };
-
-/* The commands run for at most one part in this many of the time. */
-enum { DUTY_DIVISOR = 10 };
 enum { FIRST_LOOK_FOR_CARDS_MS = 50 };
-
-struct target {
-    char key[AMD_ID_SIZE], id[AMD_ID_SIZE];
-    struct backoff backoff;
-    struct fault fault;
-};
 
 struct collector {
     const struct settings *settings;
     struct qp_inventory inventory;
     struct publisher publisher;
     struct snapshot nic;
-    struct target targets[MAX_CARDS];
+    struct qp_target targets[MAX_CARDS];
     size_t target_count;
     int64_t round_ms;    /* when this round was due */
     int64_t interval_ms; /* in force: the configured one, or a multiple of it */
 };
 
-static void restore(struct collector *collector)
-{
-    struct qp_inventory *inventory = &collector->inventory;
-    const uint64_t sizes[] = {STATE_VERSION, sizeof(struct qp), sizeof(struct qp_lif),
-                              sizeof inventory->cards};
-    publisher_init(&collector->publisher, &qp_schema, collector->settings->run_dir,
-                   table_layout(hash_bytes(0, sizes, sizeof sizes), &amd_qp_table));
-    struct iovec parts[PART_COUNT];
-    if (!publisher_restore(&collector->publisher, parts, PART_COUNT))
-        return;
-    memcpy(inventory->cards, parts[CARDS_PART].iov_base,
-           MIN(sizeof inventory->cards, parts[CARDS_PART].iov_len));
-    free(parts[CARDS_PART].iov_base);
-    inventory->lifs = parts[LIFS_PART].iov_base;
-    inventory->lif_count = parts[LIFS_PART].iov_len / sizeof(struct qp_lif);
-    for (size_t i = 0; i < MAX_CARDS; i++) {
-        const struct iovec *part = &parts[FIRST_QPS_PART + i];
-        inventory->cards[i].qps = (struct qp_list){part->iov_base, part->iov_len / sizeof(struct qp)};
-    }
-}
-
-static struct target *find_target(struct target *targets, size_t count, const char *key)
+static struct qp_target *find_target(struct qp_target *targets, size_t count, const char *key)
 {
     for (size_t i = 0; i < count; i++)
         if (!strcmp(targets[i].key, key))
@@ -67,7 +34,7 @@ static struct target *find_target(struct target *targets, size_t count, const ch
 
 static void find_cards(struct collector *collector)
 {
-    struct target before[MAX_CARDS];
+    struct qp_target before[MAX_CARDS];
     size_t before_count = collector->target_count;
     memcpy(before, collector->targets, before_count * sizeof *before);
     snapshot_refresh(&collector->nic);
@@ -75,19 +42,19 @@ static void find_cards(struct collector *collector)
     int64_t now_ms = clock_now_ms();
     collector->target_count = 0;
     for (size_t i = 0; i < MIN(cards->summary.count, MAX_CARDS); i++) {
-        struct target target = {0};
+        struct qp_target target = {0};
         rows_text(cards, i, AMD_CARD_PCI_ADDRESS, now_ms, target.key, sizeof target.key);
         rows_text(cards, i, AMD_CARD_ID, now_ms, target.id, sizeof target.id);
         if (!*target.id || rows_number(cards, i, AMD_CARD_STATE, now_ms, CARD_UNKNOWN) == CARD_MISSING)
             continue;
-        const struct target *known = find_target(before, before_count, target.key);
+        const struct qp_target *known = find_target(before, before_count, target.key);
         collector->targets[collector->target_count++] =
             known && !strcmp(known->id, target.id) ? *known : target;
     }
 }
 
 /* Returns whether nicctl gave a sample. */
-static bool collect_card(struct collector *collector, struct target *target)
+static bool collect_card(struct collector *collector, struct qp_target *target)
 {
     struct qp_inventory *inventory = &collector->inventory;
     struct qp_card *card = qp_inventory_card(inventory, target->key);
@@ -95,8 +62,7 @@ static bool collect_card(struct collector *collector, struct target *target)
         fault_raise(&target->fault, "AMD card %s: refused more than 64 cards with QPs", target->key);
         return false;
     }
-    struct qp_listing listing = {.room =
-                                     MAX_QPS - MIN(MAX_QPS, qp_inventory_count(inventory) - card->qps.count)};
+    struct qp_listing listing = {.room = qp_inventory_room(inventory, card)};
     struct output output = {.splitter = {.take = qp_listing_take, .context = &listing}};
     const char *error = output.error;
     if (command_run(collector->settings, SHOW_QPS, target->id, &output)) {
@@ -107,14 +73,9 @@ static bool collect_card(struct collector *collector, struct target *target)
     splitter_free(&output.splitter);
 
     if (error) {
-        int64_t interval_ms = collector->settings->qp_interval_ms;
-        /* Counted from the end of the run, so that a hang is not followed straight by another. */
-        int64_t tick_ms = clock_next_tick(collector->round_ms, interval_ms, clock_now_ms()) - interval_ms;
-        backoff_fail(&target->backoff, tick_ms, interval_ms, NICCTL_LONGEST_BACKOFF_MS);
         fault_raise(&target->fault, "AMD card %s: %s", target->key, error);
         return false;
     }
-    backoff_reset(&target->backoff);
     if (listing.without_number)
         fault_raise(&target->fault, "AMD card %s: %zu QPs have no valid number, and are left out",
                     target->key, listing.without_number);
@@ -132,6 +93,17 @@ static const char *current_error(const struct collector *collector)
     return cannot_know ? "no list of cards: the nic collector is failing" : NULL;
 }
 
+/* A sum over some of the cards is not the host's number of QPs. */
+static bool has_every_card(const struct collector *collector, int64_t now_ms)
+{
+    for (const struct qp_target *target = collector->targets;
+         target < collector->targets + collector->target_count; target++)
+        if (!target->listed_ms ||
+            now_ms >= clock_expiry(target->listed_ms, collector->interval_ms, QP_DEADLINE_MS))
+            return false;
+    return true;
+}
+
 static void publish(struct collector *collector)
 {
     struct qp_inventory *inventory = &collector->inventory;
@@ -139,7 +111,8 @@ static void publish(struct collector *collector)
     int64_t now_ms = clock_now_ms();
     /* Staleness follows the interval in force, but a failing card's is not put off. */
     for (struct qp_lif *lif = inventory->lifs; lif != inventory->lifs + inventory->lif_count; lif++) {
-        const struct target *target = find_target(collector->targets, collector->target_count, lif->card_key);
+        const struct qp_target *target =
+            find_target(collector->targets, collector->target_count, lif->card_key);
         if (lif->is_listed && target && !target->backoff.delay_ms)
             lif->expires_ms = clock_expiry(lif->sampled_ms, collector->interval_ms, QP_DEADLINE_MS);
         else if (!target)
@@ -152,54 +125,32 @@ static void publish(struct collector *collector)
     snapshot->report.configured_interval_ms = collector->settings->qp_interval_ms;
     snapshot->report.duration_ms = now_ms - collector->round_ms;
     snapshot_refresh(&collector->nic);
-    qp_rows_add(snapshot, inventory, &collector->nic, collector->settings->qp_rows, now_ms);
-
-    struct iovec parts[PART_COUNT] = {
-        [CARDS_PART] = {inventory->cards, sizeof inventory->cards},
-        [LIFS_PART] = {inventory->lifs, inventory->lif_count * sizeof(struct qp_lif)},
-    };
-    for (size_t i = 0; i < MAX_CARDS; i++)
-        parts[FIRST_QPS_PART + i] =
-            (struct iovec){inventory->cards[i].qps.items, inventory->cards[i].qps.count * sizeof(struct qp)};
-    publisher_publish(&collector->publisher, parts, PART_COUNT);
-}
-
-static int64_t affordable_interval_ms(const struct collector *collector, int64_t busy_ms)
-{
-    int64_t configured_ms = collector->settings->qp_interval_ms;
-    return MAX(1, howmany(DUTY_DIVISOR * busy_ms, configured_ms)) * configured_ms;
-}
-
-/* Healthy cards first, then the failing one that has waited longest. */
-static int compare_urgency(const void *a, const void *b)
-{
-    return compare_numbers((uint64_t)((const struct target *)a)->backoff.retry_ms,
-                           (uint64_t)((const struct target *)b)->backoff.retry_ms);
+    qp_rows_add(snapshot, inventory, &collector->nic, collector->settings->qp_rows,
+                has_every_card(collector, now_ms), now_ms);
+    publisher_publish(&collector->publisher, qp_state_save, inventory);
 }
 
 static void collect(struct collector *collector)
 {
-    int64_t busy_ms = 0, wasted_ms = 0, unpublished_since_ms = 0;
-    qsort(collector->targets, collector->target_count, sizeof *collector->targets, compare_urgency);
-    for (size_t i = 0; i < collector->target_count; i++) {
-        struct target *target = &collector->targets[i];
-        bool is_retry = target->backoff.delay_ms;
-        /* One hang a round leaves the healthy cards' samples fresh. Several would not. */
-        if (!backoff_due(&target->backoff, collector->round_ms) ||
-            (is_retry && wasted_ms > NICCTL_DEADLINE_MS))
-            break;
+    struct qp_round round = {collector->round_ms,
+                             .configured_interval_ms = collector->settings->qp_interval_ms};
+    int64_t unpublished_since_ms = 0;
+    qp_schedule_sort(collector->targets, collector->target_count);
+    for (size_t i = 0; i < collector->target_count && qp_schedule_may_run(&round, &collector->targets[i]);
+         i++) {
+        struct qp_target *target = &collector->targets[i];
         int64_t started_ms = clock_now_ms();
-        if (unpublished_since_ms && (is_retry || started_ms - unpublished_since_ms > NICCTL_DEADLINE_MS)) {
-            collector->interval_ms = MAX(collector->interval_ms, affordable_interval_ms(collector, busy_ms));
+        if (unpublished_since_ms &&
+            (target->backoff.delay_ms || started_ms - unpublished_since_ms > NICCTL_DEADLINE_MS)) {
+            collector->interval_ms = MAX(collector->interval_ms, qp_schedule_interval_ms(&round));
             publish(collector);
             unpublished_since_ms = 0;
         }
-        /* A failure has its own backoff, and must not stretch the other cards' interval. */
-        int64_t *account_ms = collect_card(collector, target) ? &busy_ms : &wasted_ms;
-        *account_ms += clock_now_ms() - started_ms;
+        bool has_listed = collect_card(collector, target);
+        qp_schedule_note_run(&round, target, has_listed, started_ms, clock_now_ms());
         unpublished_since_ms = unpublished_since_ms ?: started_ms;
     }
-    collector->interval_ms = affordable_interval_ms(collector, busy_ms);
+    collector->interval_ms = qp_schedule_interval_ms(&round);
     publish(collector);
 }
 
@@ -209,8 +160,10 @@ void qp_collector_run(const struct settings *settings)
     collector.settings = settings;
     collector.interval_ms = settings->qp_interval_ms;
     collector.round_ms = clock_now_ms();
-    snapshot_init(&collector.nic, &nic_schema, settings->run_dir);
-    restore(&collector);
+    snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
+    publisher_init(&collector.publisher, tables_schema(COLLECTOR_QP), settings->run_dir);
+    publisher_restore(&collector.publisher, qp_state_restore,
+                      &(struct qp_restoring){.inventory = &collector.inventory});
     struct backoff search = {0};
     for (struct presence nicctl = {0}; !command_is_gone(settings, &collector.publisher, &nicctl);) {
         find_cards(&collector);

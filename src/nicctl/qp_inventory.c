@@ -2,15 +2,17 @@
 
 #include "qp_account.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_MISSED_SAMPLES = 10 };
+/* A QP that so many listings in a row have lacked is closed. One that reported a failure proves less. */
+enum { MOST_MISSED_LISTINGS = 3, MOST_MISSED_PARTIAL_LISTINGS = 10 };
 
-static struct qp *add_qp(struct qp_list *list)
+struct qp *qp_list_add(struct qp_list *list)
 {
-    if (powerof2(list->count))
-        list->items = array_resize(list->items, 2 * list->count, sizeof *list->items);
+    list->items = array_grow(list->items, list->count, &list->capacity, sizeof *list->items);
     return &list->items[list->count++];
 }
 
@@ -25,9 +27,12 @@ const char *qp_listing_take(void *context, json_object *element, uint32_t batch)
         listing->without_number++;
         return NULL;
     }
-    struct qp *qp = add_qp(&listing->qps);
+    struct qp *qp = qp_list_add(&listing->qps);
     *qp = (struct qp){.lif = batch, .number = (uint32_t)number, .sequence = (uint32_t)listing->qps.count};
     fields_values(element, &amd_qp_table, qp->values, qp->present);
+    for (size_t i = 0; i < AMD_QP_VALUE_COUNT; i++)
+        if (qp->values[i] == READING_UNKNOWN)
+            bit_clear(qp->present, i);
     return NULL;
 }
 
@@ -50,6 +55,14 @@ size_t qp_inventory_count(const struct qp_inventory *inventory)
     for (size_t i = 0; i < MAX_CARDS; i++)
         count += inventory->cards[i].qps.count;
     return count;
+}
+
+size_t qp_inventory_room(const struct qp_inventory *inventory, const struct qp_card *card)
+{
+    size_t others = 0;
+    for (const struct qp_card *other = inventory->cards; other < inventory->cards + MAX_CARDS; other++)
+        others += other == card ? 0 : other->listed_count;
+    return MAX_QPS - MIN(MAX_QPS, others);
 }
 
 static int compare_serial(const void *serial, const void *lif)
@@ -161,11 +174,37 @@ static void account_sample(struct qp_inventory *inventory, struct qp_list *sampl
     sample->count = kept;
 }
 
+static void sort_qps(struct qp_list *list)
+{
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, compare_in_sequence);
+}
+
+/* What may only have been left out keeps its baseline, or it would all count again on its return. */
+static void keep_unlisted(const struct qp_inventory *inventory, struct qp_list *sample,
+                          const struct qp_list *before, bool may_be_partial)
+{
+    size_t listed = sample->count;
+    for (size_t i = 0; i < before->count; i++) {
+        const struct qp *qp = &before->items[i];
+        if (listed && bsearch(qp, sample->items, listed, sizeof *qp, compare_identity))
+            continue;
+        bool is_lif_listed = qp_inventory_lif(inventory, qp->lif)->is_listed;
+        if (is_lif_listed &&
+            qp->missed_samples >= (may_be_partial ? MOST_MISSED_PARTIAL_LISTINGS : MOST_MISSED_LISTINGS))
+            continue;
+        struct qp *kept = qp_list_add(sample);
+        *kept = *qp;
+        kept->missed_samples += is_lif_listed;
+    }
+}
+
 static void take_sample(struct qp_inventory *inventory, struct qp_card *card,
                         const struct qp_listing *listing, const struct batch_owner *owners,
                         size_t owner_count, int64_t now_ms)
 {
     struct qp_list sample = listing->qps;
+    card->listed_count = sample.count;
     for (size_t i = 0; i < inventory->lif_count; i++)
         if (!strcmp(inventory->lifs[i].card_key, card->key))
             inventory->lifs[i].is_listed = false;
@@ -182,21 +221,15 @@ static void take_sample(struct qp_inventory *inventory, struct qp_card *card,
             bsearch(&wanted, owners, owner_count, sizeof wanted, compare_batches);
         sample.items[i].lif = found ? found->serial : 0;
     }
-    /* What may only have been left out keeps its baseline, or it would all count again on its return. */
-    for (size_t i = 0; i < card->qps.count; i++) {
-        struct qp kept = card->qps.items[i];
-        bool is_lif_listed = qp_inventory_lif(inventory, kept.lif)->is_listed;
-        kept.missed_samples += is_lif_listed;
-        kept.sequence = 0; /* If the sample has it after all, that one wins. */
-        if (!is_lif_listed || (listing->may_be_partial && kept.missed_samples <= MOST_MISSED_SAMPLES))
-            *add_qp(&sample) = kept;
-    }
-    if (sample.count)
-        qsort(sample.items, sample.count, sizeof *sample.items, compare_in_sequence);
+    sort_qps(&sample);
+    size_t listed = sample.count;
+    keep_unlisted(inventory, &sample, &card->qps, listing->may_be_partial);
+    if (sample.count > listed)
+        sort_qps(&sample);
     account_sample(inventory, &sample, &card->qps, now_ms);
     free(card->qps.items);
-    card->qps =
-        (struct qp_list){array_resize(sample.items, sample.count, sizeof *sample.items), sample.count};
+    card->qps = (struct qp_list){array_resize(sample.items, sample.count, sizeof *sample.items), sample.count,
+                                 sample.count};
 }
 
 const char *qp_inventory_take(struct qp_inventory *inventory, struct qp_card *card,
@@ -231,8 +264,10 @@ void qp_inventory_settle(struct qp_inventory *inventory, int64_t now_ms)
         struct qp_card *card = &inventory->cards[i];
         if (has_forgotten)
             drop_orphans(inventory, &card->qps);
-        if (!card->qps.count)
+        if (!card->qps.count) {
             card->key[0] = '\0';
+            card->listed_count = 0;
+        }
     }
     identity_assign(inventory->lifs, inventory->lif_count, sizeof *inventory->lifs);
 }

@@ -1,5 +1,7 @@
 #include "qp_rows.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ struct served_lif {
 };
 
 struct candidate {
-    const struct qp *qp;
+    struct qp *qp;
     const struct served_lif *owner;
 };
 
@@ -27,12 +29,9 @@ static struct served_lif serve_lif(const struct qp_lif *lif, struct snapshot *ni
     return served;
 }
 
-static struct draft begin_row(struct snapshot *snapshot, const struct table *table, const uint32_t *index,
-                              const struct qp_lif *lif, const char *name)
+static struct draft begin_row(struct rows *rows, const uint32_t *index, const struct qp_lif *lif)
 {
-    struct draft row = rows_add(snapshot_rows(snapshot, table), index);
-    draft_set_text(row, AMD_QP_NAME, name);
-    draft_set(row, AMD_QP_SAMPLE_AGE, (uint64_t)lif->sampled_ms);
+    struct draft row = rows_add(rows, index);
     draft_set_expiry(row, FRESH_COUNTERS, lif->expires_ms);
     return row;
 }
@@ -41,8 +40,10 @@ static void add_totals(struct snapshot *snapshot, const struct served_lif *serve
 {
     static const uint64_t none[VALUE_WORDS];
     const struct qp_lif *lif = served->lif;
-    struct draft row = begin_row(snapshot, &amd_lif_qp_table, &lif->identity.index, lif, served->name);
-    draft_set(row, AMD_QP_DISCONTINUITY, (uint64_t)lif->discontinuity_ms);
+    struct draft row = begin_row(snapshot_rows(snapshot, &amd_lif_qp_table), &lif->identity.index, lif);
+    draft_set_text(row, AMD_LIF_QP_NAME, served->name);
+    draft_set(row, AMD_LIF_QP_SAMPLE_AGE, (uint64_t)lif->sampled_ms);
+    draft_set(row, AMD_LIF_QP_DISCONTINUITY, (uint64_t)lif->discontinuity_ms);
     draft_set(row, AMD_LIF_QP_COUNT, lif->qp_count);
     /* Over no QPs every sum is truly 0. Once there are some, it shows which values this firmware has. */
     bool is_empty = !lif->qp_count && !memcmp(lif->seen, none, sizeof none);
@@ -58,31 +59,40 @@ static void add_qp(struct snapshot *snapshot, struct candidate candidate)
     char name[AMD_TEXT_SIZE];
     TEXT_FORMAT(name, "%.48s/qp%u", candidate.owner->name, qp->number);
     struct draft row =
-        begin_row(snapshot, &amd_qp_table, (uint32_t[]){lif->identity.index, qp->number}, lif, name);
+        begin_row(snapshot_rows(snapshot, &amd_qp_table), (uint32_t[]){lif->identity.index, qp->number}, lif);
+    draft_set_text(row, AMD_QP_NAME, name);
+    draft_set(row, AMD_QP_SAMPLE_AGE, (uint64_t)lif->sampled_ms);
     draft_set(row, AMD_QP_DISCONTINUITY, (uint64_t)qp->discontinuity_ms);
     for (size_t i = 0; i < AMD_QP_VALUE_COUNT; i++)
         if (bit_test(qp->present, i))
             draft_set(row, AMD_FIRST_COUNTER + i, qp_value(qp, i));
 }
 
+/* A rate takes two samples of one row, so a QP keeps its row until another has twice as much that is new. */
+static uint64_t weight(const struct qp *qp, uint64_t amount)
+{
+    return qp->has_row ? amount + MIN(amount, UINT64_MAX - amount) : amount;
+}
+
 static int compare_interest(const void *left, const void *right)
 {
     const struct candidate *a = left, *b = right;
     return compare_numbers(b->owner->is_fresh, a->owner->is_fresh)   ?:
-           compare_numbers(b->qp->new_errors, a->qp->new_errors)     ?:
-           compare_numbers(b->qp->new_bytes, a->qp->new_bytes)       ?:
+           compare_numbers(weight(b->qp, b->qp->new_errors), weight(a->qp, a->qp->new_errors))     ?:
+           compare_numbers(weight(b->qp, b->qp->new_bytes), weight(a->qp, a->qp->new_bytes)) ?:
+ compare_numbers(b->qp->has_row, a->qp->has_row)       ?:
            compare_numbers(a->qp->number, b->qp->number)             ?:
            compare_numbers(a->owner->lif->identity.index, b->owner->lif->identity.index);
 }
 
-static size_t add_qps(struct snapshot *snapshot, const struct qp_inventory *inventory,
+static size_t add_qps(struct snapshot *snapshot, struct qp_inventory *inventory,
                       const struct served_lif *lifs, size_t most_rows)
 {
     struct candidate *candidates = array_resize(NULL, qp_inventory_count(inventory), sizeof *candidates);
     size_t count = 0;
     for (const struct qp_card *card = inventory->cards; card < inventory->cards + MAX_CARDS; card++) {
         for (size_t i = 0; i < card->qps.count; i++) {
-            const struct qp *qp = &card->qps.items[i];
+            struct qp *qp = &card->qps.items[i];
             const struct served_lif *owner = &lifs[qp_inventory_lif(inventory, qp->lif) - inventory->lifs];
             if (*owner->name && !qp->missed_samples)
                 candidates[count++] = (struct candidate){qp, owner};
@@ -90,15 +100,17 @@ static size_t add_qps(struct snapshot *snapshot, const struct qp_inventory *inve
     }
     if (count > most_rows)
         qsort(candidates, count, sizeof *candidates, compare_interest);
-    count = MIN(count, most_rows);
-    for (size_t i = 0; i < count; i++)
-        add_qp(snapshot, candidates[i]);
+    for (size_t i = 0; i < count; i++) {
+        candidates[i].qp->has_row = i < most_rows;
+        if (i < most_rows)
+            add_qp(snapshot, candidates[i]);
+    }
     free(candidates);
-    return count;
+    return MIN(count, most_rows);
 }
 
-void qp_rows_add(struct snapshot *snapshot, const struct qp_inventory *inventory, struct snapshot *nic,
-                 size_t most_rows, int64_t now_ms)
+void qp_rows_add(struct snapshot *snapshot, struct qp_inventory *inventory, struct snapshot *nic,
+                 size_t most_rows, bool has_every_card, int64_t now_ms)
 {
     struct served_lif *lifs = array_resize(NULL, inventory->lif_count, sizeof *lifs);
     uint64_t qp_count = 0;
@@ -120,7 +132,7 @@ void qp_rows_add(struct snapshot *snapshot, const struct qp_inventory *inventory
         struct draft row = rows_add(snapshot_rows(snapshot, &amd_scalars), &(uint32_t){0});
         draft_set(row, AMD_QP_COUNT, qp_count);
         draft_set(row, AMD_QP_ROWS, row_count);
-        draft_set_expiry(row, FRESH_COUNTERS, expires_ms == NEVER_MS ? 0 : expires_ms);
+        draft_set_expiry(row, FRESH_COUNTERS, has_every_card && expires_ms != NEVER_MS ? expires_ms : 0);
     }
     free(lifs);
 }

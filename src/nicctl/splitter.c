@@ -4,6 +4,8 @@
 
 #include "fabric-snmpd/util/text.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

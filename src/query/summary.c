@@ -5,77 +5,74 @@
 #include "fabric-snmpd/util/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-/* The longest that a first result can take: one sweep; two nicctl runs; those, and one card's QPs. */
-static const int64_t first_snapshot_ms[VIEW_COLLECTORS] = {12 * SECOND_MS, 25 * SECOND_MS, 160 * SECOND_MS};
-
-struct verdict {
+struct worst {
     uint64_t health;
     size_t equals; /* how many other things are as bad */
     char reason[2 * MESSAGE_SIZE];
 };
 
-static void weigh(struct verdict *worst, uint64_t health, const char *subject, const char *reason)
+static void weigh(struct worst *worst, uint64_t health, const char *subject, const char *reason)
 {
     if (health > HEALTH_UNUSED && health == worst->health)
         worst->equals++;
     if (health <= MAX(worst->health, HEALTH_UNUSED))
         return;
-    *worst = (struct verdict){.health = health};
+    *worst = (struct worst){.health = health};
     TEXT_FORMAT(worst->reason, "%s: %s", subject, reason);
 }
 
 /* The collector's report, corrected for its own silence. */
-static struct report judge_collector(struct view *view, size_t collector)
+static struct report judge_collector(struct snapshots *snapshots, enum writer collector, int64_t now_ms)
 {
-    const struct snapshot *snapshot = view_snapshot(view, collector);
-    const struct fault *fault = &view->sources[collector].fault;
+    const struct snapshot *snapshot = snapshots_get(snapshots, collector);
+    const struct fault *fault = &snapshots->of[collector].fault;
     struct report report = snapshot->report;
-    if (!snapshot->mapping) {
-        if (view->now_ms < view->started_ms + first_snapshot_ms[collector])
-            return report;
-        TEXT_FORMAT(report.error, "no snapshot in %s; see the daemon's log", view->run_dir);
-    } else if (view->now_ms >= report.expires_ms) {
-        TEXT_FORMAT(report.error, "no new data for %" PRId64 " s; see the daemon's log",
-                    (view->now_ms - report.published_ms) / SECOND_MS);
-    } else {
+    int write_error = run_dir_failure(snapshots->run_dir, snapshot->schema->name);
+    int64_t first_result_ms = snapshots->started_ms + collector_traits[collector].first_result_s * SECOND_MS;
+    if (!write_error && now_ms < (snapshot->mapping ? report.expires_ms : first_result_ms))
         return report;
-    }
-    if (fault_active(fault))
+    if (write_error)
+        TEXT_FORMAT(report.error, "cannot write to %s: %s", snapshots->run_dir, strerror(-write_error));
+    else if (fault_active(fault))
         TEXT_COPY(report.error, fault->text);
+    else if (!snapshot->mapping)
+        TEXT_FORMAT(report.error, "no snapshot in %s; see the daemon's log", snapshots->run_dir);
+    else
+        TEXT_FORMAT(report.error, "no new data for %" PRId64 " s; see the daemon's log",
+                    (now_ms - report.published_ms) / SECOND_MS);
     report.state = REPORT_FAILING;
     return report;
 }
 
-static void add_collector(struct view *view, size_t collector, struct verdict *worst)
+static void add_collector(struct rows *rows, const struct collector_traits *collector, struct report report)
 {
-    struct report report = judge_collector(view, collector);
-    const char *name = view->sources[collector].snapshot.schema->name;
-    struct draft row =
-        rows_add(snapshot_rows(&view->summary, &fab_collector_table), &(uint32_t){(uint32_t)collector + 1});
-    draft_set_text(row, COLLECTOR_NAME, name);
-    draft_set(row, COLLECTOR_STATE, (uint64_t)report.state);
-    draft_set_text(row, COLLECTOR_LAST_ERROR, report.error);
-    draft_set_known(row, COLLECTOR_SUCCESS_AGE, (uint64_t)report.succeeded_ms);
+    struct draft row = rows_add(rows, &collector->index);
+    draft_set_text(row, FAB_COLLECTOR_NAME, collector->name);
+    draft_set(row, FAB_COLLECTOR_STATE, (uint64_t)report.state);
+    draft_set_text(row, FAB_COLLECTOR_LAST_ERROR, report.error);
+    draft_set_known(row, FAB_COLLECTOR_SUCCESS_AGE, (uint64_t)report.succeeded_ms);
     if (report.interval_ms) {
-        draft_set(row, COLLECTOR_INTERVAL, howmany((uint64_t)report.interval_ms, SECOND_MS));
-        draft_set(row, COLLECTOR_CONFIGURED_INTERVAL,
+        draft_set(row, FAB_COLLECTOR_INTERVAL, howmany((uint64_t)report.interval_ms, SECOND_MS));
+        draft_set(row, FAB_COLLECTOR_CONFIGURED_INTERVAL,
                   howmany((uint64_t)report.configured_interval_ms, SECOND_MS));
-        draft_set(row, COLLECTOR_DURATION, (uint64_t)report.duration_ms);
+        draft_set(row, FAB_COLLECTOR_DURATION, (uint64_t)report.duration_ms);
     }
-
-    /* QP statistics say nothing about whether a job can run. */
-    if (collector == VIEW_QP)
-        return;
-    char subject[32];
-    TEXT_FORMAT(subject, "%s collector", name);
-    if (report.state == REPORT_FAILING || report.state == REPORT_STARTING || report.is_partial)
-        weigh(worst, HEALTH_UNKNOWN, subject, report.state == REPORT_FAILING ? report.error : "starting");
-    if (report.missing[0] && view->now_ms < report.expires_ms)
-        weigh(worst, HEALTH_MISSING, "expected port", report.missing);
 }
 
-static void weigh_ports(struct rows *ports, int64_t now_ms, struct verdict *worst)
+static void weigh_collector(const char *name, const struct report *report, int64_t now_ms,
+                            struct worst *worst)
+{
+    char subject[32];
+    TEXT_FORMAT(subject, "%s collector", name);
+    if (report->state == REPORT_FAILING || report->state == REPORT_STARTING || report->is_partial)
+        weigh(worst, HEALTH_UNKNOWN, subject, report->state == REPORT_FAILING ? report->error : "starting");
+    if (report->missing[0] && now_ms < report->expires_ms)
+        weigh(worst, HEALTH_MISSING, "expected port", report->missing);
+}
+
+static void weigh_ports(struct rows *ports, int64_t now_ms, struct worst *worst)
 {
     for (size_t i = 0; i < ports->summary.count; i++) {
         uint64_t health = rows_number(ports, i, FAB_PORT_HEALTH, now_ms, HEALTH_UNKNOWN);
@@ -88,25 +85,31 @@ static void weigh_ports(struct rows *ports, int64_t now_ms, struct verdict *wors
     }
 }
 
-void summary_build(struct view *view)
+void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_t now_ms)
 {
-    snapshot_clear(&view->summary);
-    struct rows *ports = view_rows(view, &fab_port_table);
-    struct verdict worst = {.health = HEALTH_OK};
+    snapshot_clear(summary);
+    struct snapshot *host = snapshots_get(snapshots, COLLECTOR_PORTS);
+    struct rows *ports = snapshot_rows(host, &fab_port_table);
+    struct worst worst = {.health = HEALTH_OK};
     TEXT_COPY(worst.reason, ports->summary.count ? "no port has a problem" : "no fabric ports");
-    for (size_t i = 0; i < VIEW_COLLECTORS; i++)
-        add_collector(view, i, &worst);
-    weigh_ports(ports, view->now_ms, &worst);
+    for (enum writer collector = 0; collector < COLLECTOR_COUNT; collector++) {
+        const struct collector_traits *traits = &collector_traits[collector];
+        struct report report = judge_collector(snapshots, collector, now_ms);
+        add_collector(snapshot_rows(summary, &fab_collector_table), traits, report);
+        if (traits->affects_health)
+            weigh_collector(traits->name, &report, now_ms, &worst);
+    }
+    weigh_ports(ports, now_ms, &worst);
 
     char reason[MESSAGE_SIZE];
     if (worst.equals)
         TEXT_FORMAT(reason, "%.230s (and %zu more)", worst.reason, worst.equals);
-    struct draft row = rows_add(snapshot_rows(&view->summary, &fab_node_scalars), &(uint32_t){0});
+    struct draft row = rows_add(snapshot_rows(summary, &fab_node_scalars), &(uint32_t){0});
     draft_set(row, NODE_HEALTH, worst.health);
     draft_set_text(row, NODE_HEALTH_REASON, worst.equals ? reason : worst.reason);
-    if (view->sources[VIEW_PORTS].snapshot.mapping)
+    if (host->mapping)
         draft_set(row, NODE_PORT_COUNT, ports->summary.count);
     draft_set_text(row, NODE_VERSION, FABRIC_SNMPD_VERSION);
-    rows_seal(snapshot_rows(&view->summary, &fab_node_scalars));
-    rows_seal(snapshot_rows(&view->summary, &fab_collector_table));
+    rows_seal(snapshot_rows(summary, &fab_node_scalars));
+    rows_seal(snapshot_rows(summary, &fab_collector_table));
 }

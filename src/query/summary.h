@@ -1,7 +1,7 @@
 /* The collector table and the node's health. A reader works these out, since a dead collector cannot. */
 #pragma once
 
-#include "fabric-snmpd/query/view.h"
+#include "fabric-snmpd/query/snapshots.h"
 
-/* Rebuilds view->summary for view->now_ms. */
-void summary_build(struct view *view);
+/* Replaces the rows of `summary` with those that hold at `now_ms`. */
+void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_t now_ms);

@@ -37,13 +37,10 @@ static bool add_second_opa_root(struct oid_tree *tree, const struct object_id *r
 
 bool tree_init(struct oid_tree *tree, const struct settings *settings)
 {
-    *tree = (struct oid_tree){
-        .roots = {OBJECT_ID(FAB_MIB), OBJECT_ID(FAB_AMD_MIB), OBJECT_ID(OPA_STAT_MIB),
-                  OBJECT_ID(MELLANOX_TABLE)},
-        .root_count = 4,
-    };
-    for (const struct table *const *table = view_tables; *table; table++)
-        tree->branches[tree->branch_count++] = (struct branch){(*table)->entry, *table};
+    *tree =
+        (struct oid_tree){.roots = {SUBTREES}, .root_count = TREE_MAX_ROOTS - 1, .branch_count = TABLE_COUNT};
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        tree->branches[i] = (struct branch){all_tables[i]->entry, all_tables[i]};
     bool is_valid = add_second_opa_root(tree, &settings->opa_stat_root);
     qsort(tree->branches, tree->branch_count, sizeof *tree->branches, compare_branches);
     return is_valid;

@@ -1,4 +1,5 @@
-/* The agent process: serves requests, and once a second looks after registrations and notifications. */
+#include "fabric-snmpd/snmp/agent.h"
+
 #include "handler.h"
 #include "notify.h"
 #include "registry.h"
@@ -6,16 +7,15 @@
 
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/util/heartbeat.h"
-#include "fabric-snmpd/util/roles.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK_MS = 1000, STATE_VERSION = 1 };
+enum { TICK_MS = 1000 };
 
 struct agent_state {
     int64_t epoch_ms;
-    struct notifier notifier;
+    struct notify_limit told;
 };
 
 struct agent {
@@ -26,13 +26,21 @@ struct agent {
     struct fault connection;
 };
 
-static void restore(struct agent *agent, const char *run_dir)
+static void save(struct state_writer *writer, const void *context)
 {
-    publisher_init(&agent->publisher, &agent_schema, run_dir, sizeof agent->state << 8 | STATE_VERSION);
-    struct iovec part;
-    if (publisher_restore(&agent->publisher, &part, 1))
-        memcpy(&agent->state, part.iov_base, MIN(part.iov_len, sizeof agent->state));
-    free(part.iov_base);
+    const struct agent_state *state = context;
+    state_begin(writer, "agent");
+    state_put(writer, "epoch", (uint64_t)state->epoch_ms);
+    notify_limit_save(&state->told, writer);
+}
+
+static void restore(struct state_record *record, void *context)
+{
+    struct agent_state *state = context;
+    uint64_t epoch_ms;
+    if (state_is(record, "agent") && state_get(record, "epoch", &epoch_ms))
+        state->epoch_ms = (int64_t)epoch_ms;
+    notify_limit_restore(&state->told, record);
 }
 
 static void follow_connection(struct agent *agent)
@@ -54,23 +62,25 @@ static void follow_connection(struct agent *agent)
 /* After a restart the old snapshot may be stale for a moment, which is no change of any port. */
 static bool has_settled(struct view *view)
 {
-    const struct report *report = &view_snapshot(view, VIEW_PORTS)->report;
-    return report->published_ms >= view->started_ms || view->now_ms < report->expires_ms ||
-           view->now_ms > view->started_ms + SWEEP_DEADLINE_MS;
+    const struct report *report = &view_snapshot(view, COLLECTOR_PORTS)->report;
+    return report->published_ms >= view->snapshots.started_ms || view->now_ms < report->expires_ms ||
+           view->now_ms > view->snapshots.started_ms + SWEEP_DEADLINE_MS;
 }
 
-/* The report is for `doctor`. It and the state are written only when they change. */
+/* The report is for `doctor`. It and the state are written only when they change, or have been removed. */
 static void publish(struct agent *agent, int64_t now_ms)
 {
     struct report *report = &agent->publisher.snapshot.report, before = *report;
     const char *error = session_connection() ? registry_error(&agent->registry) : agent->connection.text;
     publisher_report(&agent->publisher, true, error, now_ms);
     if (report->state == before.state && !strcmp(report->error, before.error) &&
-        !memcmp(&agent->state, &agent->saved, sizeof agent->state) && !fault_active(&agent->publisher.fault))
+        !memcmp(&agent->state, &agent->saved, sizeof agent->state) &&
+        !fault_active(&agent->publisher.fault) &&
+        run_dir_has_snapshot(agent->publisher.run_dir, agent->publisher.snapshot.schema->name))
         return;
     report->expires_ms = NEVER_MS;
     agent->saved = agent->state;
-    publisher_publish(&agent->publisher, &(struct iovec){&agent->saved, sizeof agent->saved}, 1);
+    publisher_publish(&agent->publisher, save, &agent->saved);
 }
 
 void agent_run(const struct settings *settings)
@@ -79,8 +89,9 @@ void agent_run(const struct settings *settings)
     struct view *view = &agent.served.view;
     tree_init(&agent.served.tree, settings);
     view_init(view, settings->run_dir, clock_now_ms());
-    registry_init(&agent.registry, &agent.served.tree, !settings->no_if_mib);
-    restore(&agent, settings->run_dir);
+    registry_init(&agent.registry, &agent.served.tree, !settings->no_if_mib, AGENT_DEADLINE_MS);
+    publisher_init(&agent.publisher, tables_schema(WRITER_AGENT), settings->run_dir);
+    publisher_restore(&agent.publisher, restore, &agent.state);
     session_init(settings->agentx_socket);
     handler_install(&agent.served);
     session_start();
@@ -91,12 +102,12 @@ void agent_run(const struct settings *settings)
         follow_connection(&agent);
         registry_update(&agent.registry, view);
         if (session_connection() && agent.registry.claims[0].held && has_settled(view))
-            notify_changes(&agent.state.notifier, view);
+            notify_changes(&agent.state.told, view);
         publish(&agent, view->now_ms);
         /* Looking at every snapshot lets go of replaced files even when nobody asks for them. */
-        for (size_t i = 0; i < VIEW_COLLECTORS; i++)
+        for (size_t i = 0; i < COLLECTOR_COUNT; i++)
             view_snapshot(view, i);
         heartbeat->has_worked = true;
-        session_serve(clock_next_tick(view->started_ms, TICK_MS, clock_now_ms()));
+        session_serve(clock_next_tick(view->snapshots.started_ms, TICK_MS, clock_now_ms()));
     }
 }

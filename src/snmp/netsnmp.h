@@ -1,6 +1,8 @@
 /* net-snmp's headers, in the order that they need. */
 #pragma once
 
+#include "fabric-snmpd/util/array.h"
+
 #include <net-snmp/net-snmp-config.h>
 
 #include <net-snmp/net-snmp-includes.h>

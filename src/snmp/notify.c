@@ -4,8 +4,8 @@
 
 #include "fabric-snmpd/query/tree.h"
 
-/* A port may send a burst, then one in each period. Hundreds at once would deadlock AgentX. */
-enum { PORT_BURST = 5, PORT_PERIOD_MS = 30000, MOST_IN_ONE_CALL = 32 };
+/* Hundreds at once would deadlock AgentX. */
+enum { MOST_IN_ONE_CALL = 32 };
 
 static void send_notification(struct rows *ports, size_t position, int64_t now_ms)
 {
@@ -31,37 +31,17 @@ static void send_notification(struct rows *ports, size_t position, int64_t now_m
     snmp_free_varbind(varbinds);
 }
 
-static struct told *find_told(struct notifier *notifier, uint32_t index, uint32_t health)
-{
-    for (size_t i = 0; i < notifier->count; i++)
-        if (notifier->ports[i].index == index)
-            return &notifier->ports[i];
-    if (notifier->count == MAX_PORTS)
-        return NULL;
-    /* A new port is news only if something is wrong with it. */
-    notifier->ports[notifier->count] = (struct told){index, health <= HEALTH_UNUSED ? health : HEALTH_OK, 0};
-    return &notifier->ports[notifier->count++];
-}
-
-void notify_changes(struct notifier *notifier, struct view *view)
+void notify_changes(struct notify_limit *limit, struct view *view)
 {
     struct rows *ports = view_rows(view, &fab_port_table);
-    int64_t now_ms = view->now_ms;
-    if (!view_snapshot(view, VIEW_PORTS)->mapping)
+    if (!view_snapshot(view, COLLECTOR_PORTS)->mapping)
         return;
-    for (size_t i = notifier->count, position; i-- > 0;)
-        if (!rows_find(ports, &notifier->ports[i].index, 1, &position))
-            notifier->ports[i] = notifier->ports[--notifier->count];
-
+    notify_limit_prune(limit, ports);
     for (size_t i = 0, sent = 0; i < ports->summary.count && sent < MOST_IN_ONE_CALL; i++) {
-        uint32_t health = (uint32_t)rows_number(ports, i, FAB_PORT_HEALTH, now_ms, 0);
-        struct told *told = health ? find_told(notifier, rows_at(ports, i)->index[0], health) : NULL;
-        if (!told || told->health == health ||
-            told->rested_ms > now_ms + (int64_t)(PORT_BURST - 1) * PORT_PERIOD_MS)
-            continue;
-        send_notification(ports, i, now_ms);
-        told->health = health;
-        told->rested_ms = MAX(told->rested_ms, now_ms) + PORT_PERIOD_MS;
-        sent++;
+        enum health health = (enum health)rows_number(ports, i, FAB_PORT_HEALTH, view->now_ms, 0);
+        if (health && notify_limit_allows(limit, rows_at(ports, i)->index[0], health, view->now_ms)) {
+            send_notification(ports, i, view->now_ms);
+            sent++;
+        }
     }
 }

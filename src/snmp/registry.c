@@ -2,8 +2,8 @@
 
 #include "session.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"
-#include "fabric-snmpd/util/roles.h"
 
 #include <net/if.h>
 
@@ -13,9 +13,11 @@ enum { FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 15000 };
 /* The cells of a port that has gone just have no value. Shedding them interrupts every table for a second. */
 enum { MOST_UNUSED_CLAIMS = 64 };
 
-void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib)
+void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib,
+                   int64_t answer_ms)
 {
-    *registry = (struct registry){.with_if_mib = with_if_mib, .count = tree->root_count};
+    *registry =
+        (struct registry){.with_if_mib = with_if_mib, .answer_ms = answer_ms, .count = tree->root_count};
     registry->claims = array_resize(NULL, tree->root_count, sizeof *registry->claims);
     for (size_t i = 0; i < tree->root_count; i++)
         registry->claims[i] = (struct claim){.root = &tree->roots[i]};
@@ -53,14 +55,14 @@ static bool yield_to_kernel(struct claim *claim)
     return true;
 }
 
-static void acquire(struct claim *claim, int64_t now_ms)
+static void acquire(struct claim *claim, int64_t answer_ms, int64_t now_ms)
 {
     if (yield_to_kernel(claim) || claim->is_unused || !backoff_due(&claim->backoff, now_ms))
         return;
     struct object_id name;
     char text[MESSAGE_SIZE];
     for (; claim_oid(claim, claim->held, &name); claim->held++) {
-        heartbeat_promise(AGENT_DEADLINE_MS);
+        heartbeat_promise(answer_ms);
         if (session_register(&name, !claim->root))
             continue;
         oid_format(name.arcs, name.length, text, sizeof text);
@@ -82,11 +84,11 @@ static void follow_ports(struct registry *registry, struct view *view)
 {
     /* Requests are served while snmpd is being asked, and may replace the rows; so copy the indexes. */
     struct rows *rows = view_rows(view, &if_table);
-    uint32_t wanted[MAX_PORTS];
-    size_t count = MIN(rows->summary.count, MAX_PORTS);
+    uint32_t wanted[MAX_IF_MIB_PORTS];
+    size_t count = MIN(rows->summary.count, MAX_IF_MIB_PORTS);
     for (size_t i = 0; i < count; i++)
         wanted[i] = (uint32_t)rows_number(rows, i, IF_INDEX, view->now_ms, 0);
-    if (rows->damaged || !view_snapshot(view, VIEW_PORTS)->mapping)
+    if (rows->damaged || !view_snapshot(view, COLLECTOR_PORTS)->mapping)
         return;
 
     size_t unused = 0;
@@ -127,7 +129,7 @@ void registry_update(struct registry *registry, struct view *view)
         /* Whoever holds our first tree is another fabric-snmpd. Splitting the rest with it helps nobody. */
         if (registry->connection != session_connection() || (i > 0 && !registry->claims[0].held))
             return;
-        acquire(&registry->claims[i], view->now_ms);
+        acquire(&registry->claims[i], registry->answer_ms, view->now_ms);
     }
 }
 

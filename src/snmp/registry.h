@@ -17,11 +17,13 @@ struct claim {
 struct registry {
     unsigned connection;
     bool with_if_mib;
+    int64_t answer_ms; /* the time that snmpd gets for each answer, before this process counts as stalled */
     struct claim *claims; /* the subtrees come first */
     size_t count, capacity;
 };
 
-void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib);
+void registry_init(struct registry *registry, const struct oid_tree *tree, bool with_if_mib,
+                   int64_t answer_ms);
 
 /* Registers what is new, and tries again what was refused. To give up a claim, it starts a new connection. */
 void registry_update(struct registry *registry, struct view *view);

@@ -1,5 +1,6 @@
 #include "fabric-snmpd/store/identity.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/log.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 
 #define FIRST_INDEX (UINT32_C(1) << 30)
 
-struct claim {
+struct candidate {
     struct identity *identity;
     uint32_t index;
     uint32_t attempt;
@@ -27,37 +28,39 @@ uint32_t identity_hash(const char *key)
     return hash_attempt(key, 0);
 }
 
-static int compare_claims(const void *left, const void *right)
+static int compare_candidates(const void *left, const void *right)
 {
-    const struct claim *a = left, *b = right;
+    const struct candidate *a = left, *b = right;
     return compare_numbers(a->index, b->index)       ?:
+           compare_numbers(b->identity->is_given, a->identity->is_given) ?:
            compare_numbers(a->attempt, b->attempt)   ?:
            strcmp(a->identity->key, b->identity->key);
 }
 
 void identity_assign(void *records, size_t count, size_t record_size)
 {
-    struct claim *claims = array_resize(NULL, count, sizeof *claims);
+    struct candidate *candidates = array_resize(NULL, count, sizeof *candidates);
     for (size_t i = 0; i < count; i++) {
         struct identity *identity = (void *)((char *)records + i * record_size);
-        claims[i] = (struct claim){.identity = identity, .index = identity_hash(identity->key)};
+        candidates[i] = (struct candidate){
+            identity, identity->is_given ? identity->index : identity_hash(identity->key), 0};
     }
     for (bool collided = true; collided;) {
         collided = false;
-        qsort(claims, count, sizeof *claims, compare_claims);
+        qsort(candidates, count, sizeof *candidates, compare_candidates);
         for (size_t i = count; i-- > 1;) {
-            if (claims[i].index == claims[i - 1].index) {
-                claims[i].index = hash_attempt(claims[i].identity->key, ++claims[i].attempt);
+            if (candidates[i].index == candidates[i - 1].index) {
+                candidates[i].index = hash_attempt(candidates[i].identity->key, ++candidates[i].attempt);
                 collided = true;
             }
         }
     }
     for (size_t i = 0; i < count; i++) {
-        struct identity *identity = claims[i].identity;
-        if (claims[i].attempt && identity->index != claims[i].index)
+        struct identity *identity = candidates[i].identity;
+        if (candidates[i].attempt && identity->index != candidates[i].index)
             log_line("%s: index %u collides with another's; using %u", identity->key,
-                     identity_hash(identity->key), claims[i].index);
-        identity->index = claims[i].index;
+                     identity_hash(identity->key), candidates[i].index);
+        identity->index = candidates[i].index;
     }
-    free(claims);
+    free(candidates);
 }

@@ -6,24 +6,71 @@
 
 #include <string.h>
 
+/* The bytes of one cell. NULL if the row does not have it. */
+struct cell {
+    const uint8_t *bytes;
+    size_t size;
+};
+
 const struct row *rows_at(const struct rows *rows, size_t position)
 {
-    return (const void *)(rows->data + position * rows->row_size);
+    static const struct row empty = {.checksum = 1};
+    size_t start = rows->starts[position];
+    return start + row_words(0) <= rows->summary.words ? (const void *)(rows->data + start) : &empty;
+}
+
+static bool is_whole(struct rows *rows, size_t position)
+{
+    const struct row *row = rows_at(rows, position);
+    bool is_whole = rows->starts[position] + row_words(row->size) <= rows->summary.words &&
+                    row->checksum == row_checksum(row);
+    rows->damaged |= !is_whole;
+    return is_whole;
+}
+
+static struct cell find_cell(const struct row *row, size_t column)
+{
+    const uint8_t *cells = row->cells;
+    for (size_t at = 0, size = row->size; at + CELL_HEADER_BYTES <= size;
+         at += CELL_HEADER_BYTES + cells[at + 1])
+        if (cells[at] == column && at + CELL_HEADER_BYTES + cells[at + 1] <= size)
+            return (struct cell){cells + at + CELL_HEADER_BYTES, cells[at + 1]};
+    return (struct cell){0};
+}
+
+/* Takes a number of this many bytes off the front of the cell. */
+static uint64_t take_number(struct cell *cell, size_t size)
+{
+    uint64_t number = 0;
+    size = MIN(size, cell->size);
+    for (size_t i = size; i-- > 0;)
+        number = number << 8 | cell->bytes[i];
+    *cell = (struct cell){cell->bytes + size, cell->size - size};
+    return number;
+}
+
+static uint64_t number_at(const struct row *row, const struct column *column, struct cell cell,
+                          int64_t now_ms)
+{
+    if (column->freshness != FRESH_TRAFFIC)
+        return take_number(&cell, cell.size);
+    size_t sizes = take_number(&cell, 1);
+    uint64_t sample = take_number(&cell, sizes >> 4);
+    for (size_t i = PACED_SAMPLES - 1; i > 0 && now_ms < row->due_ms[i]; i--) {
+        uint64_t rise = take_number(&cell, i == PACED_SAMPLES - 1 ? sizes & 15 : cell.size);
+        sample -= rise;
+        if (now_ms >= row->due_ms[i - 1]) {
+            uint64_t since_ms = (uint64_t)now_ms - (uint64_t)row->due_ms[i - 1];
+            uint64_t between_ms = (uint64_t)row->due_ms[i] - (uint64_t)row->due_ms[i - 1];
+            return sample + (uint64_t)((unsigned __int128)rise * since_ms / between_ms);
+        }
+    }
+    return sample;
 }
 
 static bool is_stale(const struct column *column, const int64_t *expires_ms, int64_t now_ms)
 {
     return column->freshness != FRESH_ALWAYS && now_ms >= expires_ms[column->freshness - 1];
-}
-
-/* Asked of one row, or of the summary of all. */
-static bool has_value(const struct table *table, size_t number, const uint64_t *present,
-                      const int64_t *expires_ms, int64_t now_ms)
-{
-    const struct column *column = &table->columns[number];
-    if (!column->name)
-        return false;
-    return is_stale(column, expires_ms, now_ms) ? column->when_stale != NULL : bit_test(present, number);
 }
 
 static void read_replacement(const struct column *column, struct value *value)
@@ -35,54 +82,60 @@ static void read_replacement(const struct column *column, struct value *value)
     value->size = strlen(value->text);
 }
 
-static bool read_bytes(const struct rows *rows, const struct row *row, uint64_t cell, struct value *value)
+/* False for a number that the column cannot have. */
+static bool fit_to_type(struct value *value, int64_t now_ms)
 {
-    uint64_t offset = cell >> TEXT_SIZE_BITS;
-    value->size = (uint8_t)cell;
-    if (offset + value->size > rows->row_size)
-        return false;
-    memcpy(value->text, (const char *)row + offset, value->size);
-    value->text[value->size] = '\0';
-    return true;
+    uint64_t number = value->number;
+    switch (value->column->type) {
+    case COLUMN_AGE:
+        value->number = number < (uint64_t)now_ms ? ((uint64_t)now_ms - number) / SECOND_MS : 0;
+        return true;
+    case COLUMN_GAUGE:
+        value->number = MIN(number, UINT32_MAX);
+        return true;
+    case COLUMN_COUNTER32:
+        value->number = (uint32_t)number;
+        return true;
+    case COLUMN_INTEGER:
+        return number <= INT32_MAX && (!value->column->labels || label_name(value->column->labels, number));
+    default:
+        return true;
+    }
 }
 
 bool rows_read(struct rows *rows, size_t position, size_t column, int64_t now_ms, struct value *value)
 {
+    if (column >= rows->table->column_count || !rows->table->columns[column].name ||
+        !is_whole(rows, position))
+        return false;
     const struct row *row = rows_at(rows, position);
-    if (column >= rows->table->column_count ||
-        !has_value(rows->table, column, row->present, row->expires_ms, now_ms))
-        return false;
-    if (row->checksum != row_checksum(row, rows->row_size)) {
-        rows->damaged = true;
-        return false;
-    }
-    uint64_t cell = row->cells[column];
     value->column = &rows->table->columns[column];
-    value->number = cell;
-    value->size = 0;
+    value->number = value->size = 0;
     value->text[0] = '\0';
     if (is_stale(value->column, row->expires_ms, now_ms)) {
-        read_replacement(value->column, value);
-        return true;
+        if (value->column->when_stale)
+            read_replacement(value->column, value);
+        return value->column->when_stale != NULL;
     }
-    switch (value->column->type) {
-    case COLUMN_TEXT:
-    case COLUMN_ADDRESS:
-        return read_bytes(rows, row, cell, value);
-    case COLUMN_AGE:
-        value->number = cell < (uint64_t)now_ms ? ((uint64_t)now_ms - cell) / SECOND_MS : 0;
-        return true;
-    case COLUMN_GAUGE:
-        value->number = MIN(cell, UINT32_MAX);
-        return true;
-    case COLUMN_COUNTER32:
-        value->number = (uint32_t)cell;
-        return true;
-    case COLUMN_INTEGER:
-        return cell <= INT32_MAX && (!value->column->labels || label_name(value->column->labels, cell));
-    default:
-        return true;
+    struct cell cell = find_cell(row, column);
+    if (!cell.bytes)
+        return false;
+    if (value->column->type != COLUMN_TEXT && value->column->type != COLUMN_ADDRESS) {
+        value->number = number_at(row, value->column, cell, now_ms);
+        return fit_to_type(value, now_ms);
     }
+    value->size = cell.size;
+    *(char *)mempcpy(value->text, cell.bytes, cell.size) = '\0';
+    return true;
+}
+
+bool rows_stored(struct rows *rows, size_t position, size_t column, uint64_t *number)
+{
+    const struct row *row = rows_at(rows, position);
+    struct cell cell = is_whole(rows, position) ? find_cell(row, column) : (struct cell){0};
+    if (cell.bytes)
+        *number = number_at(row, &rows->table->columns[column], cell, NEVER_MS);
+    return cell.bytes != NULL;
 }
 
 uint64_t rows_number(struct rows *rows, size_t position, size_t column, int64_t now_ms, uint64_t otherwise)
@@ -94,7 +147,7 @@ uint64_t rows_number(struct rows *rows, size_t position, size_t column, int64_t 
 void rows_text(struct rows *rows, size_t position, size_t column, int64_t now_ms, char *text, size_t size)
 {
     struct value value;
-    text_format(text, size, "%s", rows_read(rows, position, column, now_ms, &value) ? value.text : "");
+    text_copy(text, size, rows_read(rows, position, column, now_ms, &value) ? value.text : "");
 }
 
 static int compare_index(const struct rows *rows, size_t position, const uint32_t *index, size_t length)
@@ -128,9 +181,10 @@ bool rows_next(struct rows *rows, const uint32_t *suffix, size_t length, bool in
     const struct rows_summary *summary = &rows->summary;
     size_t first_column = length ? suffix[0] : 0;
     for (size_t column = first_column; column < rows->table->column_count; column++) {
+        const struct column *wanted = &rows->table->columns[column];
+        bool is_empty = !bit_test(summary->present, column) || is_stale(wanted, summary->expires_ms, now_ms);
         /* The summary cannot tell whether some row is stale, and so has a replacement. */
-        if (!rows->table->columns[column].when_stale &&
-            !has_value(rows->table, column, summary->present, summary->expires_ms, now_ms))
+        if (!wanted->name || (is_empty && !wanted->when_stale))
             continue;
         /* Only the first column starts part way down. */
         size_t index_length = column == first_column && length ? length - 1 : 0;

@@ -1,6 +1,8 @@
 #include "fabric-snmpd/store/run_dir.h"
 
+#include "fabric-snmpd/store/new_file.h"
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/sysfs.h"
 
 #include <errno.h>
@@ -18,52 +20,65 @@ struct run_path run_dir_path(const char *run_dir, const char *name, const char *
     return path;
 }
 
-static int make_directories(const char *path)
+/* Whether the descriptor is still that of the file at this path. If not, it is closed. */
+static bool still_holds(int *fd, const char *path)
 {
-    char partial[PATH_MAX] = "";
-    for (size_t i = 0; path[i] && i + 1 < sizeof partial; i++) {
-        partial[i] = path[i];
-        if ((path[i + 1] == '/' || !path[i + 1]) && access(partial, F_OK) && mkdir(partial, 0755) &&
-            errno != EEXIST)
-            return -errno;
-    }
-    return 0;
+    struct stat held, named;
+    if (*fd >= 0 && !fstat(*fd, &held) && !stat(path, &named) && held.st_dev == named.st_dev &&
+        held.st_ino == named.st_ino)
+        return true;
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+    return false;
 }
 
 /*
- * Returns a descriptor that holds a write lock, which children do not inherit. The locked range runs from the
- * present time to the end, so it tells its age without a byte written to what may be a full disk.
+ * Takes a write lock, which children do not inherit. The locked range runs from the daemon's start to the
+ * end, so it tells that time without a byte written to what may be a full disk.
  */
-static int lock_file(const char *path)
+static int lock_file(int *fd, const char *path, int64_t started_ms)
 {
-    int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
-    if (fd < 0)
+    *fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+    if (*fd < 0)
         return -errno;
-    if (fcntl(fd, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_start = clock_now_ms()}) == 0)
-        return fd;
-    close(fd);
+    if (fcntl(*fd, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_start = started_ms}) == 0)
+        return 0;
+    close(*fd);
+    *fd = -1;
     return -EBUSY;
+}
+
+struct run_lock run_dir_lock_init(const char *run_dir)
+{
+    return (struct run_lock){
+        .run_dir = run_dir, .started_ms = clock_now_ms(), .private_fd = -1, .public_fd = -1};
 }
 
 /*
  * Whoever can read a file can lock it, and so keep the daemon from starting. The lock that excludes a second
  * daemon is therefore private. The one that `status` looks at is on a new file, locked before it is readable.
  */
-int run_dir_lock(const char *run_dir)
+int run_dir_lock(struct run_lock *lock)
 {
-    int error = make_directories(run_dir);
-    int private_fd = error ?: lock_file(run_dir_path(run_dir, "daemon", "lock").text);
-    if (private_fd < 0)
-        return private_fd;
-    struct run_path alive = run_dir_path(run_dir, "daemon", "alive");
-    unlink(alive.text);
-    int public_fd = lock_file(alive.text);
-    if (public_fd < 0) {
-        close(private_fd);
-        return public_fd;
-    }
-    fchmod(public_fd, 0644);
-    return 0;
+    struct run_path path = run_dir_path(lock->run_dir, "daemon", "lock");
+    int error = 0;
+    if (!still_holds(&lock->private_fd, path.text))
+        error =
+            new_file_make_folder(lock->run_dir) ?: lock_file(&lock->private_fd, path.text, lock->started_ms);
+    path = run_dir_path(lock->run_dir, "daemon", "alive");
+    if (error || still_holds(&lock->public_fd, path.text))
+        return error;
+    unlink(path.text);
+    error = lock_file(&lock->public_fd, path.text, lock->started_ms);
+    if (!error)
+        fchmod(lock->public_fd, 0644);
+    return error;
+}
+
+bool run_dir_has_snapshot(const char *run_dir, const char *name)
+{
+    return access(run_dir_path(run_dir, name, "snapshot").text, F_OK) == 0;
 }
 
 int run_dir_check_daemon(const char *run_dir, int64_t *started_ms)
@@ -78,34 +93,28 @@ int run_dir_check_daemon(const char *run_dir, int64_t *started_ms)
     return is_held ? 0 : -ESRCH;
 }
 
-static int write_parts(int fd, const struct iovec *parts, size_t count)
+/* A link's target needs no free block, so this can be said on a file system that is full. */
+void run_dir_note_failure(const char *run_dir, const char *name, int error)
 {
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++)
-        size += parts[i].iov_len;
-    ssize_t written = writev(fd, parts, (int)count);
-    if (written < 0)
-        return -errno;
-    return (size_t)written == size ? 0 : -ENOSPC;
+    char number[16];
+    struct run_path path = run_dir_path(run_dir, name, "failure");
+    TEXT_FORMAT(number, "%d", -error);
+    if (error == run_dir_failure(run_dir, name))
+        return;
+    unlink(path.text);
+    if (error && symlink(number, path.text))
+        return; /* A reader then sees only that the data has gone stale. */
 }
 
-int run_dir_replace(const char *path, mode_t mode, const struct iovec *parts, size_t count)
+int run_dir_failure(const char *run_dir, const char *name)
 {
-    char draft[PATH_MAX + sizeof ".new"];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    int fd = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
-    if (fd < 0)
-        return -errno;
-    int error = write_parts(fd, parts, count);
-    close(fd);
-    if (!error && rename(draft, path))
-        error = -errno;
-    if (error)
-        unlink(draft);
-    return error;
+    char text[16] = "";
+    uint64_t number;
+    bool is_noted = readlink(run_dir_path(run_dir, name, "failure").text, text, sizeof text - 1) > 0;
+    return is_noted && text_to_u64(text, &number) && number <= INT16_MAX ? -(int)number : 0;
 }
 
-uint64_t run_dir_layout_seed(void)
+uint64_t run_dir_boot_seed(void)
 {
     static uint64_t seed;
     if (!seed) {

@@ -1,17 +1,28 @@
-#include "snapshot_format.h"
+#include "fabric-snmpd/store/snapshot.h"
+
+#include "fabric-snmpd/store/new_file.h"
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static size_t table_count(const struct schema *schema)
+/* Raise this when the header or a row changes its meaning. A change of columns is noticed by itself. */
+enum { SNAPSHOT_FORMAT_VERSION = 2 };
+
+size_t snapshot_header_size(const struct snapshot *snapshot)
 {
-    size_t count = 0;
-    while (count < SNAPSHOT_MAX_TABLES && schema->tables[count])
-        count++;
-    return count;
+    return sizeof(struct snapshot_header) + snapshot->schema->table_count * sizeof(struct rows_summary);
+}
+
+uint64_t snapshot_header_checksum(const struct snapshot *snapshot, const struct snapshot_header *header)
+{
+    return hash_bytes(snapshot->layout, &header->report,
+                      snapshot_header_size(snapshot) - sizeof header->checksum);
 }
 
 void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const char *run_dir)
@@ -20,10 +31,11 @@ void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const
     *snapshot = (struct snapshot){
         .schema = schema,
         .path = run_dir_path(run_dir, schema->name, "snapshot"),
-        .layout = hash_bytes(hash_text(run_dir_layout_seed(), schema->name), format, sizeof format),
+        .layout = hash_bytes(hash_text(run_dir_boot_seed(), schema->name), format, sizeof format),
         .report.state = REPORT_STARTING,
+        .tables = array_new(schema->table_count, sizeof *snapshot->tables),
     };
-    for (size_t i = 0; i < table_count(schema); i++) {
+    for (size_t i = 0; i < schema->table_count; i++) {
         rows_init(&snapshot->tables[i], schema->tables[i]);
         snapshot->layout = table_layout(snapshot->layout, schema->tables[i]);
     }
@@ -31,70 +43,94 @@ void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const
 
 struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table)
 {
-    for (size_t i = 0; i < SNAPSHOT_MAX_TABLES; i++)
+    for (size_t i = 0; i < snapshot->schema->table_count; i++)
         if (snapshot->tables[i].table == table)
             return &snapshot->tables[i];
-    return NULL;
+    log_fatal("the %s snapshot has no %s", snapshot->schema->name, table->name ?: "such scalars");
 }
 
 int snapshot_write(struct snapshot *snapshot)
 {
-    struct snapshot_header header = {.report = snapshot->report};
-    struct iovec parts[1 + SNAPSHOT_MAX_TABLES] = {{&header, sizeof header}};
-    size_t count = table_count(snapshot->schema);
+    size_t count = snapshot->schema->table_count;
+    struct snapshot_header *header = array_new(1, snapshot_header_size(snapshot));
+    header->report = snapshot->report;
     for (size_t i = 0; i < count; i++) {
-        struct rows *rows = &snapshot->tables[i];
-        rows_seal(rows);
-        header.tables[i] = rows->summary;
-        parts[1 + i] = (struct iovec){rows->data, rows->summary.count * rows->row_size};
+        rows_seal(&snapshot->tables[i]);
+        header->tables[i] = snapshot->tables[i].summary;
     }
-    header.checksum = snapshot_header_checksum(snapshot->layout, &header);
-    return run_dir_replace(snapshot->path.text, 0644, parts, 1 + count);
+    header->checksum = snapshot_header_checksum(snapshot, header);
+
+    struct iovec *parts = array_new(1 + 2 * count, sizeof *parts);
+    parts[0] = (struct iovec){header, snapshot_header_size(snapshot)};
+    for (size_t i = 0; i < count; i++) {
+        const struct rows *rows = &snapshot->tables[i];
+        parts[1 + i] = (struct iovec){rows->data, rows->summary.words * sizeof *rows->data};
+        parts[1 + count + i] = (struct iovec){rows->starts, rows->summary.count * sizeof *rows->starts};
+    }
+    struct new_file file = new_file_open(snapshot->path.text, 0644);
+    new_file_write(&file, parts, 1 + 2 * count);
+    free(parts);
+    free(header);
+    return new_file_commit(&file);
 }
 
 void snapshot_clear(struct snapshot *snapshot)
 {
-    for (size_t i = 0; i < table_count(snapshot->schema); i++)
+    for (size_t i = 0; i < snapshot->schema->table_count; i++)
         rows_clear(&snapshot->tables[i]);
 }
 
 bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size)
 {
-    struct snapshot_header header;
-    if (size < sizeof header)
+    const struct snapshot_header *header = bytes;
+    size_t count = snapshot->schema->table_count, words = 0, row_count = 0;
+    if (size < snapshot_header_size(snapshot) ||
+        header->checksum != snapshot_header_checksum(snapshot, header))
         return false;
-    memcpy(&header, bytes, sizeof header);
-    if (header.checksum != snapshot_header_checksum(snapshot->layout, &header))
-        return false;
-    size_t count = table_count(snapshot->schema), offsets[SNAPSHOT_MAX_TABLES], end = sizeof header;
     for (size_t i = 0; i < count; i++) {
-        if (header.tables[i].count > (size - end) / snapshot->tables[i].row_size)
-            return false;
-        offsets[i] = end;
-        end += header.tables[i].count * snapshot->tables[i].row_size;
+        words += MIN(header->tables[i].words, size);
+        row_count += MIN(header->tables[i].count, size);
     }
-    if (end != size)
+    if (snapshot_header_size(snapshot) + words * sizeof(uint64_t) + row_count * sizeof(uint32_t) != size)
         return false;
 
-    snapshot->report = header.report;
+    snapshot->report = header->report;
     snapshot->report.error[MESSAGE_SIZE - 1] = snapshot->report.missing[MESSAGE_SIZE - 1] = '\0';
+    snapshot->is_loaded = true;
+    uint64_t *data = (void *)((char *)bytes + snapshot_header_size(snapshot));
+    uint32_t *starts = (void *)(data + words);
     for (size_t i = 0; i < count; i++) {
-        snapshot->tables[i].summary = header.tables[i];
-        snapshot->tables[i].data = (char *)bytes + offsets[i];
-        snapshot->tables[i].damaged = false;
+        struct rows *rows = &snapshot->tables[i];
+        *rows =
+            (struct rows){.table = rows->table, .summary = header->tables[i], .starts = starts, .data = data};
+        data += rows->summary.words;
+        starts += rows->summary.count;
     }
     return true;
 }
 
-void snapshot_unmap(struct snapshot *snapshot)
+static void unmap(struct snapshot *snapshot)
 {
     if (snapshot->mapping)
         munmap(snapshot->mapping, (size_t)snapshot->mapped.st_size);
-    *snapshot = (struct snapshot){.schema = snapshot->schema,
-                                  .path = snapshot->path,
-                                  .layout = snapshot->layout,
-                                  .report.state = REPORT_STARTING};
-    for (size_t i = 0; i < table_count(snapshot->schema); i++)
+    snapshot->mapping = NULL;
+    snapshot->mapped = (struct stat){0};
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+    if (!snapshot->is_loaded)
+        snapshot_clear(snapshot);
+    unmap(snapshot);
+    free(snapshot->tables);
+    snapshot->tables = NULL;
+}
+
+static void forget_file(struct snapshot *snapshot)
+{
+    unmap(snapshot);
+    snapshot->report = (struct report){.state = REPORT_STARTING};
+    for (size_t i = 0; i < snapshot->schema->table_count; i++)
         rows_init(&snapshot->tables[i], snapshot->schema->tables[i]);
 }
 
@@ -116,7 +152,7 @@ static int map_file(struct snapshot *snapshot, int fd)
         return -errno;
     /* Touching a mapping past the end of its file is fatal. */
     if (is_same_file(&file, &snapshot->mapped) && file.st_size < snapshot->mapped.st_size)
-        snapshot_unmap(snapshot);
+        forget_file(snapshot);
     size_t size = (size_t)file.st_size;
     void *mapping = size ? mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0) : NULL;
     if (mapping == MAP_FAILED)
@@ -128,8 +164,7 @@ static int map_file(struct snapshot *snapshot, int fd)
             munmap(mapping, size);
         return -EBADMSG;
     }
-    if (snapshot->mapping)
-        munmap(snapshot->mapping, (size_t)snapshot->mapped.st_size);
+    unmap(snapshot);
     snapshot->mapping = mapping;
     snapshot->mapped = file;
     return 0;

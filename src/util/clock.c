@@ -28,6 +28,11 @@ int64_t clock_next_tick(int64_t start_ms, int64_t interval_ms, int64_t now_ms)
     return start_ms + ((now_ms - start_ms) / interval_ms + 1) * interval_ms;
 }
 
+int64_t clock_last_tick(int64_t start_ms, int64_t interval_ms, int64_t now_ms)
+{
+    return clock_next_tick(start_ms, interval_ms, now_ms) - interval_ms;
+}
+
 int64_t clock_expiry(int64_t sampled_ms, int64_t interval_ms, int64_t deadline_ms)
 {
     return sampled_ms + 3 * interval_ms + deadline_ms;

@@ -26,6 +26,23 @@ void text_format(char *buffer, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+void text_copy(char *buffer, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    for (size_t i = 0; i < length; i++)
+        buffer[i] = (char)(text[i] < ' ' || text[i] > '~' ? '?' : text[i]);
+    buffer[length] = '\0';
+}
+
+void text_append(char *buffer, size_t size, const char *format, ...)
+{
+    size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
 void text_trim(char *text)
 {
     const char *start = text + strspn(text, blanks);

@@ -1,5 +1,5 @@
 /* agent_alone SOCKET RUN_DIR: the daemon's agent without its supervisor, so that callgrind counts only it. */
-#include "fabric-snmpd/util/roles.h"
+#include "fabric-snmpd/snmp/agent.h"
 
 int main(int argc, char **argv)
 {

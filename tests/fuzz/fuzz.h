@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabric-snmpd/store/rows.h"
+#include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
 #include <string.h>

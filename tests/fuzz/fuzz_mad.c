@@ -1,27 +1,44 @@
 /* The MAD decoders. The first byte chooses the request and what the PMA offers; the rest is the reply. */
 #include "fuzz.h"
 
-#include "mad/codec.h"
+#include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/pma.h"
+#include "fabric-snmpd/mad/smp.h"
+
+enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, KINDS };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!size)
         return 0;
-    enum pma_request request = (data[0] & 7) % PMA_REQUEST_COUNT;
-    struct pma_memory memory = {
-        .capabilities = {true, data[0] & 8, data[0] & 16, data[0] & 32, data[0] & 64}};
-    struct pma_query query = {.target = {.port = 1, .is_omni_path = request == PMA_OPA_STATUS},
-                              .memory = &memory};
-    unsigned status;
-    codec_transaction(data + 1, size - 1);
-    bool is_good = codec_decode(&query, request, data + 1, size - 1, &status) == REPLY_GOOD;
+    unsigned kind = (data[0] & 7U) % KINDS;
+    const struct pma_capabilities capabilities = {true, data[0] & 8, data[0] & 16, data[0] & 32,
+                                                  data[0] & 64};
+    const struct destination to = {0};
+    struct request requests[KINDS] = {smp_ask_port_info(NULL, 1), pma_ask_class_info(to),
+                                      pma_ask_counters(to, 1, SOURCE_NARROW_MAD, &capabilities),
+                                      pma_ask_counters(to, 1, SOURCE_WIDE_MAD, &capabilities),
+                                      opa_ask_port_status(to, 1)};
+    struct reply reply;
+    reply_transaction(data + 1, size - 1);
+    reply_decode(&reply, &requests[kind], data + 1, size - 1);
+    if (reply.kind != REPLY_GOOD)
+        return 0;
+    require(reply.status == 0 && size > requests[kind].reply_bytes);
 
-    require(!is_good || status == 0);
-    require(query.sample.link_quality <= 5 && query.port_info.admin_speed_mbps <= 12 * 200000);
-    for (enum port_counter counter = 0; counter < PORT_COUNTER_COUNT; counter++) {
-        const struct reading *reading = &query.sample.readings[counter];
-        require(is_good || !sample_has(&query.sample, counter));
-        require(reading->value <= counter_maximum(reading->bits));
-    }
+    struct sample sample;
+    uint8_t quality = 0;
+    sample_start(&sample, kind == NARROW ? SOURCE_NARROW_MAD : SOURCE_WIDE_MAD, 1);
+    if (kind == PORT_INFO)
+        require(smp_decode_setup(&reply).admin_speed_mbps <= 12 * 200000);
+    else if (kind == CLASS_INFO)
+        require(pma_decode_class_info(&reply).known);
+    else if (kind == OPA_STATUS)
+        require(opa_decode_port_status(&reply, 1, &sample, &quality) || !sample.count);
+    else
+        require(pma_decode_counters(&reply, 1, &capabilities, &sample) || !sample.count);
+    require(quality <= 5);
+    for (size_t i = 0; i < sample.count; i++)
+        require(sample.readings[i].value <= reading_maximum(sample.readings[i].bits));
     return 0;
 }

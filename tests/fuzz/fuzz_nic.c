@@ -10,7 +10,7 @@ static void take_output(struct inventory *inventory, const char *bytes, size_t s
 {
     static nic_decoder *const decoders[] = {nic_decode_port_statistics, nic_decode_lif_statistics,
                                             nic_decode_ports, nic_decode_lifs, nic_decode_port_rates};
-    const struct moment when = {1, 2};
+    const struct moment when = {1, 2, 1};
     struct splitter splitter = {0};
     splitter_feed(&splitter, bytes, size);
     splitter_end(&splitter);
@@ -27,19 +27,18 @@ static void take_output(struct inventory *inventory, const char *bytes, size_t s
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static struct snapshot ports, snapshot;
-    if (!ports.schema) {
+    static struct snapshot snapshot;
+    if (!snapshot.schema) {
         log_mute();
-        snapshot_init(&ports, &ports_schema, "");
-        snapshot_init(&snapshot, &nic_schema, "");
+        snapshot_init(&snapshot, tables_schema(COLLECTOR_NIC), "");
     }
     struct inventory inventory = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
         length = strnlen((const char *)data + at, size - at);
         take_output(&inventory, (const char *)data + at, length);
     }
-    nic_rows_add(&snapshot, &inventory, &ports, &(struct settings){0});
-    for (size_t i = 0; nic_schema.tables[i]; i++)
+    nic_rows_add(&snapshot, &inventory, &(struct settings){0});
+    for (size_t i = 0; i < snapshot.schema->table_count; i++)
         check_built(&snapshot.tables[i]);
     inventory_free(&inventory);
     return 0;

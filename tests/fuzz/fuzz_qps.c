@@ -25,8 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct snapshot nic, snapshot;
     if (!nic.schema) {
         log_mute();
-        snapshot_init(&nic, &nic_schema, "");
-        snapshot_init(&snapshot, &qp_schema, "");
+        snapshot_init(&nic, tables_schema(COLLECTOR_NIC), "");
+        snapshot_init(&snapshot, tables_schema(COLLECTOR_QP), "");
     }
     struct qp_inventory inventory = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
@@ -36,8 +36,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < inventory.lif_count; i++)
         inventory.lifs[i].expires_ms = NEVER_MS - 1;
     qp_inventory_settle(&inventory, 1);
-    qp_rows_add(&snapshot, &inventory, &nic, 3, 1);
-    for (size_t i = 0; qp_schema.tables[i]; i++)
+    qp_rows_add(&snapshot, &inventory, &nic, 3, true, 1);
+    for (size_t i = 0; i < snapshot.schema->table_count; i++)
         check_built(&snapshot.tables[i]);
     qp_inventory_free(&inventory);
     return 0;

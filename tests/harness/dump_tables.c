@@ -1,5 +1,5 @@
 /* Prints each column of the C tables on a line: descriptor, OID, index length, type, key and labels. */
-#include "fabric-snmpd/query/view.h"
+#include "fabric-snmpd/mib/tables.h"
 
 #include <stdio.h>
 
@@ -10,7 +10,7 @@ int main(void)
         [COLUMN_COUNTER64] = "Counter64", [COLUMN_TEXT] = "DisplayString",  [COLUMN_ADDRESS] = "MacAddress",
         [COLUMN_AGE] = "Gauge32",         [COLUMN_TIMESTAMP] = "TimeStamp",
     };
-    for (const struct table *const *table = view_tables; *table; table++) {
+    for (const struct table *const *table = all_tables; table < all_tables + TABLE_COUNT; table++) {
         char entry[256];
         oid_format((*table)->entry.arcs, (*table)->entry.length, entry, sizeof entry);
         for (size_t number = 0; number < (*table)->column_count; number++) {

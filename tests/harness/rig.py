@@ -88,6 +88,12 @@ class Rig:
             before = stamp()
             eventually(lambda: stamp() != before, timeout, pause=0.02)
 
+    def settle(self, collector="ports"):
+        """Waits until the zeros that the counters started with are believed, so that what follows counts as new."""
+        self.rounds(collector, 4)
+        if collector != "ports":
+            self.rounds(count=2)
+
     def indexes(self):
         return {name: oid[-1] for oid, name in self.snmpd.walk("fabPortName").items()}
 

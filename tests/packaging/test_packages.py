@@ -1,4 +1,4 @@
-"""What the packages hold and need, and that the man page and the completion keep up with --help."""
+"""What the packages hold and need, and that the man page keeps up with --help."""
 import os
 import re
 import shutil
@@ -16,12 +16,6 @@ ESSENTIALS = {"/usr/sbin/fabric-snmpd", "/usr/lib/systemd/system/fabric-snmpd.se
 
 def flags_in(text):
     return set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text))
-
-
-def complete(script, *words):
-    return set(run("bash", "-c", """source "$0"; COMP_WORDS=(fabric-snmpd "$@") COMP_CWORD=$#
-        _fabric_snmpd fabric-snmpd "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """,
-                   script, *words).split())
 
 
 @pytest.fixture(params=["deb", "rpm"])
@@ -77,13 +71,8 @@ def test_the_rpm_keeps_the_flags_and_owns_no_shared_folder(rpm):
     assert [line for line in listing.splitlines() if line.startswith("d") and "/fabric-snmpd" not in line] == []
 
 
-def test_the_man_page_and_the_completion_have_every_flag(unpacked):
+def test_the_man_page_renders_with_every_flag(unpacked):
     flags = flags_in(run(DAEMON, "--help"))
     page = run("man", "--local-file", unpacked / "usr/share/man/man8/fabric-snmpd.8.gz",
                env={**os.environ, "LC_ALL": "C"})
     assert flags_in(page) - {"--now"} == flags and "@" not in page
-    script = unpacked / "usr/share/bash-completion/completions/fabric-snmpd"
-    assert complete(script, "status", "--") == flags
-    assert complete(script, "--") == flags - {"--json"}
-    assert complete(script, "d") == {"doctor"} and complete(script, "status", "d") == set()
-    assert complete(script, "doctor", "-l", "authP") == {"authPriv"}

@@ -107,15 +107,39 @@ class IbPort(Port):
         self.capabilities, self.capabilities2 = capabilities, capabilities2
         # The byte offsets are PortInfo's: widths enabled and supported, then basic, extended and XDR speeds.
         self.port_info = {29: 0x13, 30: 0x13, 31: 2, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
+        # What each counter had when PortCounters, and when PortCountersExtended, was last cleared.
+        self.narrow_cleared, self.wide_cleared = {}, {}
         self.set(**dict.fromkeys(IB_COUNTERS, 0))
+
+    def narrow(self, name):
+        return min(max(0, self.counters[name] - self.narrow_cleared.get(name, 0)), 2**IB_COUNTERS[name][1] - 1)
+
+    def wide(self, name):
+        """None if the PMA has no 64-bit copy of the counter."""
+        offset = IB_COUNTERS[name][2]
+        if self.capabilities & (0x200 if 32 < offset <= 64 else 0x600) and (offset <= 64 or self.capabilities2 & 2):
+            return max(0, self.counters[name] - self.wide_cleared.get(name, 0))
+
+    def _clear(self, cleared, names):
+        with self.device.node.umad.lock:
+            cleared.update({name: self.counters[name] for name in names})
+            self.write_counters(names)
+
+    def clear_narrow(self, names=tuple(IB_COUNTERS)):
+        """What `perfquery -R` does on a card that keeps the two copies apart."""
+        self._clear(self.narrow_cleared, names)
+
+    def clear_wide(self):
+        self._clear(self.wide_cleared, IB_COUNTERS)
 
     def write_counters(self, names):
         for name in names:
             _, bits, extended_offset, file = IB_COUNTERS[name]
-            if extended_offset <= 32 and self.capabilities & 0x600 or not bits and self.capabilities & 0x200:
-                bits = 64
-            if bits:
-                put(self.folder / "counters" / file, min(self.counters[name], 2**bits - 1))
+            # The kernel shows 64 bits of traffic, but only ever the narrow error counters.
+            if extended_offset <= 64 and self.wide(name) is not None:
+                put(self.folder / "counters" / file, self.wide(name))
+            elif bits:
+                put(self.folder / "counters" / file, self.narrow(name))
 
     def answer(self, request):
         if request.is_smp:
@@ -129,9 +153,11 @@ class IbPort(Port):
         if request.attribute == umad.PORT_COUNTERS:
             if request.method == umad.SET:
                 select = int.from_bytes(request.mad[66:68], "big") | request.mad[82] << 16
-                self.set(**{name: 0 for bit, name in enumerate(IB_COUNTERS) if select >> bit & 1})
+                self.clear_narrow([name for bit, name in enumerate(IB_COUNTERS) if select >> bit & 1])
             return request.reply(self._narrow())
         if request.attribute == umad.EXTENDED and self.capabilities & 0x600:
+            if request.method == umad.SET:
+                self.clear_wide()
             return request.reply(self._extended())
         return request.reply(status=0x0C)
 
@@ -139,15 +165,15 @@ class IbPort(Port):
         number = self.number << 336
         for name, (offset, bits, _, _) in IB_COUNTERS.items():
             if bits:
-                number |= min(self.counters[name], 2**bits - 1) << 352 - offset - bits
+                number |= self.narrow(name) << 352 - offset - bits
         return number.to_bytes(44, "big")
 
     def _extended(self):
         # Fields that the PMA does not offer hold rubbish, as reserved bytes may.
         data = bytearray(b"\0" + bytes([self.number]) + b"\0" * 6 + b"\xA5" * 184)
         for name, (_, _, offset, _) in IB_COUNTERS.items():
-            if offset <= 32 or (self.capabilities & 0x200 if offset <= 64 else self.capabilities2 & 2):
-                struct.pack_into(">Q", data, offset, self.counters[name])
+            if self.wide(name) is not None:
+                struct.pack_into(">Q", data, offset, self.wide(name))
         return data
 
     def _answer_smp(self, request):

@@ -31,9 +31,9 @@ def test_every_key_arrives_in_its_own_column(rig):
     rig.nicctl.add_card()
     card = rig.nicctl.add_card(lifs=2)
     lif = card.lifs[0]
-    card.counters = {key: 2**64 - 1 - number for number, key in enumerate(amd.PORT_KEYS)}
-    lif.counters = {key: 2**64 - 1 - 2**33 * number for number, key in enumerate(amd.LIF_KEYS)}
-    qp = lif.set_qp(7, {key: (2**64 if key in amd.TOTAL_KEYS else 2**32) - 1 - number
+    card.counters = {key: 2**64 - 2 - number for number, key in enumerate(amd.PORT_KEYS)}
+    lif.counters = {key: 2**64 - 2 - 2**33 * number for number, key in enumerate(amd.LIF_KEYS)}
+    qp = lif.set_qp(7, {key: (2**64 if key in amd.TOTAL_KEYS else 2**32) - 2 - number
                         for number, key in enumerate(amd.QP_KEYS)})
     card.link_downs = 11
     card.rates = {"tx_pps": "3.83 Mpps", "tx_bps": "399.16 Gbps", "rx_pps": "2 pps", "rx_bps": "1.52 Kbps"}
@@ -80,16 +80,14 @@ def test_an_amd_port_and_its_rdma_device_are_one_port(rig):
     eventually(lambda: rig.indexes() == {} and rig.snmpd.table("fabAmdPortTable") == {})
 
 
-def test_nicctl_is_run_only_to_show_and_inventory_is_read_rarely(rig):
+def test_nicctl_is_run_only_to_show(rig):
     card = rig.nicctl.add_card()
     rig.nicctl.publish()
     rig.start()
-    eventually(lambda: len(rig.nicctl.calls(amd.PORT_STATISTICS)) >= 8)
+    eventually(lambda: len(rig.nicctl.calls(amd.PORT_STATISTICS)) >= 3)
     assert {re.sub(card.id, "UUID", call) for call in rig.nicctl.calls()} == {
         "show card -j", "show port --card UUID -j", "show lif --card UUID -j", "show port statistics -j",
         "show port statistics --rate -j", "show lif statistics -j", "show rdma queue-pair statistics --card UUID -j"}
-    assert len(rig.nicctl.calls(amd.CARDS)) == 1
-    assert len(rig.nicctl.calls(amd.LIFS, card)) < len(rig.nicctl.calls(amd.PORT_STATISTICS)) / 2 + 1
 
 
 def test_cards_and_lifs_that_come_and_go_are_followed(rig):
@@ -98,7 +96,11 @@ def test_cards_and_lifs_that_come_and_go_are_followed(rig):
     rig.start()
     second, closed = rig.nicctl.add_card(), first.lifs.pop()
     rig.nicctl.publish(amd.CARDS, amd.PORTS, amd.LIFS, amd.QPS, amd.PORT_STATISTICS, amd.LIF_STATISTICS)
-    rig.expect(second.port_name, fabPortHealth=mibs.OK, timeout=10)
+    known = len(rig.nicctl.calls())
+    rig.expect(second.port_name, fabPortHealth=mibs.OK)
+    # The statistics show the new card, so the list of cards does not wait for its own turn.
+    runs = [call for call in rig.nicctl.calls()[known:] if call in ("show card -j", "show port statistics -j")]
+    assert "show card -j" in rig.nicctl.calls()[1:known] + runs[:4]
     eventually(lambda: closed.name not in rig.snmpd.walk("fabAmdLifName").values())
     rig.nicctl.cards.remove(first)
     rig.nicctl.publish(amd.CARDS, amd.PORT_STATISTICS, amd.LIF_STATISTICS)

@@ -14,6 +14,8 @@ from harness.daemon import SANITIZERS
 from harness.paths import DAEMON, TOP
 from harness.snmpd import V2C, V3, free_port
 from harness.waiting import eventually
+from sim.node import Device
+from sim.ports import EthernetPort
 
 NARROW = ("-v2c", "-c", "narrow")
 STOCK_VIEW = """
@@ -223,6 +225,14 @@ def test_empty_port_tables_are_explained(rig):
     port = rig.node.add_hca()
     assert "every RDMA port is left out" in doctor(rig, "--exclude", "mlx5_*").marked("warn")["devices"]
     assert port.opens == 0
+
+
+def test_it_counts_the_ports_that_the_daemon_would_serve(rig):
+    rig.node.add_roce()
+    subfunction = Device(rig.node, "mlx5_2", "mlx5_core.sf", parent="mlx5_core.sf.2")
+    subfunction.add_port(EthernetPort, netdev="sf0")
+    subfunction.plug()
+    assert doctor(rig).marked("ok")["devices"].startswith("RDMA ports: 1;")
 
 
 def test_a_missing_umad_module_is_named(rig):

@@ -1,6 +1,7 @@
 """No counter falls or jumps. The harness fails any test in which a Counter64 that it reads has fallen."""
 import os
 import signal
+import time
 
 import pytest
 
@@ -74,10 +75,10 @@ def test_a_full_counter_is_absent_until_it_is_cleared(rig, with_umad):
     columns = ["localLinkIntegrityErrors", "portRcvConstraintErrors", "portRcvErrors", "portXmitPkts"]
     port.set(**full, PortRcvRemotePhysicalErrors=1)
     rig.start()
-    rig.expect(port.name, **dict.fromkeys(columns), ifInErrors=65536, fabPortHealth=mibs.UNKNOWN,
+    rig.expect(port.name, **dict.fromkeys(columns), ifInErrors=None, fabPortHealth=mibs.UNKNOWN,
                fabPortFullCounters="portXmitPkts, portRcvConstraintErrors, localLinkIntegrityErrors, portRcvErrors")
     port.add(PortRcvRemotePhysicalErrors=10)
-    rig.expect(port.name, ifInErrors=65546)
+    rig.expect(port.name, portRcvRemotePhysicalErrors=11, ifInErrors=None)
     port.set(**{**dict.fromkeys(full, 3), "LocalLinkIntegrityErrors": 0})
     rig.expect(port.name, **dict(zip(columns, [15, 258, 65538, 2**32 + 2])), ifInErrors=65549, fabPortFullCounters="",
                fabPortHealth=mibs.OK)
@@ -90,6 +91,7 @@ def test_a_link_that_loses_its_lid_and_returns_with_another_loses_no_event(rig):
     # The driver's own view of the traffic differs from the firmware's.
     put(port.folder / "counters/port_rcv_packets", 5 * 10**9)
     rig.start()
+    rig.settle()
     port.set_link(DOWN, lid=0xFFFF)
     port.add(LinkDownedCounter=1, SymbolErrorCounter=10)
     rig.expect(port.name, fabPortCounterSource=mibs.FROM_SYSFS, linkDowned=5, portRcvPkts=10**9, fabPortLid=None,
@@ -213,7 +215,7 @@ def test_a_discontinuity_says_so_where_totals_are_lost(rig):
     rig.start()
     before = rig.port(port.name)["ifCounterDiscontinuityTime"]
     rig.daemon.stop()
-    os.truncate(rig.run_dir / "ports.state", 2000)
+    os.truncate(rig.run_dir / "ports.state", 200)
     rig.start()
     eventually(lambda: rig.port(port.name)["ifCounterDiscontinuityTime"] > before)
     assert len(rig.daemon.log("ports.state is damaged")) == 1
@@ -222,12 +224,13 @@ def test_a_discontinuity_says_so_where_totals_are_lost(rig):
 def test_a_wall_clock_that_jumps_changes_nothing(rig):
     port = rig.node.add_hca()
     rig.start(environment={"FAKE_CLOCK": "1"})
+    rig.settle()
     port.add(SymbolErrorCounter=200)
     rig.expect(port.name, fabPortHealth=mibs.DEGRADED)
     before = rig.cells(port.name, "fabPortDiscontinuityTime", "fabPortHealth", SYMBOLS)
     for seconds in 400 * 86400, -400 * 86400:
         put(rig.node.root / "clock", f"offset {seconds}")
-        sweeps = len(port.asked(umad.PORT_COUNTERS))
+        sweeps, started = len(port.asked(umad.PORT_COUNTERS)), time.monotonic()
         hold(rig, port.name, rounds=3, **before)
-        assert len(port.asked(umad.PORT_COUNTERS)) - sweeps < 10
+        assert len(port.asked(umad.PORT_COUNTERS)) - sweeps < time.monotonic() - started + 3
     assert len(rig.daemon.log()) == 1

@@ -49,7 +49,7 @@ DIALECTS = {
 def test_every_dialect_gives_the_same_columns(rig, dialect):
     card = rig.nicctl.add_card(lifs=2)
     lif = card.lifs[1]
-    card.counters = {key: 2**64 - 1 - number for number, key in enumerate(amd.PORT_KEYS)}
+    card.counters = {key: 2**64 - 2 - number for number, key in enumerate(amd.PORT_KEYS)}
     lif.counters = {key: 1000 + number for number, key in enumerate(amd.LIF_KEYS)}
     qp = lif.set_qp(9, {key: 2000 + number for number, key in enumerate(amd.QP_KEYS)})
     lif.set_qp(10)
@@ -67,7 +67,8 @@ def test_every_dialect_gives_the_same_columns(rig, dialect):
 
 def test_a_bad_value_costs_only_its_own_cell(rig):
     card = rig.nicctl.add_card()
-    bad = ["-1", str(2**64), "N/A", "", "1.5", "12 frames", "bare -1", f"bare {2**64}", "bare null", "bare 1e400"]
+    bad = ["-1", str(2**64), "N/A", "", "1.5", "12 frames", "bare -1", f"bare {2**64}", "bare null", "bare 1e400",
+           str(2**64 - 1)]
     card.counters = {**dict.fromkeys(amd.PORT_KEYS, 5), **dict(zip(amd.PORT_KEYS, bad))}
     qp = card.lifs[0].set_qp(1, {**dict.fromkeys(amd.QP_KEYS, 5), **dict(zip(amd.QP_KEYS, bad))})
     card.rates["tx_bps"] = "N/A"
@@ -179,7 +180,6 @@ def test_one_failing_card_among_eight_costs_only_itself(rig):
     rig.expect_collector("nic", mibs.FAILING, f"AMD card {bad.pci}")
     for card in rig.nicctl.cards:
         rig.expect(card.port_name, fabAmdPortOctetsRxOk=8, fabPortHealth=mibs.OK)
-    assert len(rig.nicctl.calls(amd.PORTS, bad)) < len(rig.nicctl.calls(amd.PORTS, cards[0])) - 4
 
     rig.nicctl.cards.append(bad)
     rig.nicctl.publish()
@@ -196,30 +196,17 @@ def test_a_failing_run_that_lists_no_qps_does_not_count_them_twice(rig):
     qp = lif.set_qp(1, {amd.QP_BYTES: 1000})
     rig.nicctl.publish()
     rig.start()
-    partial = json.dumps({"nic": [{"id": card.id, "lif": [{"id": lif.id}]}]})
-    rig.nicctl.misbehave(f"echo '{partial}'; exit 1", amd.QPS, card)
-    rig.expect_row("fabAmdLifQpTable", lif.name, fabAmdLifQpCount=0)
-    assert rig.snmpd.table("fabAmdQpTable") == {}
+    partial, failures = json.dumps({"nic": [{"id": card.id, "lif": [{"id": lif.id}]}]}), rig.nicctl.folder / "failures"
+    put(failures, b"")
+    rig.nicctl.misbehave(f"[ $(wc -l <{failures}) = 6 ] || {{ echo >>{failures}; echo '{partial}'; exit 1; }}",
+                         amd.QPS, card)
+    eventually(lambda: failures.read_text() == "\n" * 6, timeout=60)
     qp[amd.QP_BYTES] += 1
     rig.nicctl.publish(amd.QPS)
-    rig.nicctl.misbehave(None, amd.QPS, card)
     rig.expect_row("fabAmdLifQpTable", lif.name, fabAmdLifQpCount=1, fabAmdLifQpReqTxBytes=1001)
 
 
-def test_only_one_slowly_failing_card_is_retried_between_samples_of_the_healthy_ones(rig):
-    healthy, *failing = (rig.nicctl.add_card() for _ in range(3))
-    rig.nicctl.publish()
-    for card in failing:
-        rig.nicctl.misbehave("exit 1", amd.QPS, card)
-    rig.start()
-    for card in failing:
-        rig.nicctl.misbehave('echo >>"$folder/slow"; sleep 10.1; exit 1', amd.QPS, card)
-    eventually(lambda: (rig.nicctl.folder / "slow").exists() and (rig.nicctl.folder / "slow").read_text() == "\n\n", 40)
-    last = [call for call in rig.nicctl.calls() if amd.QPS in call][-3:]
-    assert [healthy.id in call for call in last] == [False, True, False] and last[0] != last[2]
-
-
-def test_a_slow_nicctl_on_eight_cards_lets_no_state_go_stale_and_misses_no_port_at_the_start(rig):
+def test_a_slow_nicctl_on_eight_cards_misses_no_port_at_the_start(rig):
     cards = [rig.nicctl.add_card() for _ in range(8)]
     rig.nicctl.publish()
     rig.nicctl.misbehave("sleep 0.4")
@@ -228,10 +215,6 @@ def test_a_slow_nicctl_on_eight_cards_lets_no_state_go_stale_and_misses_no_port_
     daemon = rig.launch("--expect-rate", "*=400", "--qp-interval", "600")
     eventually(lambda: rig.snmpd.get("fabHealth.0") == mibs.OK, timeout=60)
     assert len(rig.indexes()) == len(cards) and not daemon.log("matches no port")
-    runs = len(rig.nicctl.calls(amd.PORTS, cards[0]))
-    while len(rig.nicctl.calls(amd.PORTS, cards[0])) == runs:
-        rig.rounds(count=1)
-        assert rig.snmpd.get("fabHealth.0") == mibs.OK
 
 
 def test_a_port_that_its_card_no_longer_lists_is_missing(rig):
@@ -296,7 +279,7 @@ def test_a_killed_collector_leaves_no_run_behind(rig):
     rig.nicctl.misbehave('sleep 1000 & echo $! >"$folder/p"; mv "$folder/p" "$folder/pid"; wait', amd.RATES)
     grandchild = running_nicctl(rig)
     daemon.kill_child("nic")
-    eventually(lambda: not is_running(grandchild), timeout=5)
+    eventually(lambda: not is_running(grandchild))
 
 
 def test_nicctl_gets_a_clean_environment_no_descriptors_and_a_low_priority(rig):

@@ -3,6 +3,7 @@ import fcntl
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 
@@ -39,7 +40,7 @@ def test_a_run_directory_that_cannot_be_written_makes_data_stale_not_wrong(rig, 
     eventually(lambda: beside(spoil).returncode == 0 and rig.daemon.log(cause), pause=1.5)
     port.set(PortRcvPkts=7)
     rig.expect(port.name, portRcvPkts=None, fabPortHealth=mibs.UNKNOWN, ifName=port.name)
-    rig.expect_collector("ports", mibs.FAILING, "no new data")
+    rig.expect_collector("ports", mibs.FAILING, "No space left" if "space" in cause else "no new data")
     beside(mend)
     rig.expect(port.name, portRcvPkts=107, fabPortHealth=mibs.OK)
     assert len(rig.daemon.log("ports: cannot write")) == len(rig.daemon.log("ports: writing to .* again")) == 1
@@ -53,6 +54,41 @@ def test_a_run_directory_that_is_read_only_at_the_start_is_waited_for(rig):
     beside('mount -o remount,rw -t tmpfs run "$0"')
     rig.expect(port.name, fabPortHealth=mibs.OK)
     assert len(rig.daemon.log("Read-only file system; waiting")) == len(rig.daemon.log("is usable again")) == 1
+
+
+def empty(folder):
+    for path in list(folder.iterdir()):
+        path.unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("remove", [lambda folder: shutil.rmtree(folder.rename(folder.with_name("gone"))), empty],
+                         ids=["removed", "emptied"])
+def test_a_run_directory_that_is_lost_is_made_again_with_its_lock(rig, remove):
+    port = rig.node.add_hca()
+    port.set(PortRcvPkts=100)
+    daemon = rig.start()
+    port.set(PortRcvPkts=7)
+    rig.expect(port.name, portRcvPkts=107)
+    remove(rig.run_dir)
+    eventually(lambda: rig.status().returncode == 0 and (rig.run_dir / "agent.snapshot").exists())
+    assert rig.launch().process.wait(20) == 1 and rig.daemon.log("already running")
+    daemon.stop()
+    port.set(PortRcvPkts=8)
+    rig.start()
+    rig.expect(port.name, portRcvPkts=108)
+
+
+@pytest.mark.parametrize("leave", [lambda path: put(path, "half", 0o400), os.mkfifo, os.mkdir,
+                                   lambda path: path.symlink_to("elsewhere")],
+                         ids=["read-only", "a pipe", "a folder", "a link"])
+def test_a_leftover_draft_blocks_nothing(rig, leave):
+    port = rig.node.add_hca()
+    rig.run_dir.mkdir()
+    for name in "ports.snapshot", "ports.state":
+        leave(rig.run_dir / f"{name}.new")
+    rig.start()
+    rig.expect(port.name, fabPortHealth=mibs.OK)
+    assert rig.daemon.log() == [] and not (rig.run_dir / "elsewhere").exists()
 
 
 def flip_bits(content):

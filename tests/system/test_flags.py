@@ -1,5 +1,6 @@
 """The command line, and starting on a node with nothing to serve."""
 import os
+import re
 import socket
 import subprocess
 
@@ -7,7 +8,7 @@ import pytest
 
 from harness import mibs
 from harness.daemon import SANITIZERS
-from harness.paths import DAEMON
+from harness.paths import DAEMON, TOP
 from harness.waiting import eventually
 
 
@@ -19,6 +20,40 @@ def test_help_and_version_exit_with_0():
     assert run("--version").stdout.startswith("fabric-snmpd 0.")
     result = run("--help")
     assert result.returncode == 0 and "--opa-stat-root" in result.stdout
+
+
+def listed_flags():
+    """Each flag of --help, with its default if it has one."""
+    lines = re.findall(r"^  (--[a-z-]+) .*?(?: \(([^ ]+)\))?$", run("--help").stdout, re.M)
+    assert len(lines) > 15
+    return dict(lines)
+
+
+def test_the_manual_and_the_man_page_have_every_flag_and_its_default():
+    table = {flag: default.strip("` ") for names, default in
+             re.findall(r"^\| (`--.*?) \|(.*?)\|", (TOP / "docs/flags.md").read_text(), re.M)
+             for flag in re.findall(r"--[a-z-]+", names)}
+    page = (TOP / "packaging/fabric-snmpd.8.in").read_text().replace("\\-", "-")
+    entries = {flag: body for heading, body in re.findall(r"^\.TP\n(.*)\n((?:(?!\.TP|\.SH).*\n)*)", page, re.M)
+               for flag in re.findall(r"--[a-z-]+", heading)}
+    assert table.keys() == entries.keys() == listed_flags().keys()
+    for flag, default in listed_flags().items():
+        assert not default or table[flag] == default and default in entries[flag], flag
+
+
+def complete(*words):
+    script = """source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        _fabric_snmpd "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
+    return set(subprocess.check_output(["bash", "-c", script, TOP / "packaging/completion.bash", DAEMON, *words],
+                                       text=True, env=SANITIZERS).split())
+
+
+def test_the_completion_has_every_flag_and_command():
+    assert complete("status", "--") | complete("--") <= listed_flags().keys()
+    assert complete("status", "--") - complete("--") == {"--json"} and "--qp-rows" in complete("--")
+    assert complete("d") == {"doctor"} and complete("status", "d") == set()
+    assert complete("doctor", "-l", "authP") == {"authPriv"} and "-l" in complete("doctor", "-") - complete("-")
+    assert complete("--qp-rows", "") == {"all"} and complete("--exclude", "") == set()
 
 
 @pytest.mark.parametrize("arguments", [

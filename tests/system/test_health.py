@@ -83,6 +83,7 @@ def test_new_errors_degrade_a_port_for_an_hour_and_old_ones_never_do(rig):
     card.counters["rsfec_uncorrectable_word"] = card.link_downs = 9
     rig.nicctl.publish()
     rig.start()
+    rig.settle("nic")
     rig.expect(card.port_name, fabPortRecentFecUncorrectable=0)
     hcas[0].add(SymbolErrorCounter=120)
     hfi.add(localLinkIntegrityErrors=500, excessiveBufferOverruns=1)
@@ -150,9 +151,9 @@ def test_the_flag_clears_only_the_counter_that_is_nearly_full_and_loses_nothing(
     port = rig.node.add_hca()
     port.set(SymbolErrorCounter=65535, PortRcvErrors=40000, PortXmitWait=2**32 - 10, PortXmitData=2**40)
     rig.start("--clear-full-counters")
-    eventually(lambda: port.counters["SymbolErrorCounter"] == port.counters["PortXmitWait"] == 0)
+    eventually(lambda: port.narrow("SymbolErrorCounter") == port.narrow("PortXmitWait") == 0)
     port.add(SymbolErrorCounter=5, PortXmitWait=2**32 - 5)
     rig.expect(port.name, mellanoxIfVPISymbolErrorCounter=65540, portXmitWait=2**33 - 15, fabPortHealth=OK)
     rig.rounds()
-    assert (port.counters["PortRcvErrors"], port.counters["PortXmitData"]) == (40000, 2**40)
+    assert (port.narrow("PortRcvErrors"), port.wide("PortXmitData")) == (40000, 2**40)
     assert len(port.asked(umad.PORT_COUNTERS, umad.SET)) == 2

@@ -82,6 +82,17 @@ def test_rows_follow_hot_plug_and_go_a_day_later(rig):
     assert host_cells(rig) == before and rig.snmpd.get("fabHealth.0") == mibs.OK
 
 
+def test_only_64_ports_get_rows_and_physical_ones_come_first(rig):
+    for number in range(66):
+        port = rig.node.add_hca(f"mlx5_{number}", with_umad=False)
+        if number < 64:
+            (port.device.parent / "physfn").symlink_to("..")
+    daemon = rig.start("--include-vfs")
+    expected = sorted(f"mlx5_{number}/1" for number in [*range(62), 64, 65])
+    eventually(lambda: fabric_names(rig) == expected, timeout=60, pause=1)
+    assert len(rig.indexes()) == 66 and len(daemon.log("only 64 of the 66 ports get IF-MIB rows")) == 1
+
+
 def test_the_flag_turns_the_rows_off(rig):
     rig.node.add_hca()
     rig.start("--no-if-mib")

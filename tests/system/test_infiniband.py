@@ -74,22 +74,28 @@ def test_admin_speed_is_the_most_lanes_times_the_fastest_speed_that_are_enabled_
         rig.expect(f"mlx5_{number}/1", mellanoxIfVPIPortAdminSpeed=speed)
 
 
-def test_port_info_is_read_once_for_each_link_up_and_never_after_a_refusal(rig):
-    willing, locked = rig.node.add_hca("mlx5_0"), rig.node.add_hca("mlx5_1")
-    locked.misbehave = lambda request, reply: [request.timeout() if request.is_smp else reply]
+def test_port_info_is_read_once_for_each_link_up_and_never_after_a_refusal_or_two_silent_ones(rig):
+    ports = willing, locked, silent = [rig.node.add_hca(f"mlx5_{number}") for number in range(3)]
+    locked.misbehave = lambda request, reply: [request.reply(status=0x1C) if request.is_smp else reply]
+    silent.misbehave = lambda request, reply: [request.timeout() if request.is_smp else reply]
+
+    def asked():
+        rig.rounds(count=4)
+        return [len(port.asked(umad.PORT_INFO)) for port in ports]
     rig.start()
-    rig.rounds(count=3)
+    assert asked() == [1, 1, 3]
     rig.restart()
-    assert len(willing.asked(umad.PORT_INFO)) == len(locked.asked(umad.PORT_INFO)) == 1
     willing.port_info[63] = 0x07
-    for state in DOWN, INIT, ACTIVE:
-        for port in willing, locked:
-            port.set_link(state)
-        rig.expect("mlx5_1/1", fabPortState=state)
-    rig.rounds()
-    assert (len(willing.asked(umad.PORT_INFO)), len(locked.asked(umad.PORT_INFO))) == (2, 1)
-    rig.expect("mlx5_0/1", mellanoxIfVPIPortAdminSpeed=200000)
-    rig.expect("mlx5_1/1", mellanoxIfVPIPortAdminSpeed=None, fabPortCounterSource=FROM_MAD)
+    for expected in [2, 1, 6], [3, 1, 6]:
+        for state in DOWN, INIT, ACTIVE:
+            for port in ports:
+                port.set_link(state)
+            rig.expect(silent.name, fabPortState=state)
+        assert asked() == expected
+    rig.expect(willing.name, mellanoxIfVPIPortAdminSpeed=200000)
+    for port in locked, silent:
+        rig.expect(port.name, mellanoxIfVPIPortAdminSpeed=None, fabPortCounterSource=FROM_MAD)
+        assert len([line for daemon in rig.daemons for line in daemon.log(f"{port.name}: PortInfo")]) == 1
 
 
 @pytest.mark.parametrize("obstacle", ["no LID", "no umad node", "no ib_umad", "no permission", "no answer"])
@@ -149,6 +155,17 @@ def test_on_a_collision_the_higher_address_is_hashed_again(rig):
     rig.rounds()
     assert rig.indexes()["mlx5_1/1"] == 1794208218 != rig.indexes()["mlx5_0/1"]
     assert len(rig.daemon.log("0006:c0:10.0/1: index 1794208218 collides")) == 1
+
+
+def test_an_amd_port_keeps_its_index_in_a_collision(rig):
+    rig.node.add_hca("mlx5_0", pci="0001:ef:1e.0")
+    card = rig.nicctl.add_card()
+    card.eth_pci = "0006:c0:10.0"
+    card.counters["octets_rx_ok"] = 5
+    rig.nicctl.publish()
+    rig.start()
+    rig.expect("0006:c0:10.0/1", ifHCInOctets=5, fabAmdPortOctetsRxOk=5)
+    assert rig.indexes()["0006:c0:10.0/1"] == 1794208218 != rig.indexes()["mlx5_0/1"]
 
 
 def test_a_busy_port_info_is_asked_again_and_the_mtu_waits_for_the_subnet_manager(rig):

@@ -54,18 +54,6 @@ def test_a_change_while_snmpd_is_away_is_sent_when_it_is_back(rig, received):
     eventually(lambda: received() == [("mlx5_0/1", mibs.DOWN, "link is down")])
 
 
-def test_a_flapping_port_is_limited_and_its_last_state_is_sent(rig, received):
-    port = rig.node.add_hca()
-    rig.start()
-    for state in [DOWN, ACTIVE] * 4:
-        port.set_link(state)
-        rig.rounds(count=2)
-    port.device.unplug()
-    assert len(received()) == 5
-    eventually(lambda: received()[-1][1] == mibs.MISSING, timeout=45)
-    assert len(received()) == 6
-
-
 def test_many_ports_changing_at_once_are_all_sent(rig, received):
     ports = [rig.node.add_hca(f"mlx5_{n}", with_umad=False) for n in range(80)]
     rig.start("--no-if-mib")

@@ -1,132 +1,288 @@
+/* The counter rule, through totals, as the collectors use it. */
 #include "unit.h"
 
-#include "fabric-snmpd/link/counter.h"
+#include "fabric-snmpd/link/totals.h"
+#include "fabric-snmpd/util/clock.h"
 
-#define WIDE(value)                                                                                          \
-    {                                                                                                        \
-        value, SOURCE_MAD_EXTENDED, 64                                                                       \
-    }
-#define NARROW(value)                                                                                        \
-    {                                                                                                        \
-        value, SOURCE_SYSFS, 16                                                                              \
-    }
+enum { ERRORS = PORT_SYMBOL_ERRORS, WORDS = PORT_RCV_DATA, INTERVAL_MS = 3000, RATE_MBPS = 400000 };
 
-struct step {
-    struct reading reading;
-    uint64_t total;
+/* What the link can carry in one interval. */
+#define INTERVAL_WORDS (UINT64_C(37500000000))
+
+static struct totals totals;
+static struct sample_list list;
+static struct changes changes;
+static int64_t now_ms;
+
+static void start(void)
+{
+    totals_free(&totals);
+    totals_init(&totals, counter_set_of_wire(TECHNOLOGY_INFINIBAND));
+    now_ms = HOUR_MS;
+}
+
+static void begin_sweep(void)
+{
+    now_ms += INTERVAL_MS;
+    list.expires_ms = clock_expiry(now_ms, INTERVAL_MS, 10 * SECOND_MS);
+    list.interval_ms = INTERVAL_MS;
+    list.rate_mbps = RATE_MBPS;
+    list.count = 0;
+}
+
+static struct reading *give(enum counter_source source, unsigned counter, uint64_t value)
+{
+    struct sample *sample = sample_list_add(&list, source, now_ms);
+    sample->counts_elsewhere = source == SOURCE_SYSFS;
+    return sample_add(sample, counter, value, source == SOURCE_WIDE_MAD || counter == WORDS ? 64 : 16);
+}
+
+/* A sweep with one reading. Returns the total. */
+static uint64_t take(enum counter_source source, unsigned counter, uint64_t value)
+{
+    begin_sweep();
+    give(source, counter, value);
+    totals_take(&totals, &list, &changes);
+    return totals_value(&totals, counter);
+}
+
+static uint64_t wide(uint64_t value)
+{
+    return take(SOURCE_WIDE_MAD, ERRORS, value);
+}
+
+static uint64_t narrow(uint64_t value)
+{
+    return take(SOURCE_SYSFS, ERRORS, value);
+}
+
+static uint64_t traffic(uint64_t value)
+{
+    return take(SOURCE_WIDE_MAD, WORDS, value);
+}
+
+TEST(a_lower_reading_is_a_clear_at_once_so_it_cannot_be_overtaken)
+{
+    start();
+    wide(1000);
+    assert_int_equal(changes_events(&changes, ERRORS), 0);
+    assert_int_equal(wide(40), 1040);
+    assert_true(changes.was_cleared);
+    assert_int_equal(wide(600), 1600);
+    assert_int_equal(wide(1100), 2100);
+}
+
+TEST(two_zeros_change_nothing_and_three_are_a_clear)
+{
+    start();
+    wide(500);
+    wide(0);
+    assert_int_equal(wide(0), 500);
+    assert_int_equal(wide(501), 501);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(wide(0), 501);
+    assert_int_equal(wide(900), 1401);
+}
+
+TEST(a_first_zero_is_served_but_what_follows_it_is_not_new)
+{
+    start();
+    wide(0);
+    assert_true(totals_serves(&totals, ERRORS));
+    assert_int_equal(wide(50000), 50000);
+    assert_int_equal(changes_events(&changes, ERRORS), 0);
+
+    start();
+    for (int i = 0; i < 3; i++)
+        wide(0);
+    wide(7);
+    assert_int_equal(changes_events(&changes, ERRORS), 7);
+}
+
+TEST(a_clear_of_one_source_adds_nothing_that_another_has_counted)
+{
+    start();
+    wide(50000);
+    narrow(50000);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(narrow(0), 50000);
+    assert_int_equal(narrow(3), 50003);
+    assert_int_equal(wide(50003), 50003);
+    assert_int_equal(wide(50004), 50004);
+}
+
+TEST(a_run_of_zeros_marks_the_total_as_of_its_first)
+{
+    start();
+    wide(100);
+    narrow(100);
+    narrow(0);
+    wide(105);
+    narrow(0);
+    narrow(0);
+    assert_int_equal(narrow(5), 105);
+}
+
+TEST(a_reading_that_is_older_than_the_total_sets_no_mark)
+{
+    start();
+    narrow(10);
+    wide(10);
+    wide(50);
+    begin_sweep();
+    give(SOURCE_SYSFS, ERRORS, 20);
+    list.samples[0].read_ms -= INTERVAL_MS + 1;
+    totals_take(&totals, &list, &changes);
+    assert_int_equal(narrow(50), 50);
+}
+
+TEST(all_ones_changes_nothing_and_is_absent_once_it_lasts)
+{
+    start();
+    for (uint64_t sweep = 0; sweep < 4; sweep++) {
+        begin_sweep();
+        give(SOURCE_WIDE_MAD, ERRORS, sweep ? UINT64_MAX : 9);
+        sample_add(&list.samples[0], PORT_RCV_ERRORS, 1, 64);
+        totals_take(&totals, &list, &changes);
+        assert_int_equal(totals_value(&totals, ERRORS), 9);
+        assert_int_equal(totals_serves(&totals, ERRORS), sweep < 3);
+        assert_int_equal(totals_spoils_sum(&totals, ERRORS), sweep == 3);
+    }
+    assert_int_equal(wide(10), 10);
+    assert_true(totals_serves(&totals, ERRORS));
+}
+
+TEST(a_full_counter_is_absent_until_its_clear_is_believed)
+{
+    start();
+    narrow(65535);
+    narrow(0);
+    narrow(0);
+    assert_true(totals_is_full(&totals, ERRORS) && !totals_serves(&totals, ERRORS));
+    assert_int_equal(narrow(0), 65535);
+    assert_true(totals_serves(&totals, ERRORS));
+    assert_int_equal(narrow(2), 65537);
+}
+
+TEST(lower_traffic_is_a_clear_only_if_the_link_could_have_carried_it)
+{
+    start();
+    uint64_t total = traffic(1000 * INTERVAL_WORDS);
+    assert_int_equal(traffic(999 * INTERVAL_WORDS), total);
+    assert_int_equal(traffic(1000 * INTERVAL_WORDS + 5), total += 5);
+    assert_int_equal(traffic(INTERVAL_WORDS), total += INTERVAL_WORDS);
+
+    total = traffic(1000 * INTERVAL_WORDS);
+    for (uint64_t i = 1; i <= 3; i++)
+        assert_int_equal(traffic(500 * INTERVAL_WORDS + i), total);
+    assert_int_equal(traffic(500 * INTERVAL_WORDS + 10), total + 7);
+}
+
+static uint64_t wrapping(uint64_t value)
+{
+    begin_sweep();
+    struct reading *reading = give(SOURCE_SYSFS, ERRORS, value);
+    reading->bits = 32;
+    reading->wraps = true;
+    totals_take(&totals, &list, &changes);
+    return totals_value(&totals, ERRORS);
+}
+
+TEST(a_32_bit_counter_has_wrapped_unless_its_device_is_new_or_that_is_too_much)
+{
+    start();
+    wrapping(UINT32_MAX);
+    assert_true(totals_serves(&totals, ERRORS));
+    uint64_t total = wrapping(9);
+    assert_int_equal(total, UINT32_MAX + UINT64_C(10));
+    assert_int_equal(wrapping(2), total += 2);
+    assert_int_equal(wrapping(UINT32_MAX - 5), total += UINT32_MAX - 7);
+    totals_note_new_device(&totals);
+    assert_int_equal(wrapping(1), total + 1);
+}
+
+TEST(traffic_that_is_counted_elsewhere_stands_in_only_after_a_long_outage)
+{
+    start();
+    traffic(1000);
+    assert_int_equal(take(SOURCE_SYSFS, WORDS, 7000), 1000);
+    assert_int_equal(take(SOURCE_SYSFS, WORDS, 9000), 1000);
+    assert_int_equal(traffic(1030), 1030);
+
+    /* What the other point counted between the two outages is no part of the second. */
+    for (uint64_t sweep = 0; sweep < 10; sweep++) {
+        uint64_t total = take(SOURCE_SYSFS, WORDS, 5000000 + 10 * sweep);
+        assert_int_equal(total, sweep < 4 ? 1030 : 1030 + 10 * sweep);
+        assert_true(now_ms + INTERVAL_MS < totals.traffic.expires_ms);
+    }
+    assert_int_equal(traffic(1140), 1140);
+}
+
+TEST(other_hardware_goes_on_from_the_total_with_no_jump)
+{
+    start();
+    wide(1000);
+    totals_forget_marks(&totals);
+    assert_int_equal(wide(900000), 1000);
+    assert_int_equal(wide(900001), 1001);
+}
+
+enum { SOURCES = 3, SWEEPS = 60, HISTORIES = 20000 };
+
+/* The same events, as three counters that are cleared apart and read with losses and bogus zeros. */
+struct hardware {
+    uint64_t seed, truth, cleared_at[SOURCES];
+    unsigned bogus_zeros[SOURCES];
+    bool has_clears;
 };
 
-#define FOLLOW(kind, ...)                                                                                    \
-    follow(kind, (const struct step[]){__VA_ARGS__}, COUNT_OF(((const struct step[]){__VA_ARGS__})))
+static const enum counter_source sources[SOURCES] = {SOURCE_WIDE_MAD, SOURCE_NARROW_MAD, SOURCE_SYSFS};
 
-static struct counter follow(enum counter_kind kind, const struct step *steps, size_t count)
+static void read_source(struct hardware *hardware, size_t source)
 {
-    struct counter counter = {0};
-    for (size_t i = 0; i < count; i++) {
-        uint64_t events = counter_update(&counter, steps[i].reading, kind);
-        assert_int_equal(counter.total, steps[i].total);
-        assert_int_equal(events, i ? steps[i].total - steps[i - 1].total : 0);
-    }
-    return counter;
+    uint64_t *seed = &hardware->seed, before = totals_value(&totals, ERRORS);
+    bool is_bogus = hardware->bogus_zeros[source] < 2 && random_below(seed, 5) == 0;
+    hardware->bogus_zeros[source] = is_bogus ? hardware->bogus_zeros[source] + 1 : 0;
+    uint64_t value = is_bogus ? 0 : hardware->truth - hardware->cleared_at[source];
+    uint64_t total =
+        take(sources[source], ERRORS, source && hardware->has_clears ? MIN(value, 65535) : value);
+    assert_in_range(total, before, hardware->truth);
+    if (!hardware->has_clears && !is_bogus)
+        assert_int_equal(total, hardware->truth);
 }
 
-TEST(the_third_lower_reading_in_a_row_is_a_clear)
+TEST(a_total_never_exceeds_the_truth_and_is_exact_where_nothing_was_cleared)
 {
-    FOLLOW(COUNTER_TRAFFIC, {WIDE(100), 100}, {WIDE(150), 150}, {WIDE(1), 150}, {WIDE(2), 150},
-           {WIDE(3), 153}, {WIDE(10), 160});
-}
-
-TEST(bogus_zeros_do_not_double_a_total)
-{
-    FOLLOW(COUNTER_TRAFFIC, {WIDE(100), 100}, {WIDE(0), 100}, {WIDE(0), 100}, {WIDE(100), 100},
-           {WIDE(0), 100}, {WIDE(0), 100}, {WIDE(105), 105});
-}
-
-TEST(a_full_counter_is_flagged_until_a_clear_is_certain)
-{
-    assert_true(
-        FOLLOW(COUNTER_ERRORS, {NARROW(65000), 65000}, {NARROW(65535), 65535}, {NARROW(0), 65535}).full);
-    assert_false(FOLLOW(COUNTER_ERRORS, {NARROW(65535), 65535}, {NARROW(0), 65535}, {NARROW(0), 65535},
-                        {NARROW(2), 65537})
-                     .full);
-    assert_false(FOLLOW(COUNTER_ERRORS, {{UINT64_MAX, SOURCE_NICCTL, 0}, UINT64_MAX}).full);
-}
-
-TEST(traffic_takes_a_new_baseline_from_a_new_source_but_not_from_a_bogus_zero)
-{
-    FOLLOW(COUNTER_TRAFFIC, {WIDE(100), 100}, {NARROW(5000), 100}, {NARROW(5001), 101}, {WIDE(0), 101},
-           {WIDE(200), 101}, {WIDE(203), 104});
-}
-
-TEST(errors_carry_across_a_change_of_source)
-{
-    FOLLOW(COUNTER_ERRORS, {WIDE(4), 4}, {NARROW(5), 5}, {WIDE(7), 7});
-    FOLLOW(COUNTER_ERRORS, {WIDE(65000), 65000}, {NARROW(65535), 65535}, {WIDE(66000), 66000});
-    FOLLOW(COUNTER_ERRORS, {WIDE(70000), 70000}, {NARROW(65535), 70000}, {WIDE(70010), 70010});
-}
-
-TEST(a_wide_counter_first_seen_behind_a_full_narrow_one_makes_no_jump)
-{
-    FOLLOW(COUNTER_ERRORS, {NARROW(65535), 65535}, {WIDE(900000), 65535}, {WIDE(900001), 65536});
-}
-
-TEST(copies_that_were_cleared_apart_make_no_jump)
-{
-    FOLLOW(COUNTER_ERRORS, {WIDE(500), 500}, {NARROW(3), 500}, {NARROW(4), 500}, {NARROW(4), 501},
-           {WIDE(501), 501}, {NARROW(5), 502}, {WIDE(502), 502});
-}
-
-TEST(our_own_clear_needs_no_confirmation_and_other_hardware_is_only_a_baseline)
-{
-    struct counter counter = FOLLOW(COUNTER_ERRORS, {NARROW(60000), 60000});
-    counter_cleared(&counter);
-    assert_int_equal(counter_update(&counter, (struct reading)NARROW(7), COUNTER_ERRORS), 7);
-    counter_rebase(&counter);
-    counter_update(&counter, (struct reading)NARROW(40000), COUNTER_ERRORS);
-    assert_int_equal(counter.total, 60007);
-}
-
-static void check_history(uint64_t seed)
-{
-    bool has_clears = seed % 2, has_two_sources = seed % 4 >= 2;
-    enum counter_kind kind = seed % 8 >= 4 ? COUNTER_ERRORS : COUNTER_TRAFFIC;
-    uint64_t truth = 1 + random_below(&seed, 1000), hardware = truth;
-    struct reading reading = WIDE(hardware);
-    struct counter counter = {0};
-    counter_update(&counter, reading, kind);
-    for (int step = 0, zeros = 0; step < 300; step++) {
-        if (has_clears && random_below(&seed, 12) == 0)
-            hardware = 0;
-        uint64_t more = random_below(&seed, 3) ? random_below(&seed, 100) : 0;
-        truth += more;
-        hardware += more;
-        if (random_below(&seed, 5) == 0)
-            continue; /* the read failed */
-        if (has_two_sources && random_below(&seed, 6) == 0)
-            reading = reading.bits == 64 ? (struct reading)NARROW(0) : (struct reading)WIDE(0);
-        /* Beside a real clear, a bogus zero cannot be told from it. */
-        zeros = !has_clears && zeros < 2 && random_below(&seed, 6) == 0 ? zeros + 1 : 0;
-        reading.value = zeros ? 0 : hardware;
-
-        uint64_t before = counter.total;
-        counter_update(&counter, reading, kind);
-        assert_in_range(counter.total, before, truth);
-        if (!has_clears && !zeros && (kind == COUNTER_ERRORS || !has_two_sources))
-            assert_int_equal(counter.total, truth);
+    for (uint64_t history = 0; history < HISTORIES; history++) {
+        struct hardware hardware = {.seed = history, .has_clears = history % 2};
+        uint64_t *seed = &hardware.seed, most_events = hardware.has_clears && history % 3 ? 40000 : 200;
+        start();
+        hardware.truth = random_below(seed, 2) * random_below(seed, 20000);
+        /* As in the daemon, every source is read until it has a mark. */
+        for (size_t source = 0; source < SOURCES; source++)
+            while (!totals_has_mark(&totals, sources[source], ERRORS))
+                read_source(&hardware, source);
+        for (int sweep = 0; sweep < SWEEPS; sweep++) {
+            for (size_t source = 0; source < SOURCES; source++) {
+                hardware.truth += random_below(seed, 4) ? 0 : random_below(seed, most_events);
+                if (hardware.has_clears && random_below(seed, 10) == 0)
+                    hardware.cleared_at[random_below(seed, SOURCES)] = hardware.truth;
+                if (random_below(seed, 3))
+                    read_source(&hardware, source);
+            }
+        }
     }
 }
 
-TEST(over_any_history_a_total_never_falls_or_exceeds_the_truth_and_equals_it_without_a_clear)
-{
-    for (uint64_t seed = 0; seed < 4000; seed++)
-        check_history(seed);
-}
-
-RUN(T(the_third_lower_reading_in_a_row_is_a_clear), T(bogus_zeros_do_not_double_a_total),
-    T(a_full_counter_is_flagged_until_a_clear_is_certain),
-    T(traffic_takes_a_new_baseline_from_a_new_source_but_not_from_a_bogus_zero),
-    T(errors_carry_across_a_change_of_source),
-    T(a_wide_counter_first_seen_behind_a_full_narrow_one_makes_no_jump),
-    T(copies_that_were_cleared_apart_make_no_jump),
-    T(our_own_clear_needs_no_confirmation_and_other_hardware_is_only_a_baseline),
-    T(over_any_history_a_total_never_falls_or_exceeds_the_truth_and_equals_it_without_a_clear))
+RUN(T(a_lower_reading_is_a_clear_at_once_so_it_cannot_be_overtaken),
+    T(two_zeros_change_nothing_and_three_are_a_clear),
+    T(a_first_zero_is_served_but_what_follows_it_is_not_new),
+    T(a_clear_of_one_source_adds_nothing_that_another_has_counted),
+    T(a_run_of_zeros_marks_the_total_as_of_its_first), T(a_reading_that_is_older_than_the_total_sets_no_mark),
+    T(all_ones_changes_nothing_and_is_absent_once_it_lasts),
+    T(a_full_counter_is_absent_until_its_clear_is_believed),
+    T(lower_traffic_is_a_clear_only_if_the_link_could_have_carried_it),
+    T(a_32_bit_counter_has_wrapped_unless_its_device_is_new_or_that_is_too_much),
+    T(traffic_that_is_counted_elsewhere_stands_in_only_after_a_long_outage),
+    T(other_hardware_goes_on_from_the_total_with_no_jump),
+    T(a_total_never_exceeds_the_truth_and_is_exact_where_nothing_was_cleared))

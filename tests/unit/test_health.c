@@ -1,21 +1,29 @@
 #include "unit.h"
 
-#include "host/health.h"
+#include "link/sums.h"
 
-#include <string.h>
+#include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/link/window.h"
+#include "fabric-snmpd/util/clock.h"
 
-/* One InfiniBand port, and its hardware. */
-static struct port port;
-static struct link cable;
-static struct sample sample;
-static int64_t now_ms;
+/* One link, and its hardware. A counter that is unknown is left out of the samples. */
+static struct link subject;
+static struct link_status cable;
+static uint64_t counters[PORT_COUNTER_COUNT];
+static int64_t now_ms, downs_lag_ms;
 
 static void sweep_after(int64_t elapsed_ms)
 {
+    static struct sample_list list;
     now_ms += elapsed_ms;
-    struct sampling when = {now_ms, now_ms + 19 * SECOND_MS};
-    port_take_link(&port, &cable, when.sampled_ms, when.expires_ms);
-    port_take_wire(&port, &sample, when);
+    list.expires_ms = now_ms + 19 * SECOND_MS;
+    list.count = 0;
+    struct sample *sample = sample_list_add(&list, SOURCE_NARROW_MAD, now_ms);
+    for (unsigned i = 1; i < PORT_COUNTER_COUNT; i++)
+        if (counters[i] != READING_UNKNOWN)
+            sample_add(sample, i, counters[i], i == PORT_OVERRUNS ? 4 : 16);
+    link_take_status(&subject, &cable, 0, (struct sampling){now_ms, list.expires_ms});
+    link_take_samples(&subject, &list, downs_lag_ms ? now_ms - downs_lag_ms : NEVER_MS);
 }
 
 static void sweep_for(int64_t duration_ms)
@@ -26,24 +34,50 @@ static void sweep_for(int64_t duration_ms)
 
 static void count(enum port_counter counter, uint64_t events)
 {
-    sample.readings[counter].value += events;
+    counters[counter] += events;
     sweep_after(SECOND_MS);
+}
+
+static void start_as(enum technology technology, enum link_state link_state)
+{
+    link_free(&subject);
+    now_ms = 12345;
+    downs_lag_ms = 0;
+    cable = (struct link_status){.state = link_state, .lanes = 4, .rate_mbps = 400000};
+    for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
+        counters[i] = link_state == LINK_ACTIVE ? i == PORT_OVERRUNS ? 3 : 1000 : 0;
+    link_init(&subject, technology, now_ms);
+    sweep_after(0);
 }
 
 static void start(enum link_state link_state)
 {
-    memset(&port, 0, sizeof port);
-    now_ms = 12345;
-    cable = (struct link){.state = link_state, .lanes = 4, .rate_mbps = 400000};
-    for (size_t i = PORT_NO_COUNTER + 1; i < WIRE_COUNTERS_END; i++)
-        sample.readings[i] = (struct reading){link_state == LINK_ACTIVE ? 1000 : 0, SOURCE_MAD, 16};
-    port_set_site(&port, &(struct site){.technology = TECHNOLOGY_INFINIBAND}, now_ms);
-    sweep_after(0);
+    start_as(TECHNOLOGY_INFINIBAND, link_state);
+}
+
+static void advise(UNUSED const void *owner, UNUSED enum port_counter counter, char *text, size_t size)
+{
+    text_copy(text, size, "clear it");
+}
+
+static struct verdict judge(uint32_t expected_mbps, int64_t time_ms)
+{
+    return health_judge(
+        &subject,
+        &(struct expectation){.rate_mbps = expected_mbps, .has_counters = true, .advise_clearing = advise},
+        time_ms);
 }
 
 static enum health health(void)
 {
-    return health_judge(&port, 0, now_ms).health;
+    return judge(0, now_ms).health;
+}
+
+/* -1 if it is absent. */
+static int64_t sum_in(enum measure measure)
+{
+    uint64_t samples[PACED_SAMPLES];
+    return sums_measure(&subject, measure, WAY_IN, samples) ? (int64_t)samples[PACED_SAMPLES - 1] : -1;
 }
 
 TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the_window)
@@ -58,7 +92,7 @@ TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the
     assert_int_equal(health(), HEALTH_DEGRADED);
     sweep_for(MINUTE_MS + SECOND_MS);
     assert_int_equal(health(), HEALTH_OK);
-    assert_int_equal(port_recent(&port, WATCH_SYMBOL_ERRORS, now_ms), 21);
+    assert_int_equal(history_count(&subject.history, WATCH_SYMBOL_ERRORS, now_ms), 21);
 }
 
 TEST(three_link_downs_count_only_within_ten_minutes)
@@ -70,7 +104,7 @@ TEST(three_link_downs_count_only_within_ten_minutes)
         assert_int_equal(health(), HEALTH_OK);
     }
     count(PORT_LINK_DOWNED, 1);
-    assert_string_equal(health_judge(&port, 0, now_ms).reason, "3 link-downs in the last 10 minutes");
+    assert_string_equal(judge(0, now_ms).reason, "3 link-downs in the last 10 minutes");
     sweep_for(5 * MINUTE_MS);
     assert_int_equal(health(), HEALTH_OK);
 }
@@ -81,7 +115,7 @@ TEST(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once)
     count(PORT_LINK_DOWNED, 1);
     cable.state = LINK_DOWN;
     sweep_after(SECOND_MS);
-    assert_int_equal(port_recent(&port, WATCH_LINK_DOWNS, now_ms), 1);
+    assert_int_equal(history_count(&subject.history, WATCH_LINK_DOWNS, now_ms), 1);
 }
 
 TEST(line_errors_in_a_sample_that_spans_a_link_change_do_not_count)
@@ -94,44 +128,37 @@ TEST(line_errors_in_a_sample_that_spans_a_link_change_do_not_count)
     }
     assert_int_equal(health(), HEALTH_OK);
     count(PORT_SYMBOL_ERRORS, 500);
-    assert_int_equal(port_recent(&port, WATCH_SYMBOL_ERRORS, now_ms), 500);
+    assert_int_equal(history_count(&subject.history, WATCH_SYMBOL_ERRORS, now_ms), 500);
 }
 
-TEST(nor_do_they_when_a_clear_holds_them_back_until_the_link_is_steady)
+TEST(nor_do_they_when_a_bogus_zero_holds_them_back_until_the_link_is_steady)
 {
     start(LINK_ACTIVE);
-    sample.readings[PORT_SYMBOL_ERRORS].value = 200;
+    counters[PORT_SYMBOL_ERRORS] = 0;
     count(PORT_LINK_DOWNED, 1);
-    sweep_for(5 * SECOND_MS);
-    assert_int_equal(port.counters[PORT_SYMBOL_ERRORS].total, 1200);
-    assert_int_equal(health(), HEALTH_OK);
-
-    /* The nic collector's totals show no clear, only the delay. */
-    port.site.is_amd = true;
-    count(PORT_LINK_DOWNED, 1);
-    sweep_after(SECOND_MS);
-    count(PORT_FEC_UNCORRECTABLE, 200);
-    sweep_for(5 * SECOND_MS);
+    count(PORT_SYMBOL_ERRORS, 1500);
+    assert_int_equal(totals_value(&subject.totals, PORT_SYMBOL_ERRORS), 1500);
     assert_int_equal(health(), HEALTH_OK);
 }
 
-TEST(an_amd_ports_errors_wait_one_sample_for_the_link_down_that_explains_them)
+TEST(where_link_downs_are_read_apart_errors_wait_for_the_one_that_explains_them)
 {
-    start(LINK_ACTIVE);
-    port.site.is_amd = true;
+    start_as(TECHNOLOGY_ETHERNET, LINK_ACTIVE);
+    downs_lag_ms = SECOND_MS / 2;
     count(PORT_FEC_UNCORRECTABLE, 7);
+    assert_int_equal(health(), HEALTH_OK);
     count(PORT_LINK_DOWNED, 1);
     sweep_for(5 * SECOND_MS);
     assert_int_equal(health(), HEALTH_OK);
     count(PORT_FEC_UNCORRECTABLE, 1);
-    sweep_after(SECOND_MS);
-    assert_int_equal(port_recent(&port, WATCH_FEC_UNCORRECTABLE, now_ms), 1);
+    count(PORT_FEC_UNCORRECTABLE, 10);
+    assert_int_equal(history_count(&subject.history, WATCH_FEC_UNCORRECTABLE, now_ms), 1);
 }
 
 TEST(errors_from_a_gap_longer_than_the_window_do_not_count)
 {
     start(LINK_ACTIVE);
-    sample.readings[PORT_OVERRUNS].value++;
+    counters[PORT_OVERRUNS]++;
     sweep_after(2 * HOUR_MS);
     assert_int_equal(health(), HEALTH_OK);
 }
@@ -141,9 +168,9 @@ TEST(initialize_becomes_down_after_60_s)
     start(LINK_INITIALIZE);
     sweep_for(MINUTE_MS);
     assert_int_equal(health(), HEALTH_UNUSED);
-    assert_int_equal(health_judge(&port, 400000, now_ms).health, HEALTH_DOWN);
+    assert_int_equal(judge(400000, now_ms).health, HEALTH_DOWN);
     sweep_after(1);
-    assert_string_equal(health_judge(&port, 0, now_ms).reason,
+    assert_string_equal(judge(0, now_ms).reason,
                         "in Initialize for over 60 s: no subnet manager has reached it");
 }
 
@@ -152,16 +179,17 @@ TEST(an_expected_rate_replaces_the_best_since_boot)
     start(LINK_ACTIVE);
     cable.rate_mbps = 2500;
     sweep_after(SECOND_MS);
-    assert_string_equal(health_judge(&port, 0, now_ms).reason, "running at 2.5 Gb/s, was 400");
-    assert_int_equal(health_judge(&port, 2500, now_ms).health, HEALTH_OK);
+    assert_string_equal(judge(0, now_ms).reason, "running at 2.5 Gb/s, was 400");
+    assert_int_equal(judge(2500, now_ms).health, HEALTH_OK);
 }
 
 TEST(stale_data_is_unknown_but_a_known_fault_comes_first)
 {
     start(LINK_ACTIVE);
-    assert_int_equal(health_judge(&port, 0, now_ms + 19 * SECOND_MS - 1).health, HEALTH_OK);
-    assert_int_equal(health_judge(&port, 0, now_ms + 19 * SECOND_MS).health, HEALTH_UNKNOWN);
-    sample = (struct sample){0};
+    assert_int_equal(judge(0, now_ms + 19 * SECOND_MS - 1).health, HEALTH_OK);
+    assert_int_equal(judge(0, now_ms + 19 * SECOND_MS).health, HEALTH_UNKNOWN);
+    for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
+        counters[i] = READING_UNKNOWN;
     sweep_for(20 * SECOND_MS);
     assert_int_equal(health(), HEALTH_UNKNOWN);
     cable.state = LINK_DOWN;
@@ -172,19 +200,50 @@ TEST(stale_data_is_unknown_but_a_known_fault_comes_first)
 TEST(a_sum_does_not_jump_when_a_part_joins_it_or_dip_when_parts_disagree)
 {
     start(LINK_DOWN);
-    memset(&port.counters[PORT_RCV_REMOTE_ERRORS], 0, sizeof(struct counter));
-    sample.readings[PORT_RCV_REMOTE_ERRORS].source = sample.readings[PORT_RCV_UNICAST].source = SOURCE_NONE;
-    sweep_after(SECOND_MS);
-    sample.readings[PORT_RCV_REMOTE_ERRORS] = (struct reading){9000, SOURCE_MAD, 16};
+    link_free(&subject);
+    link_init(&subject, TECHNOLOGY_INFINIBAND, now_ms);
+    counters[PORT_RCV_REMOTE_ERRORS] = counters[PORT_RCV_UNICAST] = READING_UNKNOWN;
+    sweep_for(3 * SECOND_MS);
+    counters[PORT_RCV_REMOTE_ERRORS] = 9000;
     sweep_after(SECOND_MS);
     count(PORT_RCV_REMOTE_ERRORS, 2);
-    assert_int_equal(port.if_counters[(size_t)2 * IF_ERRORS].value, 2);
+    assert_int_equal(sum_in(MEASURE_ERRORS), 2);
 
     count(PORT_RCV_PACKETS, 10);
     count(PORT_RCV_MULTICAST, 3);
-    assert_int_equal(port.if_counters[(size_t)2 * IF_UNICAST].value, 10);
+    assert_int_equal(sum_in(MEASURE_UNICAST), 10);
     count(PORT_RCV_PACKETS, 4);
-    assert_int_equal(port.if_counters[(size_t)2 * IF_UNICAST].value, 11);
+    assert_int_equal(sum_in(MEASURE_UNICAST), 11);
+}
+
+TEST(a_quiet_infiniband_port_takes_under_1_kb_and_a_window_only_while_it_has_events)
+{
+    static struct sample_list list;
+    link_free(&subject);
+    link_init(&subject, TECHNOLOGY_INFINIBAND, 1);
+    link_take_status(&subject, &(struct link_status){.state = LINK_ACTIVE}, 0,
+                     (struct sampling){1, NEVER_MS});
+    for (uint64_t sweep = 1; sweep < 10; sweep++) {
+        list.count = 0;
+        for (enum counter_source source = SOURCE_WIDE_MAD; source <= SOURCE_SYSFS; source++) {
+            struct sample *sample = sample_list_add(&list, source, (int64_t)sweep * SECOND_MS);
+            for (unsigned i = 1; i < PORT_COUNTER_COUNT; i++) {
+                bool is_traffic = port_counter_traits[i].kind != COUNTER_EVENTS;
+                if (!is_traffic || source == SOURCE_WIDE_MAD)
+                    sample_add(sample, i, is_traffic || i == PORT_XMIT_WAIT ? sweep << 30 : 0, 64);
+            }
+        }
+        link_take_samples(&subject, &list, NEVER_MS);
+    }
+    print_message("A quiet InfiniBand port takes %zu bytes.\n", link_size(&subject));
+    assert_true(link_size(&subject) < 1000);
+
+    start(LINK_ACTIVE);
+    size_t quiet = link_size(&subject);
+    count(PORT_SYMBOL_ERRORS, 1);
+    assert_true(link_size(&subject) > quiet);
+    sweep_for(62 * MINUTE_MS);
+    assert_int_equal(link_size(&subject), quiet);
 }
 
 TEST(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older)
@@ -213,9 +272,10 @@ RUN(T(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_th
     T(three_link_downs_count_only_within_ten_minutes),
     T(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once),
     T(line_errors_in_a_sample_that_spans_a_link_change_do_not_count),
-    T(nor_do_they_when_a_clear_holds_them_back_until_the_link_is_steady),
-    T(an_amd_ports_errors_wait_one_sample_for_the_link_down_that_explains_them),
+    T(nor_do_they_when_a_bogus_zero_holds_them_back_until_the_link_is_steady),
+    T(where_link_downs_are_read_apart_errors_wait_for_the_one_that_explains_them),
     T(errors_from_a_gap_longer_than_the_window_do_not_count), T(initialize_becomes_down_after_60_s),
     T(an_expected_rate_replaces_the_best_since_boot), T(stale_data_is_unknown_but_a_known_fault_comes_first),
     T(a_sum_does_not_jump_when_a_part_joins_it_or_dip_when_parts_disagree),
+    T(a_quiet_infiniband_port_takes_under_1_kb_and_a_window_only_while_it_has_events),
     T(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older))

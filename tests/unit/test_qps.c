@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "nicctl/qp_inventory.h"
+#include "nicctl/qp_rows.h"
 #include "nicctl/splitter.h"
 
 #include <stdio.h>
@@ -121,8 +121,72 @@ TEST(a_lif_that_is_left_out_once_does_not_count_again)
     expect_totals(1005, 11);
 }
 
+TEST(a_qp_that_is_left_out_of_a_listing_does_not_count_again)
+{
+    static const char none[] =
+        "{\"nic\": [{\"id\": \"c\", \"lif\": [{\"id\": \"l\", \"queue_pair\": \"\"}]}]}";
+    start();
+    take_qp("1000000000000", "10");
+    take_in_pieces(none, 7);
+    assert_int_equal(inventory.lifs[0].qp_count, 0);
+    take_qp("1000000000005", "18446744073709551615");
+    expect_totals(1000000000005, 10);
+
+    for (int i = 0; i < 4; i++)
+        take_in_pieces(none, 7);
+    assert_int_equal(qp_inventory_count(&inventory), 0);
+}
+
+enum { QPS = 1024, ROWS = 128 };
+
+/* Lists every QP with these bytes, and returns how many of those that had a row keep it. */
+static size_t list_round(const uint64_t *bytes)
+{
+    struct qp_listing listing = {0};
+    bool had_row[QPS];
+    struct qp_card *card = qp_inventory_card(&inventory, "slot");
+    for (uint32_t i = 0; i < QPS; i++) {
+        had_row[i] = card->qps.count && card->qps.items[i].has_row;
+        *qp_list_add(&listing.qps) = (struct qp){.number = i, .present = {1 << BYTES}, .values = {bytes[i]}};
+    }
+    json_object *record = json_tokener_parse("{\"lif\": [{\"id\": \"l\", \"queue_pair\": [0]}]}");
+    assert_null(qp_inventory_take(&inventory, card, &listing, record, 1));
+    json_object_put(record);
+
+    struct snapshot snapshot, nic;
+    snapshot_init(&snapshot, tables_schema(COLLECTOR_QP), "");
+    snapshot_init(&nic, tables_schema(COLLECTOR_NIC), "");
+    qp_rows_add(&snapshot, &inventory, &nic, ROWS, true, 1);
+    struct rows *rows = snapshot_rows(&snapshot, &amd_qp_table);
+    rows_seal(rows);
+    size_t kept = 0;
+    assert_int_equal(rows->summary.count, ROWS);
+    for (size_t i = 0; i < ROWS; i++)
+        kept += had_row[rows_at(rows, i)->index[1]];
+    snapshot_free(&snapshot);
+    snapshot_free(&nic);
+    return kept;
+}
+
+TEST(evenly_loaded_qps_keep_their_rows_until_another_has_clearly_more)
+{
+    uint64_t bytes[QPS] = {0}, seed = 1;
+    start();
+    for (int round = 0; round < 6; round++) {
+        for (size_t i = 0; i < QPS; i++)
+            bytes[i] += 900000 + random_below(&seed, 200000);
+        size_t outsider = 0;
+        while (round && inventory.cards[0].qps.items[outsider].has_row)
+            outsider++;
+        bytes[outsider] += round == 5 ? 2000000 : 0;
+        assert_int_equal(list_round(bytes), round == 0 ? 0 : ROWS - (round == 5));
+    }
+}
+
 RUN(T(the_result_does_not_depend_on_where_the_output_is_cut),
     T(a_template_gives_what_json_c_would_or_nothing),
     T(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice),
     T(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself),
-    T(a_lif_that_is_left_out_once_does_not_count_again))
+    T(a_lif_that_is_left_out_once_does_not_count_again),
+    T(a_qp_that_is_left_out_of_a_listing_does_not_count_again),
+    T(evenly_loaded_qps_keep_their_rows_until_another_has_clearly_more))

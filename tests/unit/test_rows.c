@@ -11,7 +11,7 @@ static const struct column columns[] = {
     [5] = {"latches", .type = COLUMN_GAUGE, FRESH_COUNTERS},
     [6] = {"name", .type = COLUMN_TEXT, .size = 4},
 };
-static const struct table table = {"table", OBJECT_ID(1), 2, TABLE_COLUMNS(columns)};
+static const struct table table = {"table", OBJECT_ID(1), 2, columns, COUNT_OF(columns), 0};
 
 TEST(cells_go_stale_by_source_and_fit_their_types)
 {
@@ -44,12 +44,16 @@ TEST(no_flipped_bit_gives_a_wrong_value)
     rows_init(&rows, &table);
     draft_set(rows_add(&rows, (uint32_t[]){1, 1}), 1, 42);
     rows_seal(&rows);
-    for (size_t bit = 0; bit < 8 * rows.row_size; bit++) {
+    for (size_t bit = 0; bit < 64 * rows.summary.words; bit++) {
         struct value value;
         ((uint8_t *)rows.data)[bit / 8] ^= 1U << bit % 8;
         for (size_t column = 0; column < table.column_count; column++)
             assert_false(rows_read(&rows, 0, column, 0, &value));
         ((uint8_t *)rows.data)[bit / 8] ^= 1U << bit % 8;
+    }
+    for (size_t bit = 0; bit < 32; bit++) {
+        rows.starts[0] = 1U << bit;
+        assert_int_equal(rows_number(&rows, 0, 1, 0, 77), 77);
     }
     assert_true(rows.damaged);
     rows_clear(&rows);

@@ -1,56 +1,53 @@
 /*
- * The one rule by which readings of a hardware counter become a total that never falls and never jumps.
- * docs/counters.md states it for operators.
+ * The one rule by which readings become a total that never falls and never exceeds the truth. Each source
+ * gives a lower bound, and the total is the greatest; no reading is compared with another source's.
+ * docs/counters.md states the rule for operators.
  */
 #pragma once
 
-#include "fabric-snmpd/util/base.h"
+#include "fabric-snmpd/link/sample.h"
 
-/* Devices return a bogus zero now and then, so one or two lower readings prove nothing. */
-enum { LOW_READINGS_FOR_A_CLEAR = 3 };
-
-/* Where a reading came from. Two sources may show different numbers for the same counter. */
-enum counter_source {
-    SOURCE_NONE,
-    SOURCE_MAD,
-    SOURCE_MAD_EXTENDED,
-    SOURCE_SYSFS,
-    SOURCE_ETHTOOL,
-    SOURCE_NICCTL,
-};
-
-enum counter_kind {
-    COUNTER_TRAFFIC, /* sources count it at different points, so a new source is a new baseline */
-    COUNTER_ERRORS,  /* every source shows the same events, as far as its width allows */
-};
-
-struct reading {
-    uint64_t value;
-    uint8_t source; /* SOURCE_NONE: not read */
-    uint8_t bits;   /* it sticks at all-ones of this width; 0 if it never sticks */
-};
+/* Devices return a bogus reading now and then, so it takes this many in a row to prove anything. */
+enum { READINGS_FOR_PROOF = 3 };
 
 /* All zeros is a counter that has never been read. */
 struct counter {
     uint64_t total;
-    uint64_t last;      /* the baseline: the latest reading accepted from `source` */
-    uint64_t other;     /* what `other_source`, the one before, would read now */
-    uint64_t first_low; /* the first of the current run of lower readings */
-    uint8_t source;
-    uint8_t other_source;
-    uint8_t bits; /* of the last reading */
-    uint8_t low_count;
-    bool started;
-    bool full; /* stuck at its maximum, so the total is not to be served */
+    bool is_started;
 };
 
-uint64_t counter_maximum(unsigned bits);
+/* A source's last accepted reading of a counter, and the total at that moment. All zeros is no mark. */
+struct mark {
+    uint64_t reading, total;
+    uint32_t read_s;
+    uint32_t
+        rise_at_first_zero; /* how far past this mark the total was when the present run of zeros began */
+    uint8_t zeros;          /* in a row */
+    uint8_t doubts;         /* lower readings in a row that no clear explains */
+    bool is_set;
+    bool device_is_new;       /* since the mark, so a lower reading is no wrap */
+    uint8_t position, source; /* whose it is, for whoever keeps it */
+};
 
-/* Takes one reading, and returns the number of new events in it. The first reading has none. */
-uint64_t counter_update(struct counter *counter, struct reading reading, enum counter_kind kind);
+struct circumstances {
+    int64_t read_ms;
+    uint64_t most_per_second; /* that the link could add to the counter; 0 for no limit */
+    bool is_late;             /* the total already holds a newer reading */
+    bool is_total;            /* the rule has been applied to it before, so it was not cleared */
+};
 
-/* Notes that this program has just set the hardware's counter to zero. */
-void counter_cleared(struct counter *counter);
+/* In rising order of what the reading shows. */
+enum outcome {
+    OUTCOME_NONE,
+    OUTCOME_DOUBTED,  /* it changed nothing */
+    OUTCOME_BASELINE, /* it started the total or set a mark, so it says nothing of recent events */
+    OUTCOME_CLEAR,    /* what it added came after a clear */
+    OUTCOME_RISE,
+};
 
-/* Notes that other hardware is behind the counter: the next reading is only a baseline. */
-void counter_rebase(struct counter *counter);
+/* Takes a reading that is not unknown. */
+enum outcome counter_update(struct counter *counter, struct mark *mark, const struct reading *reading,
+                            const struct circumstances *circumstances);
+
+/* Makes `value`, read at `read_ms`, the mark. */
+void counter_set_mark(const struct counter *counter, struct mark *mark, uint64_t value, int64_t read_ms);

@@ -1,6 +1,7 @@
 /*
- * nicctl's counters: X(column number, end of the descriptor, nicctl's key). A QP's key is a dotted path, and
- * its line adds a role. Numbers run on from AMD_FIRST_COUNTER without a gap; a new line goes at the end.
+ * nicctl's counters: X(column number, end of the descriptor, nicctl's key, kind). A QP's key is a dotted
+ * path, and it has a role in place of a kind. Numbers run on from AMD_FIRST_COUNTER without a gap; a new line
+ * goes at the end.
  */
 #pragma once
 
@@ -9,126 +10,126 @@ enum qp_role { QP_OTHER, QP_BYTES, QP_ERROR, QP_GAUGE };
 
 // clang-format off
 #define AMD_PORT_COUNTERS(X) \
-    X( 21, "FramesRxOk",            "frames_rx_ok") \
-    X( 22, "FramesRxAll",           "frames_rx_all") \
-    X( 23, "FramesRxBadFcs",        "frames_rx_bad_fcs") \
-    X( 24, "FramesRxBadAll",        "frames_rx_bad_all") \
-    X( 25, "OctetsRxOk",            "octets_rx_ok") \
-    X( 26, "OctetsRxAll",           "octets_rx_all") \
-    X( 27, "FramesRxUnicast",       "frames_rx_unicast") \
-    X( 28, "FramesRxMulticast",     "frames_rx_multicast") \
-    X( 29, "FramesRxBroadcast",     "frames_rx_broadcast") \
-    X( 30, "FramesRxPause",         "frames_rx_pause") \
-    X( 31, "FramesRxBadLength",     "frames_rx_bad_length") \
-    X( 32, "FramesRxUndersized",    "frames_rx_undersized") \
-    X( 33, "FramesRxOversized",     "frames_rx_oversized") \
-    X( 34, "FramesRxFragments",     "frames_rx_fragments") \
-    X( 35, "FramesRxJabber",        "frames_rx_jabber") \
-    X( 36, "FramesRxPripause",      "frames_rx_pripause") \
-    X( 37, "FramesRxStompedCrc",    "frames_rx_stomped_crc") \
-    X( 38, "FramesRxTooLong",       "frames_rx_too_long") \
-    X( 39, "FramesRxVlanGood",      "frames_rx_vlan_good") \
-    X( 40, "FramesRxDropped",       "frames_rx_dropped") \
-    X( 41, "FramesRxUnder64",       "frames_rx_less_than_64b") \
-    X( 42, "FramesRx64",            "frames_rx_64b") \
-    X( 43, "FramesRx65to127",       "frames_rx_65b_127b") \
-    X( 44, "FramesRx128to255",      "frames_rx_128b_255b") \
-    X( 45, "FramesRx256to511",      "frames_rx_256b_511b") \
-    X( 46, "FramesRx512to1023",     "frames_rx_512b_1023b") \
-    X( 47, "FramesRx1024to1518",    "frames_rx_1024b_1518b") \
-    X( 48, "FramesRx1519to2047",    "frames_rx_1519b_2047b") \
-    X( 49, "FramesRx2048to4095",    "frames_rx_2048b_4095b") \
-    X( 50, "FramesRx4096to8191",    "frames_rx_4096b_8191b") \
-    X( 51, "FramesRx8192to9215",    "frames_rx_8192b_9215b") \
-    X( 52, "FramesRxOther",         "frames_rx_other") \
-    X( 53, "FramesTxOk",            "frames_tx_ok") \
-    X( 54, "FramesTxAll",           "frames_tx_all") \
-    X( 55, "FramesTxBad",           "frames_tx_bad") \
-    X( 56, "OctetsTxOk",            "octets_tx_ok") \
-    X( 57, "OctetsTxAll",           "octets_tx_all") \
-    X( 58, "FramesTxUnicast",       "frames_tx_unicast") \
-    X( 59, "FramesTxMulticast",     "frames_tx_multicast") \
-    X( 60, "FramesTxBroadcast",     "frames_tx_broadcast") \
-    X( 61, "FramesTxPause",         "frames_tx_pause") \
-    X( 62, "FramesTxPripause",      "frames_tx_pripause") \
-    X( 63, "FramesTxVlan",          "frames_tx_vlan") \
-    X( 64, "FramesTxUnder64",       "frames_tx_less_than_64b") \
-    X( 65, "FramesTx64",            "frames_tx_64b") \
-    X( 66, "FramesTx65to127",       "frames_tx_65b_127b") \
-    X( 67, "FramesTx128to255",      "frames_tx_128b_255b") \
-    X( 68, "FramesTx256to511",      "frames_tx_256b_511b") \
-    X( 69, "FramesTx512to1023",     "frames_tx_512b_1023b") \
-    X( 70, "FramesTx1024to1518",    "frames_tx_1024b_1518b") \
-    X( 71, "FramesTx1519to2047",    "frames_tx_1519b_2047b") \
-    X( 72, "FramesTx2048to4095",    "frames_tx_2048b_4095b") \
-    X( 73, "FramesTx4096to8191",    "frames_tx_4096b_8191b") \
-    X( 74, "FramesTx8192to9215",    "frames_tx_8192b_9215b") \
-    X( 75, "FramesTxOther",         "frames_tx_other") \
-    X( 76, "FramesTxPri0",          "frames_tx_pri_0") \
-    X( 77, "FramesTxPri1",          "frames_tx_pri_1") \
-    X( 78, "FramesTxPri2",          "frames_tx_pri_2") \
-    X( 79, "FramesTxPri3",          "frames_tx_pri_3") \
-    X( 80, "FramesTxPri4",          "frames_tx_pri_4") \
-    X( 81, "FramesTxPri5",          "frames_tx_pri_5") \
-    X( 82, "FramesTxPri6",          "frames_tx_pri_6") \
-    X( 83, "FramesTxPri7",          "frames_tx_pri_7") \
-    X( 84, "FramesRxPri0",          "frames_rx_pri_0") \
-    X( 85, "FramesRxPri1",          "frames_rx_pri_1") \
-    X( 86, "FramesRxPri2",          "frames_rx_pri_2") \
-    X( 87, "FramesRxPri3",          "frames_rx_pri_3") \
-    X( 88, "FramesRxPri4",          "frames_rx_pri_4") \
-    X( 89, "FramesRxPri5",          "frames_rx_pri_5") \
-    X( 90, "FramesRxPri6",          "frames_rx_pri_6") \
-    X( 91, "FramesRxPri7",          "frames_rx_pri_7") \
-    X( 92, "TxPripause0Usec",       "tx_pripause_0_1us_count") \
-    X( 93, "TxPripause1Usec",       "tx_pripause_1_1us_count") \
-    X( 94, "TxPripause2Usec",       "tx_pripause_2_1us_count") \
-    X( 95, "TxPripause3Usec",       "tx_pripause_3_1us_count") \
-    X( 96, "TxPripause4Usec",       "tx_pripause_4_1us_count") \
-    X( 97, "TxPripause5Usec",       "tx_pripause_5_1us_count") \
-    X( 98, "TxPripause6Usec",       "tx_pripause_6_1us_count") \
-    X( 99, "TxPripause7Usec",       "tx_pripause_7_1us_count") \
-    X(100, "RxPripause0Usec",       "rx_pripause_0_1us_count") \
-    X(101, "RxPripause1Usec",       "rx_pripause_1_1us_count") \
-    X(102, "RxPripause2Usec",       "rx_pripause_2_1us_count") \
-    X(103, "RxPripause3Usec",       "rx_pripause_3_1us_count") \
-    X(104, "RxPripause4Usec",       "rx_pripause_4_1us_count") \
-    X(105, "RxPripause5Usec",       "rx_pripause_5_1us_count") \
-    X(106, "RxPripause6Usec",       "rx_pripause_6_1us_count") \
-    X(107, "RxPripause7Usec",       "rx_pripause_7_1us_count") \
-    X(108, "RxPauseUsec",           "rx_pause_1us_count") \
-    X(109, "FramesTxTruncated",     "frames_tx_truncated") \
-    X(110, "FecCorrectableWords",   "rsfec_correctable_word") \
-    X(111, "FecUncorrectableWords", "rsfec_uncorrectable_word") \
-    X(112, "FecSymbolErrors",       "rsfec_ch_symbol_err_cnt")
+    X( 21, "FramesRxOk",            "frames_rx_ok",               PACKETS) \
+    X( 22, "FramesRxAll",           "frames_rx_all",              PACKETS) \
+    X( 23, "FramesRxBadFcs",        "frames_rx_bad_fcs",          EVENTS) \
+    X( 24, "FramesRxBadAll",        "frames_rx_bad_all",          EVENTS) \
+    X( 25, "OctetsRxOk",            "octets_rx_ok",               OCTETS) \
+    X( 26, "OctetsRxAll",           "octets_rx_all",              OCTETS) \
+    X( 27, "FramesRxUnicast",       "frames_rx_unicast",          PACKETS) \
+    X( 28, "FramesRxMulticast",     "frames_rx_multicast",        PACKETS) \
+    X( 29, "FramesRxBroadcast",     "frames_rx_broadcast",        PACKETS) \
+    X( 30, "FramesRxPause",         "frames_rx_pause",            EVENTS) \
+    X( 31, "FramesRxBadLength",     "frames_rx_bad_length",       EVENTS) \
+    X( 32, "FramesRxUndersized",    "frames_rx_undersized",       EVENTS) \
+    X( 33, "FramesRxOversized",     "frames_rx_oversized",        EVENTS) \
+    X( 34, "FramesRxFragments",     "frames_rx_fragments",        EVENTS) \
+    X( 35, "FramesRxJabber",        "frames_rx_jabber",           EVENTS) \
+    X( 36, "FramesRxPripause",      "frames_rx_pripause",         EVENTS) \
+    X( 37, "FramesRxStompedCrc",    "frames_rx_stomped_crc",      EVENTS) \
+    X( 38, "FramesRxTooLong",       "frames_rx_too_long",         EVENTS) \
+    X( 39, "FramesRxVlanGood",      "frames_rx_vlan_good",        PACKETS) \
+    X( 40, "FramesRxDropped",       "frames_rx_dropped",          EVENTS) \
+    X( 41, "FramesRxUnder64",       "frames_rx_less_than_64b",    PACKETS) \
+    X( 42, "FramesRx64",            "frames_rx_64b",              PACKETS) \
+    X( 43, "FramesRx65to127",       "frames_rx_65b_127b",         PACKETS) \
+    X( 44, "FramesRx128to255",      "frames_rx_128b_255b",        PACKETS) \
+    X( 45, "FramesRx256to511",      "frames_rx_256b_511b",        PACKETS) \
+    X( 46, "FramesRx512to1023",     "frames_rx_512b_1023b",       PACKETS) \
+    X( 47, "FramesRx1024to1518",    "frames_rx_1024b_1518b",      PACKETS) \
+    X( 48, "FramesRx1519to2047",    "frames_rx_1519b_2047b",      PACKETS) \
+    X( 49, "FramesRx2048to4095",    "frames_rx_2048b_4095b",      PACKETS) \
+    X( 50, "FramesRx4096to8191",    "frames_rx_4096b_8191b",      PACKETS) \
+    X( 51, "FramesRx8192to9215",    "frames_rx_8192b_9215b",      PACKETS) \
+    X( 52, "FramesRxOther",         "frames_rx_other",            PACKETS) \
+    X( 53, "FramesTxOk",            "frames_tx_ok",               PACKETS) \
+    X( 54, "FramesTxAll",           "frames_tx_all",              PACKETS) \
+    X( 55, "FramesTxBad",           "frames_tx_bad",              EVENTS) \
+    X( 56, "OctetsTxOk",            "octets_tx_ok",               OCTETS) \
+    X( 57, "OctetsTxAll",           "octets_tx_all",              OCTETS) \
+    X( 58, "FramesTxUnicast",       "frames_tx_unicast",          PACKETS) \
+    X( 59, "FramesTxMulticast",     "frames_tx_multicast",        PACKETS) \
+    X( 60, "FramesTxBroadcast",     "frames_tx_broadcast",        PACKETS) \
+    X( 61, "FramesTxPause",         "frames_tx_pause",            EVENTS) \
+    X( 62, "FramesTxPripause",      "frames_tx_pripause",         EVENTS) \
+    X( 63, "FramesTxVlan",          "frames_tx_vlan",             PACKETS) \
+    X( 64, "FramesTxUnder64",       "frames_tx_less_than_64b",    PACKETS) \
+    X( 65, "FramesTx64",            "frames_tx_64b",              PACKETS) \
+    X( 66, "FramesTx65to127",       "frames_tx_65b_127b",         PACKETS) \
+    X( 67, "FramesTx128to255",      "frames_tx_128b_255b",        PACKETS) \
+    X( 68, "FramesTx256to511",      "frames_tx_256b_511b",        PACKETS) \
+    X( 69, "FramesTx512to1023",     "frames_tx_512b_1023b",       PACKETS) \
+    X( 70, "FramesTx1024to1518",    "frames_tx_1024b_1518b",      PACKETS) \
+    X( 71, "FramesTx1519to2047",    "frames_tx_1519b_2047b",      PACKETS) \
+    X( 72, "FramesTx2048to4095",    "frames_tx_2048b_4095b",      PACKETS) \
+    X( 73, "FramesTx4096to8191",    "frames_tx_4096b_8191b",      PACKETS) \
+    X( 74, "FramesTx8192to9215",    "frames_tx_8192b_9215b",      PACKETS) \
+    X( 75, "FramesTxOther",         "frames_tx_other",            PACKETS) \
+    X( 76, "FramesTxPri0",          "frames_tx_pri_0",            PACKETS) \
+    X( 77, "FramesTxPri1",          "frames_tx_pri_1",            PACKETS) \
+    X( 78, "FramesTxPri2",          "frames_tx_pri_2",            PACKETS) \
+    X( 79, "FramesTxPri3",          "frames_tx_pri_3",            PACKETS) \
+    X( 80, "FramesTxPri4",          "frames_tx_pri_4",            PACKETS) \
+    X( 81, "FramesTxPri5",          "frames_tx_pri_5",            PACKETS) \
+    X( 82, "FramesTxPri6",          "frames_tx_pri_6",            PACKETS) \
+    X( 83, "FramesTxPri7",          "frames_tx_pri_7",            PACKETS) \
+    X( 84, "FramesRxPri0",          "frames_rx_pri_0",            PACKETS) \
+    X( 85, "FramesRxPri1",          "frames_rx_pri_1",            PACKETS) \
+    X( 86, "FramesRxPri2",          "frames_rx_pri_2",            PACKETS) \
+    X( 87, "FramesRxPri3",          "frames_rx_pri_3",            PACKETS) \
+    X( 88, "FramesRxPri4",          "frames_rx_pri_4",            PACKETS) \
+    X( 89, "FramesRxPri5",          "frames_rx_pri_5",            PACKETS) \
+    X( 90, "FramesRxPri6",          "frames_rx_pri_6",            PACKETS) \
+    X( 91, "FramesRxPri7",          "frames_rx_pri_7",            PACKETS) \
+    X( 92, "TxPripause0Usec",       "tx_pripause_0_1us_count",    EVENTS) \
+    X( 93, "TxPripause1Usec",       "tx_pripause_1_1us_count",    EVENTS) \
+    X( 94, "TxPripause2Usec",       "tx_pripause_2_1us_count",    EVENTS) \
+    X( 95, "TxPripause3Usec",       "tx_pripause_3_1us_count",    EVENTS) \
+    X( 96, "TxPripause4Usec",       "tx_pripause_4_1us_count",    EVENTS) \
+    X( 97, "TxPripause5Usec",       "tx_pripause_5_1us_count",    EVENTS) \
+    X( 98, "TxPripause6Usec",       "tx_pripause_6_1us_count",    EVENTS) \
+    X( 99, "TxPripause7Usec",       "tx_pripause_7_1us_count",    EVENTS) \
+    X(100, "RxPripause0Usec",       "rx_pripause_0_1us_count",    EVENTS) \
+    X(101, "RxPripause1Usec",       "rx_pripause_1_1us_count",    EVENTS) \
+    X(102, "RxPripause2Usec",       "rx_pripause_2_1us_count",    EVENTS) \
+    X(103, "RxPripause3Usec",       "rx_pripause_3_1us_count",    EVENTS) \
+    X(104, "RxPripause4Usec",       "rx_pripause_4_1us_count",    EVENTS) \
+    X(105, "RxPripause5Usec",       "rx_pripause_5_1us_count",    EVENTS) \
+    X(106, "RxPripause6Usec",       "rx_pripause_6_1us_count",    EVENTS) \
+    X(107, "RxPripause7Usec",       "rx_pripause_7_1us_count",    EVENTS) \
+    X(108, "RxPauseUsec",           "rx_pause_1us_count",         EVENTS) \
+    X(109, "FramesTxTruncated",     "frames_tx_truncated",        EVENTS) \
+    X(110, "FecCorrectableWords",   "rsfec_correctable_word",     EVENTS) \
+    X(111, "FecUncorrectableWords", "rsfec_uncorrectable_word",   EVENTS) \
+    X(112, "FecSymbolErrors",       "rsfec_ch_symbol_err_cnt",    EVENTS)
 
 #define AMD_LIF_COUNTERS(X) \
-    X( 21, "RxUnicastBytes",       "rx_unicast_bytes") \
-    X( 22, "RxUnicastPkts",        "rx_unicast_packets") \
-    X( 23, "RxMulticastBytes",     "rx_multicast_bytes") \
-    X( 24, "RxMulticastPkts",      "rx_multicast_packets") \
-    X( 25, "RxBroadcastBytes",     "rx_broadcast_bytes") \
-    X( 26, "RxBroadcastPkts",      "rx_broadcast_packets") \
-    X( 27, "RxUnicastDropBytes",   "rx_unicast_drop_bytes") \
-    X( 28, "RxUnicastDropPkts",    "rx_unicast_drop_packets") \
-    X( 29, "RxMulticastDropBytes", "rx_multicast_drop_bytes") \
-    X( 30, "RxMulticastDropPkts",  "rx_multicast_drop_packets") \
-    X( 31, "RxBroadcastDropBytes", "rx_broadcast_drop_bytes") \
-    X( 32, "RxBroadcastDropPkts",  "rx_broadcast_drop_packets") \
-    X( 33, "RxDmaErrors",          "rx_dma_errors") \
-    X( 34, "TxUnicastBytes",       "tx_unicast_bytes") \
-    X( 35, "TxUnicastPkts",        "tx_unicast_packets") \
-    X( 36, "TxMulticastBytes",     "tx_multicast_bytes") \
-    X( 37, "TxMulticastPkts",      "tx_multicast_packets") \
-    X( 38, "TxBroadcastBytes",     "tx_broadcast_bytes") \
-    X( 39, "TxBroadcastPkts",      "tx_broadcast_packets") \
-    X( 40, "TxUnicastDropBytes",   "tx_unicast_drop_bytes") \
-    X( 41, "TxUnicastDropPkts",    "tx_unicast_drop_packets") \
-    X( 42, "TxMulticastDropBytes", "tx_multicast_drop_bytes") \
-    X( 43, "TxMulticastDropPkts",  "tx_multicast_drop_packets") \
-    X( 44, "TxBroadcastDropBytes", "tx_broadcast_drop_bytes") \
-    X( 45, "TxBroadcastDropPkts",  "tx_broadcast_drop_packets") \
-    X( 46, "TxDmaErrors",          "tx_dma_errors")
+    X( 21, "RxUnicastBytes",       "rx_unicast_bytes",           OCTETS) \
+    X( 22, "RxUnicastPkts",        "rx_unicast_packets",         PACKETS) \
+    X( 23, "RxMulticastBytes",     "rx_multicast_bytes",         OCTETS) \
+    X( 24, "RxMulticastPkts",      "rx_multicast_packets",       PACKETS) \
+    X( 25, "RxBroadcastBytes",     "rx_broadcast_bytes",         OCTETS) \
+    X( 26, "RxBroadcastPkts",      "rx_broadcast_packets",       PACKETS) \
+    X( 27, "RxUnicastDropBytes",   "rx_unicast_drop_bytes",      EVENTS) \
+    X( 28, "RxUnicastDropPkts",    "rx_unicast_drop_packets",    EVENTS) \
+    X( 29, "RxMulticastDropBytes", "rx_multicast_drop_bytes",    EVENTS) \
+    X( 30, "RxMulticastDropPkts",  "rx_multicast_drop_packets",  EVENTS) \
+    X( 31, "RxBroadcastDropBytes", "rx_broadcast_drop_bytes",    EVENTS) \
+    X( 32, "RxBroadcastDropPkts",  "rx_broadcast_drop_packets",  EVENTS) \
+    X( 33, "RxDmaErrors",          "rx_dma_errors",              EVENTS) \
+    X( 34, "TxUnicastBytes",       "tx_unicast_bytes",           OCTETS) \
+    X( 35, "TxUnicastPkts",        "tx_unicast_packets",         PACKETS) \
+    X( 36, "TxMulticastBytes",     "tx_multicast_bytes",         OCTETS) \
+    X( 37, "TxMulticastPkts",      "tx_multicast_packets",       PACKETS) \
+    X( 38, "TxBroadcastBytes",     "tx_broadcast_bytes",         OCTETS) \
+    X( 39, "TxBroadcastPkts",      "tx_broadcast_packets",       PACKETS) \
+    X( 40, "TxUnicastDropBytes",   "tx_unicast_drop_bytes",      EVENTS) \
+    X( 41, "TxUnicastDropPkts",    "tx_unicast_drop_packets",    EVENTS) \
+    X( 42, "TxMulticastDropBytes", "tx_multicast_drop_bytes",    EVENTS) \
+    X( 43, "TxMulticastDropPkts",  "tx_multicast_drop_packets",  EVENTS) \
+    X( 44, "TxBroadcastDropBytes", "tx_broadcast_drop_bytes",    EVENTS) \
+    X( 45, "TxBroadcastDropPkts",  "tx_broadcast_drop_packets",  EVENTS) \
+    X( 46, "TxDmaErrors",          "tx_dma_errors",              EVENTS)
 
 /* "statistcs" is nicctl's spelling. */
 #define AMD_QP_VALUES(X) \

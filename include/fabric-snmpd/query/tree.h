@@ -4,7 +4,8 @@
 #include "fabric-snmpd/query/view.h"
 #include "fabric-snmpd/util/settings.h"
 
-enum { TREE_MAX_BRANCHES = 16, TREE_MAX_ROOTS = 5 };
+/* --opa-stat-root adds one of each. */
+enum { TREE_MAX_BRANCHES = TABLE_COUNT + 1, TREE_MAX_ROOTS = COUNT_OF(((struct object_id[]){SUBTREES})) + 1 };
 
 struct branch {
     struct object_id entry;

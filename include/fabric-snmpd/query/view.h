@@ -1,22 +1,11 @@
 /* All tables as a reader sees them at one moment: the agent's and the commands' way to the snapshots. */
 #pragma once
 
-#include "fabric-snmpd/mib/tables.h"
-
-/* A collector's row in fabCollectorTable is its number here plus one. */
-enum { VIEW_PORTS, VIEW_NIC, VIEW_QP, VIEW_COLLECTORS };
-
-struct view_source {
-    struct snapshot snapshot;
-    struct fault fault;
-    bool is_current;
-};
+#include "fabric-snmpd/query/snapshots.h"
 
 struct view {
-    const char *run_dir;
-    int64_t started_ms;
+    struct snapshots snapshots;
     int64_t now_ms;
-    struct view_source sources[VIEW_COLLECTORS];
     struct snapshot summary;
     bool summary_is_current;
 };
@@ -28,10 +17,10 @@ void view_free(struct view *view);
 /* Starts a new moment, after which older rows must not be used. Each file is checked when next needed. */
 void view_begin(struct view *view, int64_t now_ms);
 
-struct snapshot *view_snapshot(struct view *view, size_t collector);
+static inline struct snapshot *view_snapshot(struct view *view, enum writer collector)
+{
+    return snapshots_get(&view->snapshots, collector);
+}
 
-/* Never NULL for a table of tables.h. Without a snapshot the table is empty. */
+/* Without a snapshot the table is empty. */
 struct rows *view_rows(struct view *view, const struct table *table);
-
-/* Every table of tables.h, ended by NULL. */
-extern const struct table *const view_tables[];

@@ -1,7 +1,7 @@
 /*
- * The rows of one table: fixed-size records, sorted by index. A collector builds them on the heap; a reader
- * finds them in a mapped snapshot. Each row carries its own checksum, which is checked when a cell is read,
- * so loading a snapshot takes the same time at any size.
+ * The rows of one table, sorted by index. A collector builds them on the heap; a reader finds them in a
+ * mapped snapshot. A row takes only the room that its cells need. It carries its own checksum, which is
+ * checked when a cell is read, so loading a snapshot takes the same time at any size.
  */
 #pragma once
 
@@ -9,18 +9,26 @@
 
 enum { COLUMN_WORDS = TABLE_MAX_COLUMNS / 64 };
 
+/*
+ * A paced cell has its last few samples, oldest first, and its row has the time at which each is due. Between
+ * two such times the cell lies on the straight line between the samples, so it rises as evenly as the traffic
+ * did.
+ */
+enum { PACED_SAMPLES = 3 };
+
 struct row {
     uint64_t checksum; /* of all that follows */
+    uint32_t size;     /* of the cells */
     uint32_t index[TABLE_MAX_INDEX];
     int64_t expires_ms[FRESHNESS_COUNT - 1];
-    uint64_t present[COLUMN_WORDS];
-    uint64_t text_used;
-    uint64_t cells[]; /* one for each column number, then the bytes of the texts */
+    int64_t due_ms[PACED_SAMPLES];
+    uint8_t cells[]; /* row_format.h describes them */
 };
 
 /* What holds for all rows, so that a walk skips an empty or stale column without reading it. */
 struct rows_summary {
     uint64_t count;
+    uint64_t words; /* that the rows take */
     uint64_t present[COLUMN_WORDS];
     int64_t expires_ms[FRESHNESS_COUNT - 1];
 };
@@ -28,18 +36,19 @@ struct rows_summary {
 struct rows {
     const struct table *table;
     struct rows_summary summary;
-    char *data;
-    size_t row_size;
-    size_t capacity;
+    uint32_t *starts; /* the word at which each row starts */
+    uint64_t *data;
+    size_t most_row_words, starts_capacity, data_capacity;
     bool damaged; /* a read has met a row with a wrong checksum */
 };
 
 void rows_init(struct rows *rows, const struct table *table);
 
-/* Building. A draft is valid until the next rows_add. Its cells start absent, and its sources stale. */
+/* Building. A draft is valid until the next rows_add. Its cells start absent and stale, and each is set once.
+ */
 
 struct draft {
-    const struct table *table;
+    struct rows *rows;
     struct row *row;
 };
 
@@ -47,6 +56,9 @@ struct draft rows_add(struct rows *rows, const uint32_t *index);
 void draft_set(struct draft draft, size_t column, uint64_t value);
 void draft_set_bytes(struct draft draft, size_t column, const void *bytes, size_t size);
 void draft_set_expiry(struct draft draft, enum freshness freshness, int64_t expires_ms);
+
+/* For a column of any freshness: one that is not paced takes only the newest sample. */
+void draft_set_samples(struct draft draft, size_t column, const uint64_t samples[PACED_SAMPLES]);
 
 /* The text is made printable, and cut to the column's size. */
 void draft_set_text(struct draft draft, size_t column, const char *text);
@@ -70,6 +82,7 @@ struct value {
     char text[UINT8_MAX + 1];
 };
 
+/* Its checksum is not checked. A row that would lie outside the data is given as an empty one. */
 const struct row *rows_at(const struct rows *rows, size_t position);
 
 /* False if the cell is absent, stale at `now_ms` with nothing to replace it, or in a damaged row. */
@@ -80,6 +93,10 @@ uint64_t rows_number(struct rows *rows, size_t position, size_t column, int64_t 
 
 /* The text in a cell, or "". */
 void rows_text(struct rows *rows, size_t position, size_t column, int64_t now_ms, char *text, size_t size);
+
+/* The number that was set, however stale, and a paced cell's newest. False if there is none, or it is
+ * damaged. */
+bool rows_stored(struct rows *rows, size_t position, size_t column, uint64_t *number);
 
 /* The position of the row with this whole index. False if there is none. */
 bool rows_find(const struct rows *rows, const uint32_t *index, size_t length, size_t *position);

@@ -1,13 +1,21 @@
-/* The run directory: its lock, and files that are replaced whole. Errors are negative errno values. */
+/* The run directory: its lock, and the names of its files. Errors are negative errno values. */
 #pragma once
 
 #include "fabric-snmpd/util/base.h"
 
-#include <sys/types.h>
-#include <sys/uio.h>
+struct run_lock {
+    const char *run_dir;
+    int64_t started_ms;
+    int private_fd, public_fd;
+};
 
-/* Creates the directory if need be, and takes it until this process ends. -EBUSY if another daemon has it. */
-int run_dir_lock(const char *run_dir);
+struct run_lock run_dir_lock_init(const char *run_dir);
+
+/*
+ * Takes the directory until this process ends, and creates it if need be. -EBUSY if another daemon has it.
+ * A further call makes again whatever of that has been removed since.
+ */
+int run_dir_lock(struct run_lock *lock);
 
 /* 0 if a daemon holds the directory, and since when; else -ESRCH, or the reason why that cannot be known. */
 int run_dir_check_daemon(const char *run_dir, int64_t *started_ms);
@@ -19,8 +27,11 @@ struct run_path {
 /* RUN_DIR/NAME.SUFFIX */
 struct run_path run_dir_path(const char *run_dir, const char *name, const char *suffix);
 
-/* Writes the parts to a new file and renames it to `path`, so that no reader sees half of it. */
-int run_dir_replace(const char *path, mode_t mode, const struct iovec *parts, size_t count);
+bool run_dir_has_snapshot(const char *run_dir, const char *name);
 
-/* Starts the hash that marks a file's layout. It differs after a reboot, since all times count from boot. */
-uint64_t run_dir_layout_seed(void);
+/* Tells readers why a writer cannot publish, or with 0 that it can again. run_dir_failure reads that. */
+void run_dir_note_failure(const char *run_dir, const char *name, int error);
+int run_dir_failure(const char *run_dir, const char *name);
+
+/* Starts a file's checksum. It differs after a reboot, since all times in the files count from boot. */
+uint64_t run_dir_boot_seed(void);

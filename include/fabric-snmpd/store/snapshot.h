@@ -7,14 +7,13 @@
 
 #include <sys/stat.h>
 
-enum { SNAPSHOT_MAX_TABLES = 6 };
-
 struct schema {
-    const char *name;                                /* the file is NAME.snapshot */
-    const struct table *tables[SNAPSHOT_MAX_TABLES]; /* those not used are NULL */
+    const char *name; /* the file is NAME.snapshot */
+    const struct table *const *tables;
+    size_t table_count;
 };
 
-enum report_state { REPORT_OK = 1, REPORT_NO_HARDWARE, REPORT_FAILING, REPORT_STARTING };
+enum report_state { REPORT_OK = 1, REPORT_NO_HARDWARE = 2, REPORT_FAILING = 3, REPORT_STARTING = 4 };
 
 struct report {
     int64_t state; /* an enum report_state */
@@ -29,13 +28,24 @@ struct report {
     char missing[MESSAGE_SIZE]; /* hardware that the operator expects and that is not there */
 };
 
+/*
+ * The start of a snapshot file. For each table, in the schema's order, the data of its rows follows; and
+ * then, for each, the starts of its rows.
+ */
+struct snapshot_header {
+    uint64_t checksum; /* of the rest of the header, seeded with the layout */
+    struct report report;
+    struct rows_summary tables[];
+};
+
 struct snapshot {
     const struct schema *schema;
     struct run_path path;
     uint64_t layout;
     struct report report;
-    struct rows tables[SNAPSHOT_MAX_TABLES];
+    struct rows *tables; /* one for each of the schema's */
     void *mapping;
+    bool is_loaded;       /* its rows lie in bytes that it does not own */
     struct stat mapped;   /* the file that is mapped */
     struct stat examined; /* the file last looked at, valid or not */
     bool is_refused;      /* that file was not valid */
@@ -44,13 +54,16 @@ struct snapshot {
 /* Starts with empty tables and the state REPORT_STARTING, for building or for loading. */
 void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const char *run_dir);
 
-/* NULL if the schema does not have this table. */
+/* The table must be one of the schema's. */
 struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table);
+
+size_t snapshot_header_size(const struct snapshot *snapshot);
+uint64_t snapshot_header_checksum(const struct snapshot *snapshot, const struct snapshot_header *header);
 
 /* Seals the rows and replaces the file. Returns 0 or a negative errno. */
 int snapshot_write(struct snapshot *snapshot);
 
-/* Frees the rows of a snapshot that was built. */
+/* Empties the tables of a snapshot that was built. */
 void snapshot_clear(struct snapshot *snapshot);
 
 /* Points the snapshot into a file's bytes. False, with nothing changed, if they are not of this layout. */
@@ -62,4 +75,5 @@ bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size);
  */
 int snapshot_refresh(struct snapshot *snapshot);
 
-void snapshot_unmap(struct snapshot *snapshot);
+/* Lets go of the file, or of the rows that were built. The snapshot cannot be used after that. */
+void snapshot_free(struct snapshot *snapshot);

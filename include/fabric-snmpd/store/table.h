@@ -1,22 +1,9 @@
 /* What a table is: an OID, an index and a list of typed columns. A group of scalars is a table with row 0. */
 #pragma once
 
-#include "fabric-snmpd/util/base.h"
+#include "fabric-snmpd/util/oid.h"
 
-enum { OID_MAX_LENGTH = 128, TABLE_MAX_INDEX = 4, TABLE_MAX_COLUMNS = 192 };
-
-struct object_id {
-    size_t length;
-    uint32_t arcs[OID_MAX_LENGTH];
-};
-
-#define OBJECT_ID(...)                                                                                       \
-    {                                                                                                        \
-        sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t),                                                \
-        {                                                                                                    \
-            __VA_ARGS__                                                                                      \
-        }                                                                                                    \
-    }
+enum { TABLE_MAX_INDEX = 4, TABLE_MAX_COLUMNS = 192 };
 
 enum column_type {
     COLUMN_INTEGER,
@@ -29,8 +16,8 @@ enum column_type {
     COLUMN_AGE,       /* holds milliseconds since boot; served as a gauge of the seconds since then */
 };
 
-/* A row's cells come from up to three sources, each of which goes stale by itself. */
-enum freshness { FRESH_ALWAYS, FRESH_STATE, FRESH_COUNTERS, FRESH_DERIVED, FRESHNESS_COUNT };
+/* A row's cells fall into groups, each of which goes stale by itself. Those of traffic are also paced. */
+enum freshness { FRESH_ALWAYS, FRESH_STATE, FRESH_COUNTERS, FRESH_TRAFFIC, FRESH_DERIVED, FRESHNESS_COUNT };
 
 struct label {
     uint32_t number;
@@ -45,7 +32,7 @@ struct column {
     const struct label *labels; /* of an enumeration */
     const char *key;            /* nicctl's name for the value */
     uint8_t size;               /* the most bytes of a text or an address */
-    uint8_t counter;            /* the enum port_counter that fills it, if any */
+    uint8_t counter;            /* the ID of the counter whose total fills it; 0 for none */
 };
 
 struct table {
@@ -54,18 +41,8 @@ struct table {
     size_t index_length;
     const struct column *columns; /* indexed by column number */
     size_t column_count;
+    unsigned writer; /* whose snapshot holds it */
 };
-
-#define TABLE_COLUMNS(array) .columns = (array), .column_count = COUNT_OF(array)
-
-/* Orders two OIDs as a walk does. */
-int oid_compare(const uint32_t *a, size_t a_length, const uint32_t *b, size_t b_length);
-
-/* Whether `name` is `root` or lies below it. */
-bool oid_is_under(const struct object_id *name, const struct object_id *root);
-
-/* Writes ".1.3.6". */
-void oid_format(const uint32_t *arcs, size_t length, char *text, size_t size);
 
 /* The name of an enumeration's value, or NULL. */
 const char *label_name(const struct label *labels, uint64_t number);

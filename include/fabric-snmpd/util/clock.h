@@ -19,6 +19,9 @@ int clock_timeout_ms(int64_t time_ms);
 /* The first of start + n * interval after now. A late run skips ticks and never shifts them. */
 int64_t clock_next_tick(int64_t start_ms, int64_t interval_ms, int64_t now_ms);
 
+/* The last of start + n * interval that is not after now. */
+int64_t clock_last_tick(int64_t start_ms, int64_t interval_ms, int64_t now_ms);
+
 /* When a sample goes stale: after three intervals and its source's deadline. */
 int64_t clock_expiry(int64_t sampled_ms, int64_t interval_ms, int64_t deadline_ms);
 

@@ -1,10 +1,11 @@
 /* The settings that the flags give, and the limits that no flag changes. */
 #pragma once
 
-#include "fabric-snmpd/store/table.h"
+#include "fabric-snmpd/util/oid.h"
 
 enum {
     MAX_PORTS = 256,
+    MAX_IF_MIB_PORTS = 64, /* each row slows snmpd's walks of its own interfaces, until it restarts */
     MAX_CARDS = 64,
     MAX_LIFS = 4096,
     MAX_QPS = 262144,
@@ -35,6 +36,7 @@ struct settings {
     bool include_vfs;
     bool no_if_mib;
     bool clear_full_counters;
+    bool as_json;
 };
 
 bool settings_has_nicctl(const struct settings *settings);

@@ -9,8 +9,11 @@
 void text_format(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 void text_vformat(char *buffer, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
+void text_copy(char *buffer, size_t size, const char *text);
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 #define TEXT_FORMAT(array, ...) text_format(array, sizeof(array), __VA_ARGS__)
-#define TEXT_COPY(array, text) text_format(array, sizeof(array), "%s", text)
+#define TEXT_COPY(array, text) text_copy(array, sizeof(array), text)
+#define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 
 /* Removes white space from both ends, in place. */
 void text_trim(char *text);

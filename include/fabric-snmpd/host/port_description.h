@@ -1,0 +1,59 @@
+/* Where a port is and what it is: the facts that seldom change. Texts are "" and numbers 0 where unknown. */
+#pragma once
+
+#include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/store/identity.h"
+#include "fabric-snmpd/util/settings.h"
+#include "fabric-snmpd/util/sysfs.h"
+
+#include <net/if.h>
+
+struct port_description {
+    char key[IDENTITY_KEY_SIZE]; /* what the index is hashed from */
+    char name[PORT_NAME_SIZE];
+    char device[DEVICE_NAME_SIZE]; /* the RDMA device; "" for an AMD port that has none */
+    uint8_t number;
+    enum technology technology; /* 0: the device is there, but could not be described this time */
+    char driver[32];
+    char firmware[64];
+    char pci_address[PCI_ADDRESS_SIZE];
+    char node_guid[24];
+    uint64_t guid, subnet_prefix;
+    uint32_t capability_mask;
+    char netdev[IF_NAMESIZE];
+    uint32_t netdev_index, mtu;
+    uint8_t mac[6];
+    bool has_mac;
+    bool is_host_vf; /* a VF whose physical function is on this host too */
+    bool is_vf;
+    bool is_software;
+    bool is_bond; /* one RDMA device for several wires; the netdev is then the bond */
+    bool is_amd;  /* nicctl lists it */
+    bool is_excluded;
+    uint32_t nicctl_index; /* its index in the nic collector's table, or 0 */
+    uint64_t inode;        /* of the RDMA device, which has a new one each time that it is registered */
+};
+
+struct descriptions {
+    struct port_description *items;
+    size_t count, capacity;
+};
+
+/* Appends a zeroed description. Earlier pointers into the list are then invalid. */
+struct port_description *descriptions_add(struct descriptions *descriptions);
+
+struct port_folders {
+    char device[SYSFS_PATH_SIZE], port[SYSFS_PATH_SIZE], netdev[SYSFS_PATH_SIZE];
+};
+
+struct port_folders description_folders(const struct port_description *description);
+
+/* Describes one port of an RDMA device. False if it is no port of ours, such as a representor. */
+bool description_read(struct port_description *description, const char *device, uint8_t number,
+                      const struct settings *settings);
+
+/* False if the device's or the netdev's name has passed to other hardware since the description was
+ * described. */
+bool description_is_current(const struct port_description *description);
+
+bool description_is_connectx(const struct port_description *description);

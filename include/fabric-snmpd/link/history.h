@@ -1,0 +1,58 @@
+/* A link's recent events, for the health rules. It has a window only for a kind that it has had an event of.
+ */
+#pragma once
+
+#include "fabric-snmpd/link/totals.h"
+
+enum watch {
+    WATCH_LINK_DOWNS,
+    WATCH_SYMBOL_ERRORS,
+    WATCH_OVERRUNS,
+    WATCH_INTEGRITY_ERRORS,
+    WATCH_UNCORRECTABLE,
+    WATCH_FEC_UNCORRECTABLE,
+    WATCH_COUNT,
+};
+
+struct watch_traits {
+    const char *name; /* in the saved state */
+    enum port_counter counter;
+    int64_t window_ms;
+    size_t column;          /* its gauge in fabPortTable, or 0 */
+    enum technology not_on; /* where the counter means something else */
+};
+
+extern const struct watch_traits watch_traits[WATCH_COUNT];
+
+/* All zeros is an empty history. */
+struct history {
+    struct recent_events *first;
+    int64_t pending_ms; /* when the last line errors that still await judgement were read */
+    uint32_t settled;   /* a bit for each watch whose counter has been read since the link last changed */
+};
+
+void history_free(struct history *history);
+size_t history_size(const struct history *history);
+
+/* Line errors from around a change of the link say nothing of the cable, and are not counted. */
+void history_note_change(struct history *history);
+
+/* Link-downs that showed in the link's state, which the counter may have missed. */
+void history_add_seen_downs(struct history *history, uint64_t downs, int64_t now_ms);
+
+struct sample_span {
+    int64_t since_ms, read_ms; /* the last sample, and this one */
+    int64_t
+        downs_known_ms; /* every link-down before this has been counted; later line errors wait for that */
+    bool is_steady;     /* the link is up, and has not changed since this sample was read */
+};
+
+void history_take(struct history *history, enum technology technology, const struct changes *changes,
+                  struct sample_span span);
+
+uint64_t history_count(const struct history *history, enum watch watch, int64_t now_ms);
+
+void history_save(const struct history *history, struct state_writer *writer);
+
+/* Takes a record that history_save wrote, and passes over any other. */
+void history_restore(struct history *history, struct state_record *record);

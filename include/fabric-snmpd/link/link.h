@@ -1,0 +1,87 @@
+/*
+ * One end of a link, on a host or on a switch, and all that is known of it. Nothing here does I/O: the
+ * functions fold what was read, and when, into its totals and its history.
+ */
+#pragma once
+
+#include "fabric-snmpd/link/history.h"
+
+/* 0 is unknown. */
+struct link_status {
+    enum link_state state;
+    uint32_t rate_mbps;
+    uint32_t lid, sm_lid;
+    uint8_t physical_state;
+    uint8_t lanes;
+};
+
+/* How the port is set up, which changes only while the link is down. 0 is unknown. */
+struct link_setup {
+    uint32_t admin_speed_mbps;
+    uint16_t mtu;
+    uint8_t enabled_lanes;
+};
+
+enum way { WAY_IN, WAY_OUT, WAY_COUNT };
+
+struct link {
+    enum technology technology;
+    struct link_status status;
+    struct link_setup setup;
+    uint32_t best_rate_mbps;
+    uint32_t throughput_kbps[WAY_COUNT];
+    bool has_throughput[WAY_COUNT];
+    bool setup_is_current;
+    bool had_link, was_active;
+    uint8_t quality; /* Omni-Path's 1 to 5; 0 if unknown */
+
+    int64_t status_expires_ms;
+    int64_t changed_ms;       /* when any change of the link was last noticed */
+    int64_t oper_changed_ms;  /* when it last became, or ceased to be, active */
+    int64_t waiting_since_ms; /* in Initialize or Armed; else 0 */
+    int64_t missing_since_ms; /* 0 while the device is there */
+    int64_t discontinuity_ms;
+
+    struct totals totals;
+    struct history history;
+};
+
+void link_init(struct link *link, enum technology technology, int64_t now_ms);
+void link_free(struct link *link);
+
+/* The bytes that it takes, those on the heap too. */
+size_t link_size(const struct link *link);
+
+void link_set_missing(struct link *link, int64_t now_ms);
+
+/* Makes each source's next reading only a mark, and notes the discontinuity. */
+void link_rebase(struct link *link, int64_t now_ms);
+
+/* Notes that other hardware is behind the link. Its totals go on; its history starts afresh. */
+void link_replace_hardware(struct link *link, int64_t now_ms);
+
+/*
+ * Takes a status whose state is known. `carrier_downs` is how often the driver has lost the carrier since the
+ * last one. Returns whether the link has changed.
+ */
+bool link_take_status(struct link *link, const struct link_status *status, uint64_t carrier_downs,
+                      struct sampling when);
+
+/*
+ * Takes the wire's counters. Where link-downs are read apart from them, `downs_known_ms` is when; else
+ * NEVER_MS. Returns whether someone else has cleared any.
+ */
+bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms);
+
+/* The counter that measures data, and the octets in one of its units. */
+struct data_counter {
+    enum port_counter counter;
+    unsigned octets;
+};
+
+struct data_counter link_data_counter(const struct link *link, enum way way);
+
+void link_save(const struct link *link, struct state_writer *writer);
+
+/* Takes a record that link_save wrote, and passes over any other. The link must be of the same technology. */
+void link_restore(struct link *link, struct state_record *record);

@@ -1,0 +1,85 @@
+/* A management datagram (MAD) of any kind: its header, and what a reply to it means. Pure, and trusting
+ * nothing. */
+#pragma once
+
+#include "fabric-snmpd/util/base.h"
+
+enum { IB_MAD_BYTES = 256, OPA_MAD_BYTES = 2048, MAD_HEADER_BYTES = 24, MAD_DATA_OFFSET = 64 };
+enum { PERMISSIVE_LID = 0xffff, FIRST_MULTICAST_LID = 0xc000, MOST_HOPS = 63 };
+
+enum request_class {
+    CLASS_SMP_BY_ROUTE, /* to a subnet management agent, which needs no LID for this */
+    CLASS_SMP_BY_LID,
+    CLASS_PMA, /* to a performance management agent */
+    CLASS_OPA_PMA,
+    CLASS_COUNT,
+};
+
+struct class_traits {
+    uint8_t number, version;
+    bool is_smp;
+};
+
+extern const struct class_traits class_traits[CLASS_COUNT];
+
+/* The port by which a directed route leaves each node, this one first. With no hops it ends at the local
+ * port. */
+struct route {
+    uint8_t hops;
+    uint8_t ports[MOST_HOPS];
+};
+
+struct destination {
+    uint16_t lid, pkey_index;
+    uint8_t service_level;
+    uint32_t queue_pair, queue_key; /* 0 for those of the class */
+    const struct route *route;      /* only lent; NULL for no hops */
+};
+
+struct request {
+    const char *name; /* of the attribute, for a message */
+    enum request_class kind;
+    bool is_set;
+    uint16_t attribute;
+    uint16_t reply_bytes; /* the fewest that hold every field that will be read */
+    uint32_t modifier;
+    uint64_t m_key;
+    uint8_t data[20]; /* the start of the attribute; the rest is zeros */
+    struct destination to;
+};
+
+/* Fills IB_MAD_BYTES of `mad`, and returns how many of them to send. */
+size_t request_encode(const struct request *request, uint32_t transaction, uint8_t *mad);
+
+enum reply_kind {
+    REPLY_GOOD,
+    REPLY_AGAIN,   /* busy or redirected */
+    REPLY_REFUSED, /* with an error status */
+    REPLY_MALFORMED,
+    REPLY_SILENCE,
+    REPLY_NOT_SENT, /* or the device failed meanwhile */
+};
+
+struct reply {
+    enum reply_kind kind;
+    unsigned status;           /* the MAD's, after a refusal */
+    int error;                 /* an errno, after REPLY_NOT_SENT */
+    uint8_t mad[IB_MAD_BYTES]; /* padded with zeros; libibmad's getters take no const, and read whole words */
+};
+
+/* The half of the transaction ID that the kernel leaves alone; 0 if the MAD is too short to have one. */
+uint32_t reply_transaction(const uint8_t *mad, size_t size);
+
+/* Judges the bytes that came back for a request. A redirection changes the request's destination. */
+void reply_decode(struct reply *reply, struct request *request, const uint8_t *mad, size_t size);
+
+/* Says why a reply is not good: "PortCounters: no answer". */
+void reply_describe(const struct reply *reply, const struct request *request, char *text, size_t size);
+
+static inline uint64_t big_endian(const uint8_t *bytes, size_t size)
+{
+    uint64_t value = 0;
+    while (size--)
+        value = value << 8 | *bytes++;
+    return value;
+}

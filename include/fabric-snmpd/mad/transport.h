@@ -1,0 +1,63 @@
+/*
+ * Sending MADs through one local port's umad device: a window of requests in flight, a queue behind it,
+ * retries and redirections. An open device blocks a restart of its driver, so a collector closes it between
+ * sweeps.
+ */
+#pragma once
+
+#include "fabric-snmpd/mad/request.h"
+#include "fabric-snmpd/util/sysfs.h"
+
+struct exchange;
+
+/* It may submit further exchanges, and this one again. */
+typedef void exchange_callback(struct exchange *exchange, struct reply *reply);
+
+/* One request and its fate. The caller owns it, and keeps it in place until its callback. */
+struct exchange {
+    struct request request;
+    uint8_t tries; /* how often it is sent while there is no answer */
+    exchange_callback *callback;
+    void *context;
+
+    /* Private. */
+    struct exchange *next;
+    uint32_t transaction;
+    int64_t deadline_ms;
+    uint8_t silences, repeats;
+};
+
+/* SMPs have no flow control, and the subnet manager needs them. */
+enum { MOST_SMPS_IN_FLIGHT = 2, MOST_PMA_MADS_IN_FLIGHT = 32 };
+
+enum { MAD_TIMEOUT_MS = 400 };
+
+struct transport {
+    char device[DEVICE_NAME_SIZE];
+    int fd;
+    int agents[CLASS_COUNT];
+    struct send_window {
+        struct exchange *first_waiting, *last_waiting;
+        size_t in_flight;
+        uint64_t sent;
+    } pma, smp;
+    struct exchange *flying;
+};
+
+/* NULL, with `error` saying why, if the device does not open. Opening sends nothing. */
+struct transport *transport_open(const char *device, uint8_t port, char *error, size_t size);
+
+/* Takes NULL too. Exchanges that have not ended get no callback. */
+void transport_close(struct transport *transport);
+
+/* Only queues it. */
+void transport_submit(struct transport *transport, struct exchange *exchange);
+
+/* NULL is idle too. */
+bool transport_is_idle(const struct transport *transport);
+
+/*
+ * Sends, and takes replies, on all of these at once, so that a silent one delays no other. It ends when every
+ * one is idle, and then returns true, or at `until_ms`.
+ */
+bool transport_run(struct transport *const *transports, size_t count, int64_t until_ms);

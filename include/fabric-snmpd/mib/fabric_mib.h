@@ -1,0 +1,103 @@
+/* The columns of FABRIC-SNMPD-MIB. columns.h explains the lists. */
+#pragma once
+
+#include "fabric-snmpd/mib/port_counters.h"
+#include "fabric-snmpd/store/snapshot.h"
+
+/* In order of severity, but that an unused port counts as ok for the node. */
+enum health {
+    HEALTH_OK = 1,
+    HEALTH_UNUSED = 2,
+    HEALTH_UNKNOWN = 3,
+    HEALTH_DEGRADED = 4,
+    HEALTH_DOWN = 5,
+    HEALTH_MISSING = 6,
+};
+
+#define HEALTH_LABELS                                                                                        \
+    LABELS({HEALTH_OK, "ok"}, {HEALTH_UNUSED, "unused"}, {HEALTH_UNKNOWN, "unknown"},                        \
+           {HEALTH_DEGRADED, "degraded"}, {HEALTH_DOWN, "down"}, {HEALTH_MISSING, "missing"})
+
+static inline const char *health_name(enum health health)
+{
+    return label_name(HEALTH_LABELS, health);
+}
+
+enum technology { TECHNOLOGY_INFINIBAND = 1, TECHNOLOGY_OMNI_PATH = 2, TECHNOLOGY_ETHERNET = 3 };
+
+/* InfiniBand's numbers, which sysfs uses for every technology. */
+enum link_state { LINK_UNKNOWN = 0, LINK_DOWN = 1, LINK_INITIALIZE = 2, LINK_ARMED = 3, LINK_ACTIVE = 4 };
+enum {
+    PHYSICAL_UNKNOWN = 0,
+    PHYSICAL_POLLING = 2,
+    PHYSICAL_DISABLED = 3,
+    PHYSICAL_LINK_UP = 5,
+    PHYSICAL_TEST = 7
+};
+
+enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NICCTL = 5 };
+
+// clang-format off
+#define FAB_NODE_COLUMNS(X, MORE) \
+    X(NODE_HEALTH,         1, "fabHealth", INTEGER, .labels = HEALTH_LABELS) \
+    X(NODE_HEALTH_REASON,  2, "fabHealthReason", TEXT, .size = REASON_SIZE) \
+    X(NODE_PORT_COUNT,     3, "fabPortCount", GAUGE) \
+    X(NODE_VERSION,        4, "fabVersion", TEXT, .size = 32)
+
+#define FAB_COLLECTOR_COLUMNS(X, MORE) \
+    X(FAB_COLLECTOR_NAME,                 2, "fabCollectorName", TEXT, .size = 16) \
+    X(FAB_COLLECTOR_STATE,                3, "fabCollectorState", INTEGER, \
+      .labels = LABELS({REPORT_OK, "ok"}, {REPORT_NO_HARDWARE, "noHardware"}, {REPORT_FAILING, "failing"}, \
+             {REPORT_STARTING, "starting"})) \
+    X(FAB_COLLECTOR_LAST_ERROR,           4, "fabCollectorLastError", TEXT, .size = REASON_SIZE) \
+    X(FAB_COLLECTOR_SUCCESS_AGE,          5, "fabCollectorSuccessAge", AGE) \
+    X(FAB_COLLECTOR_INTERVAL,             6, "fabCollectorInterval", GAUGE) \
+    X(FAB_COLLECTOR_CONFIGURED_INTERVAL,  7, "fabCollectorConfiguredInterval", GAUGE) \
+    X(FAB_COLLECTOR_DURATION,             8, "fabCollectorDuration", GAUGE)
+
+#define FAB_PORT_COLUMNS(X, MORE) \
+    X(FAB_PORT_NAME,                      2, "fabPortName", TEXT, .size = PORT_NAME_SIZE) \
+    X(FAB_PORT_HEALTH,                    3, "fabPortHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
+    X(FAB_PORT_HEALTH_REASON,             4, "fabPortHealthReason", TEXT, FRESH_DERIVED, \
+      "no fresh data from the ports collector", .size = REASON_SIZE) \
+    X(FAB_PORT_TECHNOLOGY,                5, "fabPortTechnology", INTEGER, \
+      .labels = LABELS({TECHNOLOGY_INFINIBAND, "infiniband"}, {TECHNOLOGY_OMNI_PATH, "omniPath"}, \
+             {TECHNOLOGY_ETHERNET, "ethernet"})) \
+    X(FAB_PORT_DRIVER,                    6, "fabPortDriver", TEXT, .size = 32) \
+    X(FAB_PORT_FIRMWARE,                  7, "fabPortFirmware", TEXT, .size = 64) \
+    X(FAB_PORT_PCI_ADDRESS,               8, "fabPortPciAddress", TEXT, .size = PCI_ADDRESS_SIZE) \
+    X(FAB_PORT_GUID,                      9, "fabPortGuid", TEXT, .size = GUID_TEXT_SIZE) \
+    X(FAB_PORT_LID,                      10, "fabPortLid", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_SM_LID,                   11, "fabPortSmLid", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_NETDEV,                   12, "fabPortNetdev", TEXT, .size = 16) \
+    X(FAB_PORT_NETDEV_IF_INDEX,          13, "fabPortNetdevIfIndex", INTEGER, FRESH_STATE) \
+    X(FAB_PORT_STATE,                    14, "fabPortState", INTEGER, FRESH_STATE, "unknown", \
+      LABELS({LINK_UNKNOWN, "unknown"}, {LINK_DOWN, "down"}, {LINK_INITIALIZE, "initialize"}, \
+             {LINK_ARMED, "armed"}, {LINK_ACTIVE, "active"})) \
+    X(FAB_PORT_PHYSICAL_STATE,           15, "fabPortPhysicalState", INTEGER, FRESH_STATE, "unknown", \
+      LABELS({0, "unknown"}, {1, "sleep"}, {2, "polling"}, {3, "disabled"}, {4, "training"}, {5, "linkUp"}, \
+             {6, "errorRecovery"}, {7, "phyTest"}, {9, "offline"}, {11, "test"})) \
+    X(FAB_PORT_ACTIVE_RATE,              16, "fabPortActiveRate", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_EXPECTED_RATE,            17, "fabPortExpectedRate", GAUGE) \
+    X(FAB_PORT_WIDTH,                    18, "fabPortWidth", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_COUNTER_SOURCE,           19, "fabPortCounterSource", INTEGER, FRESH_COUNTERS, "none", \
+      LABELS({FROM_NOWHERE, "none"}, {FROM_MAD, "mad"}, {FROM_SYSFS, "sysfs"}, {FROM_ETHTOOL, "ethtool"}, \
+             {FROM_NICCTL, "nicctl"})) \
+    X(FAB_PORT_SAMPLE_AGE,               20, "fabPortSampleAge", AGE) \
+    X(FAB_PORT_DISCONTINUITY,            21, "fabPortDiscontinuityTime", TIMESTAMP) \
+    X(FAB_PORT_FULL_COUNTERS,            22, "fabPortFullCounters", TEXT, FRESH_COUNTERS, .size = REASON_SIZE) \
+    X(FAB_PORT_IN_THROUGHPUT,            23, "fabPortInThroughput", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_OUT_THROUGHPUT,           24, "fabPortOutThroughput", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_LINK_DOWNS,        25, "fabPortRecentLinkDowns", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_RECENT_SYMBOL_ERRORS,     26, "fabPortRecentSymbolErrors", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_OVERRUNS,          27, "fabPortRecentOverruns", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_INTEGRITY_ERRORS,  28, "fabPortRecentIntegrityErrors", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_UNCORRECTABLE,     29, "fabPortRecentUncorrectable", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_FEC_UNCORRECTABLE, 30, "fabPortRecentFecUncorrectable", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_ERRORS,                   31, "fabPortErrors", COUNTER64, FRESH_COUNTERS) \
+    MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
+
+#define FAB_ROCE_COLUMNS(X, MORE) \
+    X(FAB_ROCE_NAME,  2, "fabRoceName", TEXT, .size = PORT_NAME_SIZE) \
+    MORE(ROCE_COUNTERS(PORT_COUNTER_COLUMN))
+// clang-format on

@@ -1,0 +1,10 @@
+/* The agent process: serves requests, and once a second looks after registrations and notifications. */
+#pragma once
+
+#include "fabric-snmpd/util/settings.h"
+
+/* How long it may go without a sign of life. A stalled agent blocks snmpd, so this is short. */
+enum { AGENT_DEADLINE_MS = 3000 };
+
+/* Runs until it is killed. */
+void agent_run(const struct settings *settings);

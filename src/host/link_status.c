@@ -1,0 +1,111 @@
+#include "link_status.h"
+
+#include "fabric-snmpd/mad/request.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STATE_ACTIVE_DEFER = 5 };
+
+/* Reads a file such as "4: ACTIVE". */
+static int read_state(const char *folder, const char *file, unsigned highest, unsigned *state)
+{
+    char text[64];
+    uint64_t number;
+    int error = sysfs_read(folder, file, text, sizeof text);
+    text[strcspn(text, ":")] = '\0';
+    if (error || !text_to_u64(text, &number) || number < 1 || number > highest)
+        return error ?: -EBADMSG;
+    *state = (unsigned)number;
+    return 0;
+}
+
+/* Reads "100 Gb/sec (4X EDR)". */
+static void read_rate(const char *folder, struct link_status *status)
+{
+    char text[64];
+    double rate;
+    sysfs_read(folder, "rate", text, sizeof text);
+    char *width = strchr(text, '(');
+    if (width) {
+        *width = '\0';
+        unsigned long lanes = strtoul(width + 1, NULL, 10);
+        status->lanes = lanes <= 12 ? (uint8_t)lanes : 0;
+    }
+    if (text_to_rate(text, 1e9, &rate) && rate < 1e15)
+        status->rate_mbps = (uint32_t)(rate / 1e6 + 0.5);
+}
+
+static uint32_t read_lid(const char *folder, const char *file)
+{
+    uint64_t lid;
+    return sysfs_read_u64(folder, file, &lid) == 0 && lid != PERMISSIVE_LID && lid < 1 << 24 ? (uint32_t)lid
+                                                                                             : 0;
+}
+
+static uint64_t read_carrier(struct port *port)
+{
+    const char *netdev = port->description.netdev;
+    uint64_t ups, before = port->carrier_downs;
+    if (sysfs_read_netdev(netdev, "carrier_up_count", &ups) == 0 && ups)
+        port->link.had_link = port->link.was_active = true;
+    bool had_count = port->has_carrier_downs;
+    port->has_carrier_downs = sysfs_read_netdev(netdev, "carrier_down_count", &port->carrier_downs) == 0;
+    return had_count && port->carrier_downs > before ? port->carrier_downs - before : 0;
+}
+
+/* The RDMA device rounds an Ethernet speed to one of InfiniBand's, and its width means nothing. */
+static void read_ethernet(const struct port_description *description, const char *folder,
+                          struct link_status *status)
+{
+    uint64_t number;
+    if (status->state != LINK_ACTIVE) {
+        /* RoCE drivers say Disabled for any loss of carrier. Only the netdev tells what the operator meant.
+         */
+        bool is_disabled =
+            sysfs_read_netdev(description->netdev, "flags", &number) == 0 && !(number & IFF_UP);
+        status->physical_state = is_disabled ? PHYSICAL_DISABLED : PHYSICAL_POLLING;
+        return;
+    }
+    int error = sysfs_read_netdev(description->netdev, "speed", &number);
+    if (error == -ENOENT)
+        read_rate(folder, status);
+    else if (!error && number < INT32_MAX)
+        status->rate_mbps = (uint32_t)number;
+    status->lanes = 0;
+}
+
+struct link_status link_status_read(struct port *port, struct tick tick, uint64_t *carrier_downs)
+{
+    struct port_access *access = &port->access;
+    struct link_status status = {0};
+    if (!backoff_due(&access->state_backoff, tick.scheduled_ms))
+        return status;
+    struct port_folders folders = description_folders(&port->description);
+    unsigned state;
+    int error = read_state(folders.port, "state", STATE_ACTIVE_DEFER, &state);
+    if (error) {
+        fault_raise(&access->state_fault, "%s: cannot read its state in sysfs: %s", port->description.name,
+                    sysfs_error(error));
+        tick_back_off(tick, &access->state_backoff);
+        return status;
+    }
+    fault_clear(&access->state_fault, "%s: its state is readable again", port->description.name);
+    backoff_reset(&access->state_backoff);
+
+    status.state = MIN(state, LINK_ACTIVE);
+    if (read_state(folders.port, "phys_state", 15, &state) == 0)
+        status.physical_state = (uint8_t)state;
+    if (port->description.technology == TECHNOLOGY_ETHERNET) {
+        *carrier_downs = read_carrier(port);
+        read_ethernet(&port->description, folders.port, &status);
+        return status;
+    }
+    /* Without a link the file holds a default. */
+    if (status.state > LINK_DOWN)
+        read_rate(folders.port, &status);
+    status.lid = read_lid(folders.port, "lid");
+    status.sm_lid = read_lid(folders.port, "sm_lid");
+    return status;
+}

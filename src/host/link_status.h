@@ -1,0 +1,11 @@
+/* Reads the state of an RDMA port's link from sysfs. */
+#pragma once
+
+#include "port.h"
+#include "tick.h"
+
+/*
+ * The state is LINK_UNKNOWN if it cannot be read; the log then says why. `carrier_downs` gets how often an
+ * Ethernet port's netdev has lost its carrier since the last call.
+ */
+struct link_status link_status_read(struct port *port, struct tick tick, uint64_t *carrier_downs);

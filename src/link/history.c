@@ -1,0 +1,199 @@
+#include "fabric-snmpd/link/history.h"
+
+#include "fabric-snmpd/link/window.h"
+#include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
+
+#include <stdlib.h>
+
+/* On Omni-Path the integrity counter counts ordinary retries. */
+// clang-format off
+const struct watch_traits watch_traits[WATCH_COUNT] = {
+    [WATCH_LINK_DOWNS] = {"link-downs in 10 minutes", PORT_LINK_DOWNED, 10 * MINUTE_MS,
+                          .column = FAB_PORT_RECENT_LINK_DOWNS},
+    [WATCH_SYMBOL_ERRORS] = {"symbol errors in an hour", PORT_SYMBOL_ERRORS, HOUR_MS,
+                             .column = FAB_PORT_RECENT_SYMBOL_ERRORS},
+    [WATCH_OVERRUNS] = {"overruns in an hour", PORT_OVERRUNS, HOUR_MS,
+                        .column = FAB_PORT_RECENT_OVERRUNS, .not_on = TECHNOLOGY_OMNI_PATH},
+    [WATCH_INTEGRITY_ERRORS] = {"integrity errors in an hour", PORT_INTEGRITY_ERRORS, HOUR_MS,
+                                .column = FAB_PORT_RECENT_INTEGRITY_ERRORS, .not_on = TECHNOLOGY_OMNI_PATH},
+    [WATCH_UNCORRECTABLE] = {"uncorrectable errors in an hour", PORT_UNCORRECTABLE_ERRORS, HOUR_MS,
+                             .column = FAB_PORT_RECENT_UNCORRECTABLE},
+    [WATCH_FEC_UNCORRECTABLE] = {"uncorrectable FEC words in an hour", PORT_FEC_UNCORRECTABLE, HOUR_MS,
+                                 .column = FAB_PORT_RECENT_FEC_UNCORRECTABLE},
+};
+// clang-format on
+
+struct recent_events {
+    struct recent_events *next;
+    enum watch watch;
+    bool is_seen; /* in the link's state, and not by its counter */
+    uint64_t pending;
+    struct window window;
+};
+
+static struct recent_events *find_or_add(struct history *history, enum watch watch, bool is_seen)
+{
+    struct recent_events **place = &history->first;
+    while (*place && ((*place)->watch != watch || (*place)->is_seen != is_seen))
+        place = &(*place)->next;
+    if (!*place) {
+        *place = array_new(1, sizeof **place);
+        (*place)->watch = watch;
+        (*place)->is_seen = is_seen;
+    }
+    return *place;
+}
+
+static void add(struct history *history, enum watch watch, bool is_seen, uint64_t events, int64_t now_ms)
+{
+    if (events)
+        window_add(&find_or_add(history, watch, is_seen)->window, watch_traits[watch].window_ms, now_ms,
+                   events);
+}
+
+void history_free(struct history *history)
+{
+    for (struct recent_events *recent = history->first, *next; recent; recent = next) {
+        next = recent->next;
+        free(recent);
+    }
+    *history = (struct history){0};
+}
+
+size_t history_size(const struct history *history)
+{
+    size_t size = 0;
+    for (const struct recent_events *recent = history->first; recent; recent = recent->next)
+        size += sizeof *recent;
+    return size;
+}
+
+void history_note_change(struct history *history)
+{
+    history->settled = 0;
+    for (struct recent_events *recent = history->first; recent; recent = recent->next)
+        recent->pending = 0;
+}
+
+void history_add_seen_downs(struct history *history, uint64_t downs, int64_t now_ms)
+{
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++)
+        if (watch_traits[watch].counter == PORT_LINK_DOWNED)
+            add(history, watch, true, downs, now_ms);
+}
+
+/* Counts the line errors that no link-down has explained, and frees the windows that have emptied. */
+static void release_pending(struct history *history, struct sample_span span)
+{
+    for (struct recent_events **place = &history->first, *recent; (recent = *place);) {
+        int64_t window_ms = watch_traits[recent->watch].window_ms;
+        if (history->pending_ms <= span.downs_known_ms) {
+            window_add(&recent->window, window_ms, span.read_ms, recent->pending);
+            recent->pending = 0;
+        }
+        if (recent->pending || window_count(&recent->window, window_ms, span.read_ms)) {
+            place = &recent->next;
+        } else {
+            *place = recent->next;
+            free(recent);
+        }
+    }
+}
+
+void history_take(struct history *history, enum technology technology, const struct changes *changes,
+                  struct sample_span span)
+{
+    release_pending(history, span);
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
+        const struct watch_traits *traits = &watch_traits[watch];
+        uint32_t bit = 1U << watch;
+        bool is_recent = span.read_ms - span.since_ms < traits->window_ms && technology != traits->not_on;
+        uint64_t events = is_recent ? changes_events(changes, traits->counter) : 0;
+        if (traits->counter == PORT_LINK_DOWNED) {
+            add(history, watch, false, events, span.read_ms);
+        } else if (events && history->settled & bit) {
+            find_or_add(history, watch, false)->pending += events;
+            history->pending_ms = span.read_ms;
+        }
+        /* A reading that was doubted holds its events back, so it settles nothing. */
+        if (changes->outcomes[traits->counter] == OUTCOME_NONE)
+            history->settled &= ~bit;
+        else if (changes->outcomes[traits->counter] != OUTCOME_DOUBTED && span.is_steady)
+            history->settled |= bit;
+    }
+    release_pending(history, span);
+}
+
+uint64_t history_count(const struct history *history, enum watch watch, int64_t now_ms)
+{
+    /* The counter and the state see the same link-downs at different moments, so they are not added. */
+    uint64_t most = 0;
+    for (const struct recent_events *recent = history->first; recent; recent = recent->next) {
+        if (recent->watch == watch) {
+            uint64_t count = window_count(&recent->window, watch_traits[watch].window_ms, now_ms);
+            most = MAX(most, count);
+        }
+    }
+    return most;
+}
+
+/* A record of a watch is one slice of its window, or its pending errors. */
+struct saved_events {
+    int64_t time_ms;
+    uint64_t count, pending;
+    bool is_seen;
+};
+
+static const struct state_field event_fields[] = {
+    STATE_FIELD("time", struct saved_events, time_ms),
+    STATE_FIELD("count", struct saved_events, count),
+    STATE_FIELD("pending", struct saved_events, pending),
+    STATE_FIELD("seen", struct saved_events, is_seen),
+    {0},
+};
+
+static void save_events(struct state_writer *writer, enum watch watch, struct saved_events saved)
+{
+    if (!saved.count && !saved.pending)
+        return;
+    state_begin(writer, watch_traits[watch].name);
+    state_put_fields(writer, event_fields, &saved);
+}
+
+void history_save(const struct history *history, struct state_writer *writer)
+{
+    state_begin(writer, "settled");
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++)
+        if (history->settled & 1U << watch)
+            state_put(writer, watch_traits[watch].name, 1);
+    for (const struct recent_events *recent = history->first; recent; recent = recent->next) {
+        for (size_t nth = 0; nth <= WINDOW_SLICES; nth++) {
+            struct saved_events saved = {.is_seen = recent->is_seen};
+            saved.count =
+                window_slice(&recent->window, watch_traits[recent->watch].window_ms, nth, &saved.time_ms);
+            save_events(writer, recent->watch, saved);
+        }
+        save_events(writer, recent->watch,
+                    (struct saved_events){history->pending_ms, .pending = recent->pending});
+    }
+}
+
+void history_restore(struct history *history, struct state_record *record)
+{
+    bool is_settled_list = state_is(record, "settled");
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
+        if (is_settled_list && state_get(record, watch_traits[watch].name, &(uint64_t){0}))
+            history->settled |= 1U << watch;
+        if (!state_is(record, watch_traits[watch].name))
+            continue;
+        struct saved_events saved = {0};
+        state_get_fields(record, event_fields, &saved);
+        add(history, watch, saved.is_seen, saved.count, saved.time_ms);
+        if (saved.pending) {
+            find_or_add(history, watch, false)->pending = saved.pending;
+            history->pending_ms = saved.time_ms;
+        }
+    }
+}

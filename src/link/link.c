@@ -1,0 +1,208 @@
+#include "fabric-snmpd/link/link.h"
+
+#include "fabric-snmpd/util/clock.h"
+
+void link_init(struct link *link, enum technology technology, int64_t now_ms)
+{
+    *link = (struct link){.technology = technology, .discontinuity_ms = now_ms};
+    totals_init(&link->totals, counter_set_of_wire(technology));
+}
+
+void link_free(struct link *link)
+{
+    totals_free(&link->totals);
+    history_free(&link->history);
+}
+
+size_t link_size(const struct link *link)
+{
+    return sizeof *link + totals_size(&link->totals) + history_size(&link->history);
+}
+
+static void note_change(struct link *link, int64_t when_ms)
+{
+    link->changed_ms = MAX(link->changed_ms, when_ms);
+    history_note_change(&link->history);
+}
+
+void link_set_missing(struct link *link, int64_t now_ms)
+{
+    if (link->missing_since_ms)
+        return;
+    note_change(link, now_ms);
+    link->missing_since_ms = link->oper_changed_ms = now_ms;
+    link->status = (struct link_status){0};
+    link->status_expires_ms = link->waiting_since_ms = 0;
+    link->totals.events.expires_ms = link->totals.traffic.expires_ms = 0;
+    link->setup_is_current = false;
+    totals_note_new_device(&link->totals);
+}
+
+void link_rebase(struct link *link, int64_t now_ms)
+{
+    totals_forget_marks(&link->totals);
+    link->discontinuity_ms = now_ms;
+}
+
+void link_replace_hardware(struct link *link, int64_t now_ms)
+{
+    link_rebase(link, now_ms);
+    history_free(&link->history);
+    link->best_rate_mbps = 0;
+    link->setup = (struct link_setup){0};
+    link->setup_is_current = false;
+}
+
+bool link_take_status(struct link *link, const struct link_status *status, uint64_t carrier_downs,
+                      struct sampling when)
+{
+    const struct link_status old = link->status;
+    bool is_active = status->state == LINK_ACTIVE, is_first = !link->changed_ms;
+    uint64_t downs = old.state > LINK_DOWN && status->state == LINK_DOWN;
+    /* A driver also drops the carrier to resize its queues, so the hardware's own count is better. */
+    if (carrier_downs && !totals_serves(&link->totals, PORT_LINK_DOWNED))
+        downs = carrier_downs;
+    bool has_changed = downs || status->state != old.state || status->lid != old.lid ||
+                       (is_active && status->rate_mbps != old.rate_mbps);
+    if (has_changed)
+        note_change(link, when.read_ms);
+    if (!is_first && (is_active != (old.state == LINK_ACTIVE) || old.state == LINK_UNKNOWN))
+        link->oper_changed_ms = when.read_ms;
+    /* Until Armed, the subnet manager has not set the MTU. */
+    if (status->state >= LINK_ARMED && old.state < LINK_ARMED)
+        link->setup_is_current = false;
+    if (when.read_ms - link->status_expires_ms < watch_traits[WATCH_LINK_DOWNS].window_ms)
+        history_add_seen_downs(&link->history, downs, when.read_ms);
+
+    bool is_waiting = status->state == LINK_INITIALIZE || status->state == LINK_ARMED;
+    link->waiting_since_ms = is_waiting ? link->waiting_since_ms ?: when.read_ms : 0;
+    link->had_link |= status->state > LINK_DOWN;
+    link->was_active |= is_active;
+    if (is_active)
+        link->best_rate_mbps = MAX(link->best_rate_mbps, status->rate_mbps);
+    link->status = *status;
+    link->status_expires_ms = when.expires_ms;
+    return has_changed;
+}
+
+struct data_counter link_data_counter(const struct link *link, enum way way)
+{
+    if (link->technology == TECHNOLOGY_ETHERNET)
+        return (struct data_counter){way == WAY_IN ? PORT_RCV_OCTETS : PORT_XMIT_OCTETS, 1};
+    /* InfiniBand counts words and Omni-Path flits, whatever the link's width. */
+    return (struct data_counter){way == WAY_IN ? PORT_RCV_DATA : PORT_XMIT_DATA,
+                                 link->technology == TECHNOLOGY_OMNI_PATH ? 8 : 4};
+}
+
+static void measure_throughput(struct link *link, const struct changes *changes, enum way way)
+{
+    struct data_counter data = link_data_counter(link, way);
+    bool is_idle =
+        changes->outcomes[data.counter] != OUTCOME_NONE && !totals_value(&link->totals, data.counter);
+    link->has_throughput[way] = changes->traffic_ms && totals_serves(&link->totals, data.counter) &&
+                                (changes->outcomes[data.counter] == OUTCOME_RISE || is_idle);
+    double kbps =
+        (double)changes_events(changes, data.counter) * data.octets * 8 / (double)MAX(changes->traffic_ms, 1);
+    link->throughput_kbps[way] = (uint32_t)MIN(kbps, UINT32_MAX);
+}
+
+/* For hardware with no unicast counter. The difference can dip, when its parts are read a moment apart. */
+static void derive_unicast(struct totals *totals, enum way way)
+{
+    static const struct {
+        enum port_counter unicast, packets, others[2];
+    } of[] = {
+        [WAY_IN] = {PORT_RCV_UNICAST, PORT_RCV_PACKETS, {PORT_RCV_MULTICAST, PORT_RCV_BROADCAST}},
+        [WAY_OUT] = {PORT_XMIT_UNICAST, PORT_XMIT_PACKETS, {PORT_XMIT_MULTICAST, PORT_XMIT_BROADCAST}},
+    };
+    if (totals_serves(totals, of[way].unicast) || !totals_serves(totals, of[way].packets))
+        return;
+    uint64_t value = totals_value(totals, of[way].packets);
+    for (size_t i = 0; i < COUNT_OF(of[way].others); i++) {
+        uint64_t other =
+            totals_value(totals, of[way].others[i]) - totals_joined_with(totals, of[way].others[i]);
+        value -= MIN(value, other);
+    }
+    totals_derive(totals, of[way].unicast, value);
+}
+
+static void take_events(struct link *link, const struct changes *changes, int64_t since_ms,
+                        int64_t downs_known_ms)
+{
+    int64_t read_ms = link->totals.events.read_ms;
+    downs_known_ms = downs_known_ms == NEVER_MS ? read_ms : downs_known_ms;
+    if (changes_events(changes, PORT_LINK_DOWNED)) {
+        /* The link may have gone down and come back between two looks at its state. */
+        if (link->changed_ms <= since_ms)
+            link->setup_is_current = false;
+        note_change(link, downs_known_ms);
+    }
+    bool is_steady = link->status.state > LINK_DOWN && link->changed_ms <= read_ms;
+    history_take(&link->history, link->technology, changes,
+                 (struct sample_span){since_ms, read_ms, downs_known_ms, is_steady});
+}
+
+bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)
+{
+    struct totals *totals = &link->totals;
+    struct changes changes;
+    int64_t since_ms = totals->events.read_ms;
+    totals_take(totals, samples, &changes);
+    if (!changes.has_events && !changes.has_traffic)
+        return false;
+    if (changes.has_events)
+        take_events(link, &changes, since_ms, downs_known_ms);
+    for (enum way way = WAY_IN; way < WAY_COUNT; way++) {
+        measure_throughput(link, &changes, way);
+        if (changes.has_traffic)
+            derive_unicast(totals, way);
+    }
+
+    /* The hardware remembers a link that ended before the daemon started. */
+    if (link->technology != TECHNOLOGY_ETHERNET && changes.outcomes[PORT_LINK_DOWNED] == OUTCOME_BASELINE &&
+        totals_value(totals, PORT_LINK_DOWNED) && totals_value(totals, PORT_RCV_PACKETS))
+        link->had_link = link->was_active = true;
+    return changes.was_cleared;
+}
+
+static const struct state_field fields[] = {
+    STATE_FIELD("state", struct link, status.state),
+    STATE_FIELD("rate", struct link, status.rate_mbps),
+    STATE_FIELD("LID", struct link, status.lid),
+    STATE_FIELD("SM LID", struct link, status.sm_lid),
+    STATE_FIELD("physical state", struct link, status.physical_state),
+    STATE_FIELD("lanes", struct link, status.lanes),
+    STATE_FIELD("admin speed", struct link, setup.admin_speed_mbps),
+    STATE_FIELD("MTU", struct link, setup.mtu),
+    STATE_FIELD("enabled lanes", struct link, setup.enabled_lanes),
+    STATE_FIELD("setup is current", struct link, setup_is_current),
+    STATE_FIELD("best rate", struct link, best_rate_mbps),
+    STATE_FIELD("had link", struct link, had_link),
+    STATE_FIELD("was active", struct link, was_active),
+    STATE_FIELD("quality", struct link, quality),
+    STATE_FIELD("status expires", struct link, status_expires_ms),
+    STATE_FIELD("changed", struct link, changed_ms),
+    STATE_FIELD("oper changed", struct link, oper_changed_ms),
+    STATE_FIELD("waiting since", struct link, waiting_since_ms),
+    STATE_FIELD("missing since", struct link, missing_since_ms),
+    STATE_FIELD("discontinuity", struct link, discontinuity_ms),
+    {0},
+};
+
+void link_save(const struct link *link, struct state_writer *writer)
+{
+    state_begin(writer, "link");
+    state_put_fields(writer, fields, link);
+    totals_save(&link->totals, writer);
+    history_save(&link->history, writer);
+}
+
+void link_restore(struct link *link, struct state_record *record)
+{
+    if (state_is(record, "link")) {
+        state_get_fields(record, fields, link);
+        return;
+    }
+    totals_restore(&link->totals, record);
+    history_restore(&link->history, record);
+}

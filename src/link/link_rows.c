@@ -1,0 +1,126 @@
+#include "fabric-snmpd/link/link_rows.h"
+
+#include "sums.h"
+
+#include "fabric-snmpd/mib/tables.h"
+
+struct draft link_rows_begin(const struct link_rows *rows, const struct table *table)
+{
+    const struct link *link = rows->link;
+    const uint32_t opa_index[] = {1, rows->label->index, 1, rows->label->number};
+    struct draft row = rows_add(snapshot_rows(rows->snapshot, table),
+                                table == &opa_port_stat_table ? opa_index : &rows->label->index);
+    draft_set_expiry(row, FRESH_STATE, link->missing_since_ms ? rows->expires_ms : link->status_expires_ms);
+    draft_set_expiry(row, FRESH_DERIVED, rows->expires_ms);
+    /* OPA-STAT-MIB counts flits of 8 octets, InfiniBand words of 4. */
+    totals_fill_row(&link->totals, row, link->technology == TECHNOLOGY_INFINIBAND ? 2 : 1);
+    return row;
+}
+
+static void set_guid(struct draft row, size_t column, uint64_t guid)
+{
+    char text[GUID_TEXT_SIZE];
+    for (size_t i = 0, shift = 64; i < sizeof text; i++)
+        text[i] = (char)(i % 5 == 4 ? ':' : "0123456789abcdef"[guid >> (shift -= 4) & 15]);
+    if (guid)
+        draft_set_bytes(row, column, text, sizeof text);
+}
+
+static void set_counter_facts(struct draft row, const struct link *link)
+{
+    static const uint8_t served_as[SOURCE_COUNT] = {
+        [SOURCE_WIDE_MAD] = FROM_MAD,    [SOURCE_NARROW_MAD] = FROM_MAD, [SOURCE_SYSFS] = FROM_SYSFS,
+        [SOURCE_ETHTOOL] = FROM_ETHTOOL, [SOURCE_NICCTL] = FROM_NICCTL,
+    };
+    draft_set(row, FAB_PORT_COUNTER_SOURCE, served_as[link->totals.source] ?: FROM_NOWHERE);
+    draft_set_known(row, FAB_PORT_SAMPLE_AGE, (uint64_t)totals_sampling(&link->totals).read_ms);
+    draft_set(row, FAB_PORT_DISCONTINUITY, (uint64_t)link->discontinuity_ms);
+    char full[MESSAGE_SIZE];
+    totals_list_full(&link->totals, full, sizeof full);
+    draft_set_text(row, FAB_PORT_FULL_COUNTERS, full);
+    for (enum way way = WAY_IN; way < WAY_COUNT; way++)
+        if (link->has_throughput[way])
+            draft_set(row, way == WAY_IN ? FAB_PORT_IN_THROUGHPUT : FAB_PORT_OUT_THROUGHPUT,
+                      link->throughput_kbps[way]);
+    uint64_t errors[PACED_SAMPLES];
+    if (sums_all_errors(link, errors))
+        draft_set_samples(row, FAB_PORT_ERRORS, errors);
+}
+
+static void set_recent(struct draft row, const struct link *link, int64_t now_ms)
+{
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
+        const struct watch_traits *traits = &watch_traits[watch];
+        /* Link-downs are also seen in the state, so they need no counter. */
+        bool is_known = traits->counter == PORT_LINK_DOWNED ? !totals_is_full(&link->totals, traits->counter)
+                                                            : totals_serves(&link->totals, traits->counter);
+        if (is_known && traits->column && link->technology != traits->not_on)
+            draft_set(row, traits->column, history_count(&link->history, watch, now_ms));
+    }
+}
+
+static void add_fab_port(const struct link_rows *rows)
+{
+    const struct link *link = rows->link;
+    const struct port_label *label = rows->label;
+    const struct link_status *status = &link->status;
+    struct draft row = link_rows_begin(rows, &fab_port_table);
+    draft_set_text(row, FAB_PORT_NAME, label->name);
+    draft_set(row, FAB_PORT_HEALTH, rows->verdict->health);
+    draft_set_text(row, FAB_PORT_HEALTH_REASON, rows->verdict->reason);
+    draft_set(row, FAB_PORT_TECHNOLOGY, link->technology);
+    draft_set_known_text(row, FAB_PORT_DRIVER, label->driver);
+    draft_set_known_text(row, FAB_PORT_FIRMWARE, label->firmware);
+    draft_set_known_text(row, FAB_PORT_PCI_ADDRESS, label->pci_address);
+    set_guid(row, FAB_PORT_GUID, label->guid);
+    draft_set_known(row, FAB_PORT_LID, status->lid);
+    draft_set_known(row, FAB_PORT_SM_LID, status->sm_lid);
+    draft_set_known_text(row, FAB_PORT_NETDEV, label->netdev);
+    draft_set_known(row, FAB_PORT_NETDEV_IF_INDEX, link->missing_since_ms ? 0 : label->netdev_index);
+    draft_set(row, FAB_PORT_STATE, status->state);
+    bool is_named =
+        label_name(fab_port_table.columns[FAB_PORT_PHYSICAL_STATE].labels, status->physical_state);
+    draft_set(row, FAB_PORT_PHYSICAL_STATE, is_named ? status->physical_state : PHYSICAL_UNKNOWN);
+    if (status->rate_mbps || status->state == LINK_DOWN)
+        draft_set(row, FAB_PORT_ACTIVE_RATE, status->rate_mbps);
+    draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->best_rate_mbps);
+    draft_set_known(row, FAB_PORT_WIDTH, status->lanes);
+    set_counter_facts(row, link);
+    set_recent(row, link, rows->now_ms);
+}
+
+static void add_mellanox(const struct link_rows *rows)
+{
+    const struct link *link = rows->link;
+    const struct link_status *status = &link->status;
+    bool is_infiniband = link->technology == TECHNOLOGY_INFINIBAND;
+    bool has_physical_state =
+        is_infiniband && status->physical_state && status->physical_state <= PHYSICAL_TEST;
+    struct draft row = link_rows_begin(rows, &mellanox_table);
+    draft_set(row, MELLANOX_INDEX, rows->label->index);
+    draft_set(row, MELLANOX_PHYSICAL_STATE,
+              has_physical_state ? status->physical_state : MELLANOX_NOT_AVAILABLE);
+    draft_set(row, MELLANOX_LOGICAL_STATE,
+              is_infiniband && status->state ? status->state : MELLANOX_NOT_AVAILABLE);
+    draft_set_known(row, MELLANOX_ADMIN_SPEED, link->setup.admin_speed_mbps);
+    draft_set_text(row, MELLANOX_SUBNET_NAME, "");
+    draft_set(row, MELLANOX_LOCAL_IDENTIFIER, 0);
+    if (is_infiniband) {
+        set_guid(row, MELLANOX_GUID, rows->label->guid);
+        set_guid(row, MELLANOX_SUBNET_PREFIX, rows->label->subnet_prefix);
+    } else {
+        draft_set_text(row, MELLANOX_GUID, "");
+        draft_set_text(row, MELLANOX_SUBNET_PREFIX, "");
+    }
+}
+
+void link_rows_add(const struct link_rows *rows)
+{
+    enum technology technology = rows->link->technology;
+    add_fab_port(rows);
+    if (technology != TECHNOLOGY_ETHERNET)
+        draft_set(link_rows_begin(rows, &opa_port_stat_table), OPA_LINK_QUALITY, rows->link->quality);
+    if (technology == TECHNOLOGY_INFINIBAND ||
+        (technology == TECHNOLOGY_ETHERNET && rows->label->is_connectx))
+        add_mellanox(rows);
+}

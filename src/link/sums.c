@@ -1,0 +1,58 @@
+#include "sums.h"
+
+#include <string.h>
+
+enum { MOST_PARTS = 6 };
+
+#define ERRORS_IN                                                                                            \
+    PORT_RCV_ERRORS, PORT_RCV_REMOTE_ERRORS, PORT_FCS_ERRORS, PORT_RCV_UNDERSIZED, PORT_RCV_OVERSIZED
+#define ERRORS_OUT PORT_XMIT_ERRORS, PORT_XMIT_CONSTRAINT_ERRORS
+
+/* The parts that are received, then those that are sent. PORT_NO_COUNTER ends a list. */
+// clang-format off
+static const uint8_t parts_of[MEASURE_COUNT][WAY_COUNT][MOST_PARTS] = {
+    [MEASURE_UNICAST]     = {{PORT_RCV_UNICAST}, {PORT_XMIT_UNICAST}},
+    [MEASURE_MULTICAST]   = {{PORT_RCV_MULTICAST}, {PORT_XMIT_MULTICAST}},
+    [MEASURE_BROADCAST]   = {{PORT_RCV_BROADCAST}, {PORT_XMIT_BROADCAST}},
+    [MEASURE_NON_UNICAST] = {{PORT_RCV_MULTICAST, PORT_RCV_BROADCAST}, {PORT_XMIT_MULTICAST, PORT_XMIT_BROADCAST}},
+    [MEASURE_DISCARDS]    = {{PORT_RCV_DISCARDS, PORT_RCV_CONSTRAINT_ERRORS, PORT_RCV_RELAY_ERRORS, PORT_VL15_DROPPED},
+                             {PORT_XMIT_DISCARDS}},
+    [MEASURE_ERRORS]      = {{ERRORS_IN}, {ERRORS_OUT}},
+};
+// clang-format on
+
+static bool add_up(const struct totals *totals, const uint8_t *parts, unsigned factor,
+                   uint64_t sum[PACED_SAMPLES])
+{
+    bool is_served = false, has_fellows = parts[1];
+    memset(sum, 0, PACED_SAMPLES * sizeof *sum);
+    for (; *parts; parts++) {
+        if (totals->set->position_of[*parts] == NO_POSITION)
+            continue;
+        if (totals_spoils_sum(totals, *parts))
+            return false;
+        is_served |= totals_serves(totals, *parts);
+        uint64_t samples[PACED_SAMPLES], left_out = has_fellows ? totals_joined_with(totals, *parts) : 0;
+        totals_samples(totals, *parts, samples);
+        for (size_t i = 0; i < PACED_SAMPLES; i++)
+            sum[i] += (samples[i] - left_out) * factor;
+    }
+    return is_served;
+}
+
+bool sums_measure(const struct link *link, enum measure measure, enum way way,
+                  uint64_t samples[PACED_SAMPLES])
+{
+    if (measure != MEASURE_OCTETS)
+        return add_up(&link->totals, parts_of[measure][way], 1, samples);
+    struct data_counter data = link_data_counter(link, way);
+    return add_up(&link->totals, (uint8_t[]){data.counter, PORT_NO_COUNTER}, data.octets, samples);
+}
+
+bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
+{
+    static const uint8_t parts[] = {
+        ERRORS_IN,      ERRORS_OUT, PORT_SYMBOL_ERRORS, PORT_UNCORRECTABLE_ERRORS, PORT_FEC_UNCORRECTABLE,
+        PORT_NO_COUNTER};
+    return add_up(&link->totals, parts, 1, samples);
+}

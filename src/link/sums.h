@@ -1,0 +1,23 @@
+/* The counters that are sums of a link's totals: IF-MIB's, and fabPortErrors. docs/reference.md has the same
+ * lists. */
+#pragma once
+
+#include "fabric-snmpd/link/link.h"
+
+enum measure {
+    MEASURE_OCTETS,
+    MEASURE_UNICAST,
+    MEASURE_MULTICAST,
+    MEASURE_BROADCAST,
+    MEASURE_NON_UNICAST,
+    MEASURE_DISCARDS,
+    MEASURE_ERRORS,
+    MEASURE_COUNT,
+};
+
+/* These give a sum's samples, oldest first. False if it is absent. */
+bool sums_measure(const struct link *link, enum measure measure, enum way way,
+                  uint64_t samples[PACED_SAMPLES]);
+
+/* The errors in both ways, and those on the line that spoil no packet. */
+bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES]);

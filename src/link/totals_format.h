@@ -1,0 +1,46 @@
+/*
+ * How totals are laid out. `values` holds the total at each position of the set; then, for traffic alone, the
+ * sample before and the one before that; then the flags at each position.
+ */
+#pragma once
+
+#include "fabric-snmpd/link/totals.h"
+
+/* These numbers are saved, so they never change. */
+enum counter_flags {
+    IS_STARTED = 1 << 0,
+    WAS_EVER_READ = 1 << 1,
+    IS_READ = 1 << 2, /* in the last samples */
+    IS_FULL = 1 << 3,
+    IS_SMALL = 1 << 4, /* it is full at under 16 bits */
+    IS_DERIVED = 1 << 5,
+    ONE_UNKNOWN = 1 << 6, /* two bits count its unknown readings in a row */
+    UNKNOWNS = READINGS_FOR_PROOF * ONE_UNKNOWN,
+    /* From here on, two bits for each source count its first zeros. READINGS_FOR_PROOF of them are a mark. */
+    FIRST_ZEROS_BIT = 8,
+};
+
+_Static_assert(FIRST_ZEROS_BIT + 2 * SOURCE_COUNT <= 32, "the flags must fit their word");
+
+static inline size_t values_size(const struct counter_set *set)
+{
+    return (set->count + 2 * (size_t)set->traffic_count) * sizeof(uint64_t) + set->count * sizeof(uint32_t);
+}
+
+/* The traffic's samples of this age: 1 or 2. */
+static inline uint64_t *earlier_samples(const struct totals *totals, size_t age)
+{
+    return totals->values + totals->set->count + (age - 1) * totals->set->traffic_count;
+}
+
+static inline uint32_t *all_flags(const struct totals *totals)
+{
+    return (uint32_t *)earlier_samples(totals, PACED_SAMPLES);
+}
+
+/* By ID; 0 for a counter that the set lacks. */
+static inline uint32_t flags_of(const struct totals *totals, unsigned counter)
+{
+    size_t position = totals->set->position_of[counter];
+    return position == NO_POSITION ? 0 : all_flags(totals)[position];
+}

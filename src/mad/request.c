@@ -1,0 +1,109 @@
+#include "fabric-snmpd/mad/request.h"
+
+#include "fabric-snmpd/util/text.h"
+
+#include <infiniband/mad.h>
+#include <string.h>
+
+enum { OPA_VERSION = 0x80, OPA_REQUEST_BYTES = 40, CLASS_INFO_BYTES = MAD_DATA_OFFSET + 40 };
+enum { STATUS_BUSY = 1, STATUS_REDIRECT = 2, STATUS_DIRECTION = 0x8000, METHOD_RESPONSE = 0x81 };
+
+/* Where the fields of the header lie: InfiniBand's specification, sections 13.4.2 and 14.2.1. */
+enum { AT_CLASS = 1, AT_CLASS_VERSION = 2, AT_METHOD = 3, AT_STATUS = 4, AT_HOPS = 7, AT_TRANSACTION = 12 };
+enum { AT_ATTRIBUTE = 16, AT_MODIFIER = 20, AT_M_KEY = 24, AT_ROUTE_LIDS = 32, AT_FIRST_HOP = 129 };
+
+const struct class_traits class_traits[CLASS_COUNT] = {
+    [CLASS_SMP_BY_ROUTE] = {IB_SMI_DIRECT_CLASS, 1, true},
+    [CLASS_SMP_BY_LID] = {IB_SMI_CLASS, 1, true},
+    [CLASS_PMA] = {IB_PERFORMANCE_CLASS, 1, false},
+    [CLASS_OPA_PMA] = {IB_PERFORMANCE_CLASS, OPA_VERSION, false},
+};
+
+static void put_big_endian(uint8_t *bytes, size_t size, uint64_t value)
+{
+    for (; size--; value >>= 8)
+        bytes[size] = (uint8_t)value;
+}
+
+size_t request_encode(const struct request *request, uint32_t transaction, uint8_t *mad)
+{
+    const struct class_traits *traits = &class_traits[request->kind];
+    const struct route *route = request->to.route;
+    memset(mad, 0, IB_MAD_BYTES);
+    mad[0] = mad[AT_CLASS_VERSION] = traits->version;
+    mad[AT_CLASS] = traits->number;
+    mad[AT_METHOD] = request->is_set ? IB_MAD_METHOD_SET : IB_MAD_METHOD_GET;
+    put_big_endian(mad + AT_TRANSACTION, 4, transaction);
+    put_big_endian(mad + AT_ATTRIBUTE, 2, request->attribute);
+    put_big_endian(mad + AT_MODIFIER, 4, request->modifier);
+    /* Omni-Path has no gap between header and data. */
+    if (request->kind == CLASS_OPA_PMA) {
+        memcpy(mad + MAD_HEADER_BYTES, request->data, sizeof request->data);
+        return OPA_REQUEST_BYTES;
+    }
+    memcpy(mad + MAD_DATA_OFFSET, request->data, sizeof request->data);
+    if (traits->is_smp)
+        put_big_endian(mad + AT_M_KEY, 8, request->m_key);
+    if (request->kind == CLASS_SMP_BY_ROUTE)
+        put_big_endian(mad + AT_ROUTE_LIDS, 4, (uint32_t)PERMISSIVE_LID << 16 | PERMISSIVE_LID);
+    if (request->kind == CLASS_SMP_BY_ROUTE && route) {
+        mad[AT_HOPS] = route->hops;
+        memcpy(mad + AT_FIRST_HOP, route->ports, route->hops);
+    }
+    return IB_MAD_BYTES;
+}
+
+uint32_t reply_transaction(const uint8_t *mad, size_t size)
+{
+    return size < MAD_HEADER_BYTES ? 0 : (uint32_t)big_endian(mad + AT_TRANSACTION, 4);
+}
+
+/* The data of a redirection is a ClassPortInfo. One that names only a GID is not followed. */
+static enum reply_kind redirect(struct destination *to, uint8_t *data)
+{
+    uint32_t lid = mad_get_field(data, 0, IB_CPI_REDIRECT_LID_F);
+    if (!lid)
+        return REPLY_REFUSED;
+    to->lid = (uint16_t)lid;
+    to->queue_pair = mad_get_field(data, 0, IB_CPI_REDIRECT_QP_F);
+    to->queue_key = mad_get_field(data, 0, IB_CPI_REDIRECT_QKEY_F);
+    to->service_level = (uint8_t)mad_get_field(data, 0, IB_CPI_REDIRECT_SL_F);
+    return REPLY_AGAIN;
+}
+
+static enum reply_kind judge(struct reply *reply, struct request *request, size_t size)
+{
+    uint8_t *mad = reply->mad;
+    if (size < MAD_HEADER_BYTES || mad[AT_CLASS] != class_traits[request->kind].number ||
+        mad[AT_METHOD] != METHOD_RESPONSE)
+        return REPLY_MALFORMED;
+    if (reply->status == STATUS_BUSY)
+        return REPLY_AGAIN;
+    if (reply->status == STATUS_REDIRECT && request->kind == CLASS_PMA && size >= CLASS_INFO_BYTES)
+        return redirect(&request->to, mad + MAD_DATA_OFFSET);
+    if (reply->status)
+        return REPLY_REFUSED;
+    bool is_whole = big_endian(mad + AT_ATTRIBUTE, 2) == request->attribute && size >= request->reply_bytes;
+    return is_whole ? REPLY_GOOD : REPLY_MALFORMED;
+}
+
+void reply_decode(struct reply *reply, struct request *request, const uint8_t *mad, size_t size)
+{
+    size_t kept = MIN(size, sizeof reply->mad);
+    memset(mempcpy(reply->mad, mad, kept), 0, sizeof reply->mad - kept);
+    reply->status = (unsigned)big_endian(reply->mad + AT_STATUS, 2) & ~(unsigned)STATUS_DIRECTION;
+    reply->error = 0;
+    reply->kind = judge(reply, request, size);
+}
+
+void reply_describe(const struct reply *reply, const struct request *request, char *text, size_t size)
+{
+    static const char *const causes[] = {[REPLY_AGAIN] = "still busy or redirected",
+                                         [REPLY_MALFORMED] = "a short or malformed reply",
+                                         [REPLY_SILENCE] = "no answer",
+                                         [REPLY_NOT_SENT] = NULL};
+    if (reply->kind == REPLY_REFUSED)
+        text_format(text, size, "%s: refused (status 0x%04x)", request->name, reply->status);
+    else
+        text_format(text, size, "%s: %s", request->name, causes[reply->kind] ?: strerror(reply->error));
+}

@@ -1,0 +1,225 @@
+#include "fabric-snmpd/mad/transport.h"
+
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/heartbeat.h"
+
+#include <errno.h>
+#include <infiniband/mad.h>
+#include <infiniband/umad.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_REPEATS = 3 };
+
+/* Room for the header whatever umad_size() says: it grows when the first device is opened. */
+struct packet {
+    _Alignas(uint64_t) uint8_t bytes[sizeof(struct ib_user_mad) + OPA_MAD_BYTES];
+};
+
+struct transport *transport_open(const char *device, uint8_t port, char *error, size_t size)
+{
+    /* libibumad would say so on stderr at every attempt. */
+    uint64_t abi_version;
+    if (sysfs_read_u64(IB_UMAD_ABI_DIR, IB_UMAD_ABI_FILE, &abi_version) ||
+        abi_version < IB_UMAD_ABI_VERSION) {
+        text_format(error, size, "no umad devices (modprobe ib_umad)");
+        return NULL;
+    }
+    int fd = umad_open_port(device, port);
+    if (fd < 0) {
+        text_format(error, size, "cannot open its umad device: %s",
+                    fd == -EIO ? strerror(errno) : "it has none");
+        return NULL;
+    }
+    struct transport *transport = array_new(1, sizeof *transport);
+    transport->fd = fd;
+    memcpy(transport->device, device, strnlen(device, sizeof transport->device - 1));
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        transport->agents[i] = -1;
+    return transport;
+}
+
+void transport_close(struct transport *transport)
+{
+    if (transport)
+        umad_close_port(transport->fd);
+    free(transport);
+}
+
+static struct send_window *window_of(struct transport *transport, const struct exchange *exchange)
+{
+    return class_traits[exchange->request.kind].is_smp ? &transport->smp : &transport->pma;
+}
+
+static void enqueue(struct transport *transport, struct exchange *exchange)
+{
+    struct send_window *window = window_of(transport, exchange);
+    exchange->next = NULL;
+    *(window->first_waiting ? &window->last_waiting->next : &window->first_waiting) = exchange;
+    window->last_waiting = exchange;
+}
+
+void transport_submit(struct transport *transport, struct exchange *exchange)
+{
+    exchange->silences = exchange->repeats = 0;
+    enqueue(transport, exchange);
+}
+
+bool transport_is_idle(const struct transport *transport)
+{
+    return !transport || !(transport->flying || transport->pma.first_waiting || transport->smp.first_waiting);
+}
+
+/* Returns 0 or an errno. */
+static int transmit(struct transport *transport, struct exchange *exchange)
+{
+    static uint32_t last_transaction;
+    const struct request *request = &exchange->request;
+    const struct class_traits *traits = &class_traits[request->kind];
+    int *agent = &transport->agents[request->kind];
+    if (*agent < 0 && (*agent = umad_register(transport->fd, traits->number, traits->version, 0, NULL)) < 0)
+        return errno ?: EIO;
+
+    last_transaction = last_transaction % INT32_MAX + 1;
+    exchange->transaction = last_transaction;
+    struct packet packet;
+    memset(&packet, 0, sizeof(struct ib_user_mad));
+    size_t size = request_encode(request, exchange->transaction, umad_get_mad(&packet));
+    const struct destination *to = &request->to;
+    if (traits->is_smp)
+        umad_set_addr(&packet, request->kind == CLASS_SMP_BY_LID ? to->lid : PERMISSIVE_LID, 0, 0, 0);
+    else
+        umad_set_addr(&packet, to->lid, (int)(to->queue_pair ?: 1), to->service_level,
+                      (int)(to->queue_key ?: IB_DEFAULT_QP1_QKEY));
+    umad_set_pkey(&packet, to->pkey_index);
+    return umad_send(transport->fd, *agent, &packet, (int)size, MAD_TIMEOUT_MS, 0) < 0 ? errno ?: EIO : 0;
+}
+
+static void fail(struct exchange *exchange, enum reply_kind kind, int error)
+{
+    exchange->callback(exchange, &(struct reply){.kind = kind, .error = error});
+}
+
+/* Returns whether it sent or ended any. */
+static bool fill_window(struct transport *transport, struct send_window *window, size_t most_in_flight)
+{
+    bool has_worked = false;
+    for (; window->first_waiting && window->in_flight < most_in_flight; has_worked = true) {
+        struct exchange *exchange = window->first_waiting;
+        window->first_waiting = exchange->next;
+        heartbeat_working_on(transport->device);
+        int error = transmit(transport, exchange);
+        if (error) {
+            fail(exchange, REPLY_NOT_SENT, error);
+            continue;
+        }
+        exchange->deadline_ms = clock_now_ms() + MAD_TIMEOUT_MS;
+        exchange->next = transport->flying;
+        transport->flying = exchange;
+        window->in_flight++;
+        window->sent++;
+    }
+    return has_worked;
+}
+
+/* Takes the exchange at this place off the list of those in flight. */
+static struct exchange *land(struct transport *transport, struct exchange **place)
+{
+    struct exchange *exchange = *place;
+    *place = exchange->next;
+    window_of(transport, exchange)->in_flight--;
+    return exchange;
+}
+
+static void take_silence(struct transport *transport, struct exchange *exchange)
+{
+    if (++exchange->silences < exchange->tries)
+        enqueue(transport, exchange);
+    else
+        fail(exchange, REPLY_SILENCE, 0);
+}
+
+static void receive(struct transport *transport)
+{
+    struct packet packet;
+    int size = OPA_MAD_BYTES;
+    heartbeat_working_on(transport->device);
+    int error = umad_recv(transport->fd, &packet, &size, 0) < 0 ? errno : size ? 0 : EIO;
+    if (error == EAGAIN || error == EINTR)
+        return;
+    while (error && transport->flying) /* The device has been removed. */
+        fail(land(transport, &transport->flying), REPLY_NOT_SENT, error);
+
+    const uint8_t *mad = umad_get_mad(&packet);
+    uint32_t transaction = error ? 0 : reply_transaction(mad, (size_t)size);
+    struct exchange **place = &transport->flying;
+    while (*place && (*place)->transaction != transaction)
+        place = &(*place)->next;
+    if (!*place)
+        return;
+    struct exchange *exchange = land(transport, place);
+    /* The kernel reports a timeout by returning the request. */
+    if (umad_status(&packet)) {
+        take_silence(transport, exchange);
+        return;
+    }
+    struct reply reply;
+    reply_decode(&reply, &exchange->request, mad, (size_t)size);
+    if (reply.kind == REPLY_AGAIN && exchange->repeats++ < MOST_REPEATS)
+        enqueue(transport, exchange);
+    else
+        exchange->callback(exchange, &reply);
+}
+
+/* Ends what is overdue at `now_ms`, sends what it may, and returns the earliest deadline. */
+static int64_t advance(struct transport *transport, int64_t now_ms)
+{
+    for (struct exchange **place = &transport->flying; *place;) {
+        if ((*place)->deadline_ms <= now_ms)
+            take_silence(transport, land(transport, place));
+        else
+            place = &(*place)->next;
+    }
+    while (fill_window(transport, &transport->smp, MOST_SMPS_IN_FLIGHT) ||
+           fill_window(transport, &transport->pma, MOST_PMA_MADS_IN_FLIGHT))
+        continue;
+    int64_t earliest_ms = NEVER_MS;
+    for (const struct exchange *exchange = transport->flying; exchange; exchange = exchange->next)
+        earliest_ms = MIN(earliest_ms, exchange->deadline_ms);
+    return earliest_ms;
+}
+
+bool transport_run(struct transport *const *transports, size_t count, int64_t until_ms)
+{
+    struct pollfd *watched = array_new(count, sizeof *watched);
+    struct transport **busy = array_new(count, sizeof(struct transport *));
+    size_t busy_count;
+    /* Deadlines are judged as of the last poll that found nothing, so a slow sweep loses no queued reply. */
+    for (int64_t quiet_ms = 0;;) {
+        int64_t wake_ms = until_ms;
+        busy_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            int64_t deadline_ms = transports[i] ? advance(transports[i], quiet_ms) : NEVER_MS;
+            wake_ms = MIN(wake_ms, deadline_ms);
+            if (deadline_ms != NEVER_MS) {
+                watched[busy_count] = (struct pollfd){.fd = transports[i]->fd, .events = POLLIN};
+                busy[busy_count++] = transports[i];
+            }
+        }
+        heartbeat_working_on("");
+        if (!busy_count || quiet_ms >= until_ms)
+            break;
+        bool is_quiet = poll(watched, busy_count, clock_timeout_ms(wake_ms)) <= 0;
+        /* Stray replies without end must not put the deadlines off for ever. */
+        int64_t now_ms = clock_now_ms();
+        quiet_ms = is_quiet ? now_ms : MAX(quiet_ms, now_ms - 4 * (int64_t)MAD_TIMEOUT_MS);
+        for (size_t i = 0; i < busy_count; i++)
+            if (watched[i].revents)
+                receive(busy[i]);
+    }
+    free(watched);
+    free(busy);
+    return busy_count == 0;
+}

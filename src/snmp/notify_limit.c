@@ -1,0 +1,54 @@
+#include "notify_limit.h"
+
+/* A port may send a burst, then one in each period. */
+enum { PORT_BURST = 5, PORT_PERIOD_MS = 30000 };
+
+static struct told *find_or_add(struct notify_limit *limit, uint32_t index, enum health health)
+{
+    for (size_t i = 0; i < limit->count; i++)
+        if (limit->ports[i].index == index)
+            return &limit->ports[i];
+    if (limit->count == MAX_PORTS)
+        return NULL;
+    limit->ports[limit->count] = (struct told){index, health <= HEALTH_UNUSED ? health : HEALTH_OK, 0};
+    return &limit->ports[limit->count++];
+}
+
+bool notify_limit_allows(struct notify_limit *limit, uint32_t index, enum health health, int64_t now_ms)
+{
+    struct told *told = find_or_add(limit, index, health);
+    if (!told || told->health == health ||
+        told->rested_ms > now_ms + (int64_t)(PORT_BURST - 1) * PORT_PERIOD_MS)
+        return false;
+    told->health = health;
+    told->rested_ms = MAX(told->rested_ms, now_ms) + PORT_PERIOD_MS;
+    return true;
+}
+
+void notify_limit_prune(struct notify_limit *limit, const struct rows *ports)
+{
+    for (size_t i = limit->count, position; i-- > 0;)
+        if (!rows_find(ports, &limit->ports[i].index, 1, &position))
+            limit->ports[i] = limit->ports[--limit->count];
+}
+
+static const struct state_field fields[] = {
+    STATE_FIELD("index", struct told, index),
+    STATE_FIELD("health", struct told, health),
+    STATE_FIELD("rested", struct told, rested_ms),
+    {0},
+};
+
+void notify_limit_save(const struct notify_limit *limit, struct state_writer *writer)
+{
+    for (size_t i = 0; i < limit->count; i++) {
+        state_begin(writer, "told");
+        state_put_fields(writer, fields, &limit->ports[i]);
+    }
+}
+
+void notify_limit_restore(struct notify_limit *limit, struct state_record *record)
+{
+    if (state_is(record, "told") && limit->count < MAX_PORTS)
+        state_get_fields(record, fields, &limit->ports[limit->count++]);
+}

@@ -1,0 +1,158 @@
+/* What runs when, with the time passed in: nicctl's commands, a failing source, and notifications. */
+#include "unit.h"
+
+#include "nicctl/nic_schedule.h"
+#include "nicctl/qp_schedule.h"
+#include "snmp/notify_limit.h"
+
+#include <string.h>
+
+enum { CARDS = 8, INTERVAL_MS = 15000 };
+
+static struct card cards[CARDS];
+static struct inventory inventory = {.cards = cards, .card_count = CARDS};
+
+/* What the fake nicctl does, and what it has been asked. A command about all cards counts under the first. */
+struct nicctl {
+    int64_t run_ms;
+    size_t hanging_cards, failing_card; /* the first so many; and one more, unless that is 0 */
+    unsigned runs[SHOW_QPS][CARDS];
+    int64_t last_statistics_ms, longest_gap_ms, states_expire_ms[CARDS];
+    bool has_gone_stale;
+};
+
+static int64_t take_turn(struct nic_schedule *schedule, struct nicctl *nicctl, struct turn turn,
+                         int64_t now_ms)
+{
+    size_t card = turn.card ? (size_t)(turn.card - cards) : 0;
+    bool hangs = turn.card && card < nicctl->hanging_cards;
+    int64_t ended_ms = now_ms + (hangs ? NICCTL_DEADLINE_MS : nicctl->run_ms);
+    nicctl->runs[turn.command][card]++;
+    if (turn.command == SHOW_PORT_STATISTICS) {
+        nicctl->longest_gap_ms = MAX(nicctl->longest_gap_ms, now_ms - nicctl->last_statistics_ms);
+        nicctl->last_statistics_ms = now_ms;
+    }
+    if (hangs || (card && card == nicctl->failing_card)) {
+        nic_schedule_fail(schedule, turn, ended_ms);
+        return ended_ms;
+    }
+    if (turn.command == SHOW_PORTS) {
+        nicctl->has_gone_stale |=
+            nicctl->states_expire_ms[card] && nicctl->states_expire_ms[card] <= ended_ms;
+        nicctl->states_expire_ms[card] = nic_schedule_expiry(schedule, turn, now_ms, ended_ms);
+    }
+    nic_schedule_succeed(schedule, turn, now_ms, false);
+    return ended_ms;
+}
+
+static void run_for(struct nicctl *nicctl, int64_t duration_ms)
+{
+    struct nic_schedule schedule = {&inventory, 0, .interval_ms = INTERVAL_MS};
+    memset(cards, 0, sizeof cards);
+    for (int64_t now_ms = 0; now_ms < duration_ms;) {
+        struct turn turn = nic_schedule_next(&schedule, now_ms);
+        now_ms =
+            turn.job ? take_turn(&schedule, nicctl, turn, now_ms) : clock_next_tick(0, INTERVAL_MS, now_ms);
+    }
+}
+
+TEST(statistics_run_each_interval_and_what_seldom_changes_less_often)
+{
+    struct nicctl nicctl = {.run_ms = 100};
+    run_for(&nicctl, 40 * (int64_t)INTERVAL_MS);
+    assert_int_equal(nicctl.runs[SHOW_PORT_STATISTICS][0], 40);
+    assert_int_equal(nicctl.runs[SHOW_PORTS][7], 40);
+    assert_int_equal(nicctl.runs[SHOW_LIFS][7], 10);
+    assert_int_equal(nicctl.runs[SHOW_CARDS][0], 2);
+}
+
+TEST(a_failing_card_is_asked_half_as_often_each_time_and_the_others_as_ever)
+{
+    struct nicctl nicctl = {.run_ms = 100, .failing_card = 2};
+    run_for(&nicctl, 40 * (int64_t)INTERVAL_MS);
+    assert_int_equal(nicctl.runs[SHOW_PORTS][2], 5); /* in the intervals 0, 2, 6, 14 and 30 */
+    assert_int_equal(nicctl.runs[SHOW_PORTS][3], 40);
+}
+
+TEST(hung_cards_do_not_starve_the_statistics)
+{
+    struct nicctl nicctl = {.run_ms = 100, .hanging_cards = 7};
+    run_for(&nicctl, HOUR_MS);
+    assert_true(nicctl.longest_gap_ms <= INTERVAL_MS + NICCTL_DEADLINE_MS + SECOND_MS);
+}
+
+TEST(a_nicctl_that_is_too_slow_for_the_interval_lets_no_state_go_stale)
+{
+    for (int64_t run_ms = 500; run_ms <= 4 * SECOND_MS; run_ms += 500) {
+        struct nicctl nicctl = {.run_ms = run_ms};
+        run_for(&nicctl, HOUR_MS);
+        assert_false(nicctl.has_gone_stale);
+        assert_true(nicctl.runs[SHOW_PORTS][7] > 10);
+    }
+}
+
+TEST(slow_qp_listings_stretch_the_interval_and_failures_do_not)
+{
+    struct qp_round round = {0, .configured_interval_ms = MINUTE_MS};
+    struct qp_target target = {0};
+    qp_schedule_note_run(&round, &target, false, 0, 2 * MINUTE_MS);
+    qp_schedule_note_run(&round, &target, true, 0, 6 * SECOND_MS);
+    assert_int_equal(qp_schedule_interval_ms(&round), MINUTE_MS);
+    qp_schedule_note_run(&round, &target, true, 0, 7 * SECOND_MS);
+    assert_int_equal(qp_schedule_interval_ms(&round), 3 * MINUTE_MS);
+}
+
+TEST(one_slowly_failing_card_is_retried_in_a_round_and_they_take_turns)
+{
+    struct qp_target targets[] = {{.key = "a"}, {.key = "b"}, {.key = "healthy"}};
+    char order[64] = "";
+    for (int64_t minute = 0; minute < 8; minute++) {
+        struct qp_round round = {minute * MINUTE_MS, .configured_interval_ms = MINUTE_MS};
+        qp_schedule_sort(targets, COUNT_OF(targets));
+        for (size_t i = 0; i < COUNT_OF(targets) && qp_schedule_may_run(&round, &targets[i]); i++) {
+            bool is_healthy = *targets[i].key == 'h';
+            if (minute)
+                TEXT_APPEND(order, "%s", is_healthy ? "." : "x");
+            qp_schedule_note_run(&round, &targets[i], is_healthy, round.due_ms,
+                                 round.due_ms + (is_healthy ? 1 : 11000));
+        }
+    }
+    assert_string_equal(order, "..x.x...x.x");
+}
+
+TEST(a_failing_source_is_asked_half_as_often_each_time_down_to_a_limit)
+{
+    static const int64_t expected_s[] = {0, 6, 18, 42, 90, 150, 210};
+    struct backoff backoff = {0};
+    size_t count = 0;
+    for (int64_t tick_ms = 0; count < COUNT_OF(expected_s); tick_ms += 3 * SECOND_MS) {
+        if (backoff_due(&backoff, tick_ms)) {
+            assert_int_equal(tick_ms, expected_s[count++] * SECOND_MS);
+            backoff_fail(&backoff, tick_ms, 3 * SECOND_MS, MINUTE_MS);
+        }
+    }
+}
+
+TEST(a_flapping_port_sends_five_then_one_in_30_s_and_its_last_state)
+{
+    static struct notify_limit limit;
+    unsigned sent = 0;
+    assert_false(notify_limit_allows(&limit, 1, HEALTH_UNUSED, HOUR_MS));
+    for (int64_t second = 0; second < 20; second++)
+        sent += notify_limit_allows(&limit, 2, second % 2 ? HEALTH_OK : HEALTH_DOWN,
+                                    HOUR_MS + second * SECOND_MS);
+    assert_int_equal(sent, 5);
+    assert_true(notify_limit_allows(&limit, 1, HEALTH_DOWN, HOUR_MS + 20 * SECOND_MS));
+    assert_false(notify_limit_allows(&limit, 2, HEALTH_MISSING, HOUR_MS + 30 * SECOND_MS - 1));
+    assert_true(notify_limit_allows(&limit, 2, HEALTH_MISSING, HOUR_MS + 30 * SECOND_MS));
+    assert_false(notify_limit_allows(&limit, 2, HEALTH_MISSING, DAY_MS));
+}
+
+RUN(T(statistics_run_each_interval_and_what_seldom_changes_less_often),
+    T(a_failing_card_is_asked_half_as_often_each_time_and_the_others_as_ever),
+    T(hung_cards_do_not_starve_the_statistics),
+    T(a_nicctl_that_is_too_slow_for_the_interval_lets_no_state_go_stale),
+    T(slow_qp_listings_stretch_the_interval_and_failures_do_not),
+    T(one_slowly_failing_card_is_retried_in_a_round_and_they_take_turns),
+    T(a_failing_source_is_asked_half_as_often_each_time_down_to_a_limit),
+    T(a_flapping_port_sends_five_then_one_in_30_s_and_its_last_state))
