@@ -177,7 +177,7 @@ bool options_inherit(struct options *options, int daemon_argc, char **daemon_arg
     daemon.settings = presets();
     if (daemon_argc)
         options_parse(&daemon, first.commands, daemon_argc, daemon_argv);
-    if (first.has_run_dir && strcmp(first.settings.run_dir, daemon.settings.run_dir) != 0)
+    if (first.has_run_dir && strcmp(first.settings.run_dir, daemon.settings.run_dir ?: "") != 0)
         return false;
     parse_over(options, first.commands, daemon.settings, first.argc, first.argv);
     return true;

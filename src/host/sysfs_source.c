@@ -95,29 +95,36 @@ static void read_for_mark(struct file_reader *reader, struct wire_files *files,
     files->cannot_mark[file->counter] = !counter_file_read(&quiet, file);
 }
 
+struct place {
+    const struct counter_file *list;
+    const char *folder;
+};
+
+static struct place place_of(enum technology technology, const struct port_folders *folders)
+{
+    if (technology == TECHNOLOGY_INFINIBAND)
+        return (struct place){infiniband_files, folders->port};
+    return technology == TECHNOLOGY_OMNI_PATH ? (struct place){omni_path_files, folders->device}
+                                              : (struct place){netdev_files, folders->netdev};
+}
+
 static void read_port(struct visit *visit, void *state)
 {
     struct wire_files *files = state;
     struct port *port = visit->port;
     struct port_folders folders = description_folders(&port->description);
-    const struct {
-        const struct counter_file *list;
-        const char *folder;
-    } places[] = {[TECHNOLOGY_INFINIBAND] = {infiniband_files, folders.port},
-                  [TECHNOLOGY_OMNI_PATH] = {omni_path_files, folders.device},
-                  [TECHNOLOGY_ETHERNET] = {netdev_files, folders.netdev}},
-      *place = &places[port->link.technology];
+    struct place place = place_of(port->link.technology, &folders);
     bool has_any = visit->samples.count;
     struct file_reader reader = {visit,
                                  &port->link.totals,
-                                 place->folder,
+                                 place.folder,
                                  &files->history,
                                  &port->access.counters_fault,
                                  .sample = sample_list_add(&visit->samples, SOURCE_SYSFS, clock_now_ms())};
     /* mlx5's files count the traffic of the function's vport, and its PMA that of the port. */
     reader.sample->counts_elsewhere = port->link.technology == TECHNOLOGY_INFINIBAND;
 
-    for (const struct counter_file *file = place->list; file->counter; file++) {
+    for (const struct counter_file *file = place.list; file->counter; file++) {
         if (sample_list_find(&visit->samples, file->counter))
             read_for_mark(&reader, files, file);
         else if (!visit->has_all)
