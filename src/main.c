@@ -1,5 +1,6 @@
 /* The list of commands. */
 #include "cli/doctor.h"
+#include "cli/forget.h"
 #include "cli/options.h"
 #include "cli/status.h"
 
@@ -15,13 +16,26 @@ static int run_status(struct options *options)
     return status_run(&options->settings);
 }
 
-static int run_doctor(struct options *options)
+/* Starts the command's flags from those of the running service. */
+static const struct service *follow_service(struct options *options)
 {
     static struct service service;
     service_query(&service);
     if (!options_inherit(options, service.argc, service.argv))
         service = (struct service){.argv = service.argv};
-    return doctor_run(&options->settings, &service, &options->snmp);
+    return &service;
+}
+
+static int run_doctor(struct options *options)
+{
+    const struct service *service = follow_service(options);
+    return doctor_run(&options->settings, service, &options->snmp);
+}
+
+static int run_forget(struct options *options)
+{
+    follow_service(options);
+    return forget_run(&options->settings, options->words, options->word_count);
 }
 
 /* To a Nagios check, 2 means that the node is down, so a mistake there is 3. */
@@ -36,6 +50,9 @@ static const struct command commands[] = {
     {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
      "find out why a walk shows nothing, with snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r if given",
      run_doctor, .mistake_status = 2, .takes_snmp_flags = true},
+    {"forget", "[FLAG]... [GLOB]...",
+     "accept the matching ports, or all, as they are now",
+     run_forget, .mistake_status = 2, .takes_words = true},
     {0},
 };
 // clang-format on

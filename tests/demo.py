@@ -86,7 +86,8 @@ def run(ready):
         rig.snmpd.start()
         if has_hardware():
             print("Reading this node's own fabric hardware.")
-            rig.spawn([DAEMON, "--agentx-socket", rig.snmpd.agentx, "--run-dir", rig.run_dir, *FAST[:2]])
+            rig.spawn([DAEMON, "--agentx-socket", rig.snmpd.agentx, "--run-dir", rig.run_dir,
+                       "--state-dir", rig.state_dir, *FAST[:2]])
             rig.wait_until_served(timeout=300)
         else:
             print("This node has no fabric hardware, so the demo is simulating some.")

@@ -461,6 +461,11 @@ fabric:
     oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.4
     type: DisplayString
     help: The version of fabric-snmpd. - 1.3.6.1.4.1.8072.9999.9999.199.1.1.4
+  - name: fabUnservedDevices
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.5
+    type: DisplayString
+    help: The RDMA devices that have no row although no --exclude matches them, and
+      why, in words - 1.3.6.1.4.1.8072.9999.9999.199.1.1.5
   - name: fabCollectorState
     oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3
     type: EnumAsStateSet
@@ -761,7 +766,7 @@ fabric:
     oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17
     type: gauge
     help: 'The rate below which the port is degraded: that of --expect-rate, or else
-      its best since boot. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17'
+      the best that it has ever had. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17'
     indexes:
     - labelname: fabPortIndex
       type: gauge
@@ -953,8 +958,8 @@ fabric:
     oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31
     type: counter
     help: 'One number for the port''s errors: ifInErrors, ifOutErrors, symbol errors,
-      uncorrectable errors and uncorrectable FEC words, as far as the port has them
-      - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31'
+      uncorrectable errors, uncorrectable FEC words and errors left after FEC, as
+      far as the port has them - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31'
     indexes:
     - labelname: fabPortIndex
       type: gauge
@@ -994,6 +999,88 @@ fabric:
     oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.34
     type: counter
     help: Unicast packets received, where the hardware counts them apart. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.34
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortDailyLinkDowns
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.35
+    type: gauge
+    help: Link-downs in the last day - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.35
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortRecentLinkRecoveries
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.36
+    type: gauge
+    help: InfiniBand or Omni-Path link error recoveries in the last minute, on a steady
+      link - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.36
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortRecentRcvErrors
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.37
+    type: gauge
+    help: InfiniBand or Omni-Path receive errors in the last hour, on a steady link
+      - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.37
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortRecentCrcErrors
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.38
+    type: gauge
+    help: Ethernet frames with a bad CRC in the last hour, on a steady link - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.38
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortRecentPostFecErrors
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
+    type: gauge
+    help: Errors that FEC left on an Ethernet link in the last hour, while it was
+      steady - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortRecentPauseStorms
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.40
+    type: gauge
+    help: Times in the last hour that the adapter stalled, and gave up pausing its
+      neighbour - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.40
     indexes:
     - labelname: fabPortIndex
       type: gauge

@@ -31,15 +31,23 @@ zabbix_export:
               error_handler: DISCARD_VALUE
           tags:
             - {tag: component, value: fabric}
-          triggers:
-            - uuid: 49bb91e8be404f7b880fc8f1643f83be
-              expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=1
-              name: 'Fabric: No data from fabric-snmpd'
-              priority: AVERAGE
-              description: fabric-snmpd or snmpd is not running, or snmpd's view hides the fabric. Run fabric-snmpd doctor on the node. Until data returns, the other fabric problems neither open nor resolve.
-              manual_close: 'YES'
-              tags:
-                - {tag: scope, value: availability}
+        - uuid: 917e01d2c9ac40d2a25fc73403f0cc81
+          name: 'Fabric: Uptime of snmpd'
+          type: SNMP_AGENT
+          snmp_oid: 1.3.6.1.2.1.1.3.0
+          key: fabric.snmpd.uptime
+          delay: '{$FABRIC.STATE.INTERVAL}'
+          history: 7d
+          trends: '0'
+          units: uptime
+          description: sysUpTime. It tells a silent daemon from a node that is off.
+          preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
+            - {type: MULTIPLIER, parameters: ['0.01']}
+          tags:
+            - {tag: component, value: fabric}
         - uuid: 4e1ab1e750414495bcc6329c4e1f60fb
           name: 'Fabric: Health reason'
           type: SNMP_AGENT
@@ -407,35 +415,47 @@ zabbix_export:
                 - {tag: port, value: '{#PORT}'}
           trigger_prototypes:
             - uuid: 1033d3f17af44e099c53eed9410f204d
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is down
               event_name: 'Fabric port {#PORT} is down: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: HIGH
-              description: The port was active, or --expect-rate says that it should be, and it is down or has vanished. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              description: The port was active, or --expect-rate says that it should be, and it is down or has vanished. Neither stale data nor a reboot resolves it, and a link that returns must stay up for five polls. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began; ten, if the link is flapping.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+            - uuid: 7a00d88dcdd740dd820d47d8e072cf2a
+              expression: find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              name: Fabric port {#PORT} is flapping
+              event_name: 'Fabric port {#PORT} is flapping: {{ITEM.VALUE1}.regsub("[0-9]+ link-downs? in the last [0-9a-z ]+", \0)}'
+              opdata: 'Now: {{ITEM.LASTVALUE1}.regsub("(.*)", \1)}'
+              priority: AVERAGE
+              description: The link goes down too often. This is one problem, whether the link is up or down at the moment.
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: availability}
             - uuid: 1b1eb4fc635f4265ab3319f33edee465
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and change(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])>=0
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last|^link (is|was) |^the device has")=0
               recovery_mode: RECOVERY_EXPRESSION
               recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is degraded
               event_name: 'Fabric port {#PORT} is degraded: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
-              description: The link is slow, narrow, flapping or has too many errors. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              description: The link is slow or narrow, or has too many errors. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
               manual_close: 'YES'
               dependencies:
                 - name: Fabric port {#PORT} is down
-                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-                  recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
+                  recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               tags:
                 - {tag: scope, value: performance}
             - uuid: 2a1a7c0d32294002a12aa3c48107658f
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"like","just booted")=0
               name: Fabric port {#PORT} has unknown health
               event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
@@ -1842,13 +1862,35 @@ zabbix_export:
             - {value: '2', newvalue: down}
             - {value: '3', newvalue: unknown}
   triggers:
+    - uuid: 49bb91e8be404f7b880fc8f1643f83be
+      expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=1 and count(/Fabric by SNMP/fabric.snmpd.uptime,{$FABRIC.NODATA.TIMEOUT})>=3
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=0
+      name: 'Fabric: No data from fabric-snmpd'
+      priority: AVERAGE
+      description: snmpd answers, but fabric-snmpd is not running or snmpd's view hides the fabric. Run fabric-snmpd doctor on the node. Until data returns, the other fabric problems neither open nor resolve.
+      manual_close: 'YES'
+      tags:
+        - {tag: scope, value: availability}
+    - uuid: 7a52a461947349aca7ca84b399c3b34e
+      expression: count(/Fabric by SNMP/fabric.health,#2,"eq",5)=2 and find(/Fabric by SNMP/fabric.reason,,"like","no fabric port is active")=1
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: last(/Fabric by SNMP/fabric.health)<>3
+      name: 'Fabric: No port is active'
+      priority: HIGH
+      description: The node has fabric ports, and none has ever had a link. If that is meant, run fabric-snmpd forget on it.
+      manual_close: 'YES'
+      tags:
+        - {tag: scope, value: availability}
     - uuid: eab08f357e4e4db59e9bd0d4387f883a
       expression: min(/Fabric by SNMP/fabric.health,#2)=6 and length(last(/Fabric by SNMP/fabric.reason))>0
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: last(/Fabric by SNMP/fabric.health)<>3
       name: 'Fabric: Hardware is missing'
       event_name: 'Fabric: Hardware is missing: {ITEM.VALUE2}'
       opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
       priority: HIGH
-      description: A device has vanished, or an --expect-rate matches no port. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+      description: A device has vanished, a card has no driver, or expected ports are not there. Neither stale data nor a reboot resolves it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
       manual_close: 'YES'
       tags:
         - {tag: scope, value: availability}

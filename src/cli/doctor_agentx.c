@@ -1,12 +1,14 @@
 /* Whether snmpd answers on the AgentX socket, and whether it has granted the daemon's registrations. */
 #include "doctor_checks.h"
 
+#include "fabric-snmpd/daemon/privileges.h"
 #include "fabric-snmpd/snmp/probe.h"
-
 #include "fabric-snmpd/util/text.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void advise_master(const struct settings *settings)
@@ -22,16 +24,37 @@ static void advise_master(const struct settings *settings)
     finding_quote("systemctl enable snmpd && systemctl restart snmpd");
 }
 
+/* The agent has no capability, so a socket that root can reach only with one is closed to it. */
+static int probe_as_agent(const char *address)
+{
+    fflush(stdout);
+    pid_t pid = fork();
+    if (pid == 0) {
+        privileges_drop();
+        _exit(-probe_agentx(address));
+    }
+    int status;
+    if (pid < 0 || waitpid(pid, &status, 0) < 0)
+        return -errno;
+    return WIFEXITED(status) ? -WEXITSTATUS(status) : -EINTR;
+}
+
 void check_agentx(struct doctor *doctor)
 {
     const char *address = probe_agentx_address(doctor->settings->agentx_socket);
-    int error = probe_agentx(address);
+    int error = probe_as_agent(address);
     bool lacks_rights = error == -EACCES && geteuid() != 0;
     doctor->has_master = !error || lacks_rights;
     if (!error) {
         finding_print(FINDING_OK, "agentx", "snmpd answers at %s", address);
     } else if (lacks_rights) {
         finding_print(FINDING_SKIPPED, "agentx", "%s: %s; run doctor as root", address, strerror(-error));
+    } else if (error == -EACCES) {
+        finding_print(FINDING_FAILURE, "agentx", "%s: %s for the agent, which is root with no capability",
+                      address, strerror(-error));
+        finding_advise(
+            "An agentXPerms line in snmpd.conf does that if it names an owner. Let root in, as with:");
+        finding_quote("agentXPerms 0660 0770 root GROUP");
     } else if (error == -ETIMEDOUT) {
         finding_print(FINDING_FAILURE, "agentx", "snmpd does not answer at %s; it is stopped or stuck",
                       address);

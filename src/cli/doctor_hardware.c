@@ -42,14 +42,29 @@ static void survey_port(struct survey *survey, const struct port_description *po
     transport_close(transport);
 }
 
+static void check_omissions(const struct discovery *discovery, const struct port_rules *excluded)
+{
+    char omitted[3 * MESSAGE_SIZE];
+    discovery_describe_omitted(discovery, true, omitted, sizeof omitted);
+    if (*omitted)
+        finding_print(FINDING_OK, "not served", "%s", omitted);
+    for (const struct port_rule *rule = excluded->items; rule < excluded->items + excluded->count; rule++) {
+        if (discovery_has_match(discovery, rule))
+            continue;
+        finding_print(FINDING_WARNING, "flags", "--exclude %s matches no device that is here", rule->glob);
+        finding_advise("It takes a port such as mlx5_0/1, a device or a PCI address, and no netdev's name.");
+    }
+}
+
 static void check_devices(struct doctor *doctor, struct survey *survey)
 {
     struct discovery discovery = {0};
     discovery_refresh(&discovery, doctor->settings);
-    survey->ports = survey->left_out = discovery.skipped_vfs;
+    for (size_t i = 0; i < discovery.omitted_count; i++)
+        survey->left_out += discovery.omitted[i].why == OMITTED_VF;
+    survey->ports = survey->left_out;
     for (size_t i = 0; i < discovery.descriptions.count; i++)
         survey_port(survey, &discovery.descriptions.items[i]);
-    free(discovery.descriptions.items);
 
     /* An AMD port needs no RDMA device. */
     bool serves_ports = doctor->is_running && view_rows(&doctor->view, &fab_port_table)->summary.count;
@@ -67,6 +82,8 @@ static void check_devices(struct doctor *doctor, struct survey *survey)
         finding_print(FINDING_WARNING, "devices", "no port in " SYSFS_RDMA ", so the port tables are empty");
         finding_advise("If lspci shows an adapter, load its RDMA driver, such as mlx5_ib or hfi1.");
     }
+    check_omissions(&discovery, &doctor->settings->excluded);
+    discovery_free(&discovery);
 }
 
 /* doctor runs outside the service's sandbox, so only the daemon's own rows show that MADs get through. */
@@ -120,6 +137,9 @@ static void check_nicctl(const char *path, bool has_amd)
                       strerror(error));
         finding_advise(
             "The AMD tables stay empty until you install AMD's nicctl, or give its path in --nicctl.");
+    } else if (error && strcmp(path, DEFAULT_NICCTL) != 0) {
+        finding_print(FINDING_WARNING, "nicctl", "--nicctl %s: %s", path, strerror(error));
+        finding_advise("Correct the path, or drop the flag if this node has no AMD NIC.");
     } else if (error) {
         finding_print(FINDING_OK, "nicctl", "not at %s; only AMD NICs need it", path);
     } else if (!S_ISREG(file.st_mode) || !(file.st_mode & 0111)) {

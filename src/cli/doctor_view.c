@@ -5,6 +5,11 @@
 
 #include "fabric-snmpd/util/text.h"
 
+#include <fnmatch.h>
+#include <stdio.h>
+
+#define SNMPD_CONF "/etc/snmp/snmpd.conf"
+
 enum { MOST_GRANTS = 5, OID_TEXT_SIZE = 11 * OID_MAX_LENGTH + 1 };
 
 /* A subtree that takes one `view` line, and the worst answer for the tables in it. */
@@ -75,10 +80,29 @@ static void quote_view_lines(const struct grants *grants, const char *view)
     }
 }
 
+/* Only Debian's stock file has the line, and configuration management often replaces that file. */
+static bool lacks_include_dir(void)
+{
+    FILE *file = fopen(SNMPD_CONF, "re");
+    if (!file)
+        return false;
+    char line[PATH_MAX];
+    bool has_line = false;
+    while (!has_line && fgets(line, sizeof line, file))
+        has_line = !fnmatch("*([[:blank:]])includeDir+([[:blank:]])" SNMPD_CONF ".d*([/[:space:]])", line,
+                            FNM_EXTMATCH | FNM_CASEFOLD);
+    fclose(file);
+    return !has_line;
+}
+
 static void advise_view(const struct doctor *doctor, const struct grants *grants)
 {
     finding_advise("On Debian, put this in /etc/snmp/snmpd.conf.d/fabric-snmpd.conf:");
     quote_view_lines(grants, "systemonly");
+    if (lacks_include_dir()) {
+        finding_advise("This node's " SNMPD_CONF " does not read that folder, so add this to it:");
+        finding_quote("includeDir " SNMPD_CONF ".d");
+    }
     finding_advise("On RHEL, add this to /etc/snmp/snmpd.conf:");
     quote_view_lines(grants, "systemview");
     finding_advise("Then:");

@@ -84,14 +84,14 @@ const char *flag_program(const char *text, void *field)
     return strchr(text, '/') ? flag_path(text, field) : "give a path, such as /usr/sbin/nicctl";
 }
 
-static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t rate_mbps)
+static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t value)
 {
     rules->items = array_resize(rules->items, rules->count + 1, sizeof *rules->items);
     struct port_rule *rule = &rules->items[rules->count++];
-    *rule = (struct port_rule){trimmed(glob, length), rate_mbps};
+    *rule = (struct port_rule){trimmed(glob, length), value};
     const char *comma = strrchr(rule->glob, ',');
     if (comma && comma[strcspn(comma, "[]")] != ']')
-        return "give one pattern, and repeat the flag for more";
+        return "give each pattern by itself";
     return *rule->glob ? NULL : "give a pattern for port names, such as 'mlx5_*'";
 }
 
@@ -108,6 +108,61 @@ const char *flag_expected_rate(const char *text, void *rules)
     if (!equals || !text_to_rate(equals + 1, 1e9, &rate) || rate < 1e8 || rate >= 1e13)
         return "give GLOB=GBPS, with a rate from 0.1 to under 10000 Gb/s, such as 'mlx5_*=400'";
     return add_rule(rules, text, (size_t)(equals - text), (uint32_t)(rate / 1e6 + 0.5));
+}
+
+const char *flag_expected_count(const char *text, void *rules)
+{
+    const char *equals = strrchr(text, '=');
+    uint64_t count;
+    if (!equals || !text_to_u64(equals + 1, &count) || count < 1 || count > MAX_PORTS)
+        return "give GLOB=N, with a number of ports from 1 to 256, such as 'mlx5_*=8'";
+    return add_rule(rules, text, (size_t)(equals - text), (uint32_t)count);
+}
+
+/* THRESHOLD_COUNT if there is none. An underscore or a blank stands for a hyphen. */
+static enum threshold find_threshold(const char *text, size_t length)
+{
+    char name[32];
+    TEXT_FORMAT(name, "%.*s", (int)length, text);
+    text_trim(name);
+    for (char *letter = name; (letter = strpbrk(letter, "_ "));)
+        *letter = '-';
+    enum threshold threshold = 0;
+    while (threshold < THRESHOLD_COUNT && strcasecmp(name, threshold_traits[threshold].name) != 0)
+        threshold++;
+    return threshold;
+}
+
+static const char *explain_thresholds(enum threshold named)
+{
+    static char problem[3 * MESSAGE_SIZE];
+    if (named == THRESHOLD_COUNT)
+        TEXT_COPY(problem, "give NAME=VALUE");
+    else
+        TEXT_FORMAT(problem, "give off, or a whole number from %u to %u", threshold_traits[named].least,
+                    threshold_traits[named].greatest);
+    for (enum threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++)
+        TEXT_APPEND(problem, "%s%s", threshold ? ", " : "; the names are ", threshold_traits[threshold].name);
+    return problem;
+}
+
+const char *flag_threshold(const char *text, void *field)
+{
+    struct thresholds *thresholds = field;
+    size_t length = strcspn(text, "=");
+    enum threshold threshold = find_threshold(text, length);
+    if (threshold == THRESHOLD_COUNT || !text[length])
+        return explain_thresholds(THRESHOLD_COUNT);
+    char word[32];
+    uint64_t value = 0;
+    TEXT_COPY(word, text + length + 1);
+    text_trim(word);
+    bool is_off = !strcasecmp(word, "off");
+    if (!is_off && (!text_to_u64(word, &value) || value < threshold_traits[threshold].least ||
+                    value > threshold_traits[threshold].greatest))
+        return explain_thresholds(threshold);
+    thresholds->of[threshold] = (struct threshold_setting){true, is_off, (uint32_t)value};
+    return NULL;
 }
 
 static const char *read_oid(const char *text, struct object_id *name)

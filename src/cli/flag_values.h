@@ -19,7 +19,10 @@ flag_reader flag_row_count;
 flag_reader flag_address, flag_path, flag_program;
 
 /* struct port_rules: these append a rule. */
-flag_reader flag_glob, flag_expected_rate;
+flag_reader flag_glob, flag_expected_rate, flag_expected_count;
+
+/* struct thresholds */
+flag_reader flag_threshold;
 
 /* struct object_id */
 flag_reader flag_opa_root;

@@ -55,6 +55,19 @@ static void add_gbps(struct grid *grid, uint64_t number, double per_gbps, int de
         grid_add(grid, "%.*f", decimals, (double)number / per_gbps);
 }
 
+/* The other columns say all that a well port's reason does, but for what follows its semicolon. */
+static void add_reason(struct grid *grid, struct place port)
+{
+    char reason[MESSAGE_SIZE], full[MESSAGE_SIZE];
+    rows_text(port.rows, port.position, FAB_PORT_HEALTH_REASON, port.now_ms, reason, sizeof reason);
+    rows_text(port.rows, port.position, FAB_PORT_FULL_COUNTERS, port.now_ms, full, sizeof full);
+    const char *remark = reason + strcspn(reason, ";");
+    if (number_at(port, FAB_PORT_HEALTH) == HEALTH_OK)
+        grid_add(grid, "%s", remark + strspn(remark, "; "));
+    else
+        grid_add(grid, "%s%s%s", reason, *full ? "; full: " : "", full);
+}
+
 static void add_headings(struct grid *grid, const char *const *headings)
 {
     for (size_t i = 0; i < grid->columns; i++)
@@ -95,10 +108,7 @@ static void print_ports(struct view *view)
         add_gbps(&grid, number_at(port, FAB_PORT_OUT_THROUGHPUT), 1e6, 2);
         add_number(&grid, number_at(port, FAB_PORT_ERRORS), "");
         add_words(&grid, port, FAB_PORT_HEALTH);
-        if (number_at(port, FAB_PORT_HEALTH) == HEALTH_OK)
-            grid_add(&grid, "%s", "");
-        else
-            add_words(&grid, port, FAB_PORT_HEALTH_REASON);
+        add_reason(&grid, port);
     }
     grid_print(&grid);
 }
@@ -129,6 +139,10 @@ static void print_text(struct view *view, uint64_t health)
         print_ports(view);
         putchar('\n');
     }
+    char unserved[MESSAGE_SIZE];
+    rows_text(view_rows(view, &fab_node_scalars), 0, NODE_UNSERVED, view->now_ms, unserved, sizeof unserved);
+    if (*unserved)
+        printf("Not served: %s\n\n", unserved);
     print_collectors(view);
 }
 

@@ -1,5 +1,6 @@
 #include "child.h"
 
+#include "fabric-snmpd/daemon/privileges.h"
 #include "fabric-snmpd/store/run_dir.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/subprocess.h"
@@ -7,7 +8,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/capability.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -23,18 +23,6 @@ void child_init(struct child *child, const struct role *role)
     *child = (struct child){.role = role, .heartbeat = allocated(shared == MAP_FAILED ? NULL : shared)};
 }
 
-/* The user stays root, which owns the umad devices and the AgentX socket. */
-static void drop_capabilities(void)
-{
-    /* This needs CAP_SETPCAP. Without it, no_new_privs alone keeps the bounding set out of reach. */
-    for (cap_value_t capability = 0; capability < cap_max_bits(); capability++)
-        cap_drop_bound(capability);
-    cap_t none = allocated(cap_init());
-    if (cap_set_proc(none) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-        log_fatal("cannot drop privileges: %s", strerror(errno));
-    cap_free(none);
-}
-
 static _Noreturn void become(const struct child *child, const struct settings *settings)
 {
     char name[16];
@@ -48,7 +36,7 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     if (child->role->collector && child->role->collector->runs_nicctl)
         setpriority(PRIO_PROCESS, 0, MAX(NICCTL_NICENESS, getpriority(PRIO_PROCESS, 0)));
     else
-        drop_capabilities();
+        privileges_drop();
     child->role->run(settings);
     _exit(0);
 }

@@ -130,6 +130,8 @@ int supervisor_run(const struct settings *settings)
     supervisor.settings = settings;
     supervisor.lock = run_dir_lock_init(settings->run_dir);
     prepare(&supervisor);
+    if (strcmp(settings->nicctl, DEFAULT_NICCTL) != 0 && !settings_has_nicctl(settings))
+        log_line("--nicctl %s is not there; there are no AMD tables until it is", settings->nicctl);
     uint64_t watchdog_us;
     bool has_watchdog = sd_watchdog_enabled(0, &watchdog_us) > 0;
     int status = 1;
@@ -142,7 +144,9 @@ int supervisor_run(const struct settings *settings)
             next_ms = MIN(next_ms, clock_now_ms() + (int64_t)(watchdog_us / 2000));
         }
         int signal = await_signal(&supervisor, next_ms);
-        if (signal > 0 && signal != SIGCHLD) {
+        if (signal == SIGHUP)
+            log_line("SIGHUP changes nothing; restart the daemon to change its flags");
+        if (signal == SIGTERM || signal == SIGINT) {
             status = 0;
             break;
         }

@@ -1,10 +1,16 @@
 /* The ports collector: finds the ports, sweeps them at a fixed rate, and publishes their rows. */
+#include "node_health.h"
+#include "port_health.h"
 #include "quarantine.h"
 #include "sweep.h"
 
+#include "fabric-snmpd/host/collector.h"
 #include "fabric-snmpd/host/discovery.h"
 #include "fabric-snmpd/store/publisher.h"
+#include "fabric-snmpd/store/requests.h"
 #include "fabric-snmpd/util/heartbeat.h"
+
+#include <string.h>
 
 /* A healthy PMA answers well within this. The other ports are not kept waiting for one that does not. */
 enum { PROMPT_REPLY_MS = 100 };
@@ -15,7 +21,9 @@ struct collector {
     struct port_list list;
     struct snapshot nic;
     struct publisher publisher;
-    struct fault unmatched;
+    struct fault node_fault;
+    char logged_omissions[MESSAGE_SIZE];
+    bool has_checked_excludes;
 };
 
 static void log_health(struct port *port, const struct verdict *verdict)
@@ -26,27 +34,20 @@ static void log_health(struct port *port, const struct verdict *verdict)
     port->access.logged_health = verdict->health;
 }
 
-static void check_expectations(struct collector *collector)
+static void judge_node(struct collector *collector, int64_t now_ms)
 {
-    const struct port_rules *rules = &collector->settings->expected;
-    const struct port_list *list = &collector->list;
-    char *missing = collector->publisher.snapshot.report.missing;
-    *missing = '\0';
-    /* Until nicctl has been heard from, the port may be one of its. */
-    collector->publisher.snapshot.report.is_partial = collector->nic.report.state == REPORT_STARTING;
-    if (collector->publisher.snapshot.report.is_partial)
-        return;
-    for (const struct port_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        size_t i = 0;
-        while (i < list->count && !port_rule_matches(rule, list->ports[i].description.name))
-            i++;
-        if (i == list->count) {
-            fault_raise(&collector->unmatched, "--expect-rate %s matches no port", rule->glob);
-            text_format(missing, MESSAGE_SIZE, "%s", collector->unmatched.text);
-            return;
-        }
+    struct report *report = &collector->publisher.snapshot.report;
+    struct verdict verdict = {HEALTH_UNKNOWN, "ports collector: starting"};
+    /* Until nicctl has been heard from, what seems to be lacking may be one of its ports. */
+    if (collector->nic.report.state != REPORT_STARTING) {
+        verdict = node_judge(&collector->list, &collector->discovery.cards, collector->settings, now_ms);
+        if (verdict.health > HEALTH_UNKNOWN)
+            fault_raise(&collector->node_fault, "%s", verdict.reason);
+        else
+            fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
     }
-    fault_clear(&collector->unmatched, "every --expect-rate matches a port");
+    report->health = verdict.health;
+    TEXT_COPY(report->reason, verdict.reason);
 }
 
 static void report(struct collector *collector, struct tick tick, struct sampling now)
@@ -60,15 +61,16 @@ static void report(struct collector *collector, struct tick tick, struct samplin
     report->expires_ms = now.expires_ms;
     report->interval_ms = report->configured_interval_ms = tick.interval_ms;
     report->duration_ms = now.read_ms - tick.scheduled_ms;
-    check_expectations(collector);
+    judge_node(collector, now.read_ms);
+    discovery_describe_omitted(&collector->discovery, true, report->unserved, sizeof report->unserved);
+    TEXT_COPY(report->memory_fault, collector->list.memory.file.fault.text);
 }
 
 static void add_rows(struct collector *collector, struct port *port, struct sampling now)
 {
     struct snapshot *snapshot = &collector->publisher.snapshot;
-    const struct port_rule *rule = port_rules_find(&collector->settings->expected, port->description.name);
-    uint32_t expected_mbps = rule ? rule->rate_mbps : 0;
-    struct verdict verdict = port_judge(port, expected_mbps, now.read_ms);
+    uint32_t expected_mbps = port_expected_mbps(port, collector->settings);
+    struct verdict verdict = port_judge(port, &collector->list, collector->settings, now.read_ms);
     struct port_label label = port_label(port);
     struct link_rows rows = {snapshot,      &port->link, &label,        &verdict,
                              expected_mbps, now.read_ms, now.expires_ms};
@@ -102,6 +104,50 @@ static bool waiting_ports_have_data(const struct sweep *sweep)
     return true;
 }
 
+/* Devices get their ports a moment after their names, so only what two searches agree on is logged. */
+static void log_findings(struct collector *collector)
+{
+    const struct port_rules *excluded = &collector->settings->excluded;
+    const struct port_memory *memory = &collector->list.memory;
+    char omissions[MESSAGE_SIZE];
+    if (!collector->discovery.sweeps_left)
+        return;
+    discovery_describe_omitted(&collector->discovery, false, omissions, sizeof omissions);
+    if (*omissions && strcmp(omissions, collector->logged_omissions) != 0)
+        log_line("not served: %s", omissions);
+    TEXT_COPY(collector->logged_omissions, omissions);
+
+    if (collector->has_checked_excludes || settings_is_booting(collector->settings, clock_now_ms()))
+        return;
+    collector->has_checked_excludes = true;
+    for (const struct port_rule *rule = excluded->items; rule < excluded->items + excluded->count; rule++) {
+        bool has_match = discovery_has_match(&collector->discovery, rule);
+        for (size_t i = 0; i < memory->count; i++)
+            has_match |= port_rule_matches(rule, memory->ports[i].name, memory->ports[i].pci_address);
+        if (!has_match)
+            log_line("--exclude %s matches nothing on this node", rule->glob);
+    }
+}
+
+/* It comes last, since a busy disk must not keep the rows waiting. */
+static void remember(struct collector *collector, struct tick tick)
+{
+    struct port_list *list = &collector->list;
+    struct requests requests;
+    bool has_requests =
+        requests_read(&requests, collector->settings->run_dir, collector_traits[COLLECTOR_PORTS].name);
+    if (has_requests) {
+        port_list_forget(list, &requests.globs, clock_now_ms());
+        backoff_reset(&list->memory.file.backoff);
+    }
+    for (size_t i = 0; i < list->count; i++)
+        port_memory_note(&list->memory, &list->ports[i]);
+    port_memory_save(&list->memory);
+    if (has_requests)
+        publish(collector, tick);
+    requests_end(&requests, true);
+}
+
 static void collect(struct collector *collector, struct tick tick)
 {
     const struct settings *settings = collector->settings;
@@ -119,6 +165,7 @@ static void collect(struct collector *collector, struct tick tick)
             break;
         collector->discovery.sweeps_left = 0;
     }
+    ports_review(sweep.list, settings, clock_now_ms());
     sweep_start(&sweep, are_described_anew);
     if (!sweep_wait(&sweep, clock_now_ms() + PROMPT_REPLY_MS)) {
         if (waiting_ports_have_data(&sweep))
@@ -130,6 +177,9 @@ static void collect(struct collector *collector, struct tick tick)
     if (settings->clear_full_counters && sweep_clear_full(&sweep))
         publish(collector, tick);
     sweep_end(&sweep);
+    if (are_described_anew)
+        log_findings(collector);
+    remember(collector, tick);
 }
 
 static void read_device(const char *device, const struct settings *settings)
@@ -150,19 +200,33 @@ static void read_device(const char *device, const struct settings *settings)
     sweep_end(&sweep);
 }
 
-void ports_collector_run(const struct settings *settings)
+static struct collector *start(const struct settings *settings)
 {
     static struct collector collector;
+    if (collector.settings)
+        return &collector;
     collector.settings = settings;
     snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     publisher_restore(&collector.publisher, port_list_restore, &collector.list);
+    port_memory_open(&collector.list.memory, settings->state_dir);
+    return &collector;
+}
+
+void ports_collector_run_once(const struct settings *settings)
+{
+    collect(start(settings), (struct tick){clock_now_ms(), settings->ports_interval_ms});
+}
+
+void ports_collector_run(const struct settings *settings)
+{
+    struct collector *collector = start(settings);
     quarantine_start();
     struct tick tick = {clock_now_ms(), settings->ports_interval_ms};
     for (;;) {
         if (quarantine_review(tick, read_device, settings))
-            collector.discovery.sweeps_left = 0;
-        collect(&collector, tick);
+            collector->discovery.sweeps_left = 0;
+        collect(collector, tick);
         tick.scheduled_ms = clock_next_tick(tick.scheduled_ms, tick.interval_ms, clock_now_ms());
         heartbeat_rest(tick.scheduled_ms, SWEEP_DEADLINE_MS);
     }

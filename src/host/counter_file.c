@@ -39,6 +39,7 @@ bool counter_file_read(struct file_reader *reader, const struct counter_file *fi
     }
     reading->value = READING_UNKNOWN;
     tick_back_off(reader->visit->tick, backoff);
+    reader->failed_reads++;
     reader->has_failure = true;
     fault_raise(reader->fault, "%s: cannot read %s: %s", reader->visit->port->description.name, file->file,
                 sysfs_error(error));

@@ -29,6 +29,7 @@ struct file_reader {
     struct fault *fault; /* NULL to log nothing */
     struct sample *sample;
     bool has_failure;
+    unsigned failed_reads; /* those that were tried */
 };
 
 /* A file that fails gives an unknown reading, and one that was never there gives none. Returns whether it was

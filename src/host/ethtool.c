@@ -1,6 +1,7 @@
 #include "ethtool.h"
 
 #include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
 
 #include <errno.h>
 #include <linux/ethtool.h>
@@ -49,6 +50,14 @@ static const char *name_at(size_t position)
     return (const char *)((struct ethtool_gstrings *)reply_buffer())->data + position * ETH_GSTRING_LEN;
 }
 
+static uint32_t find_name(const char *name, uint32_t count)
+{
+    for (uint32_t position = 0; position < count; position++)
+        if (!strncmp(name_at(position), name, ETH_GSTRING_LEN))
+            return position;
+    return NOT_FOUND;
+}
+
 /* mlx5 has thousands of names, so they are read again only when their number changes. */
 static int find_positions(const char *netdev, const struct statistic *map,
                           struct statistic_positions *positions)
@@ -59,10 +68,9 @@ static int find_positions(const char *netdev, const struct statistic *map,
     uint32_t count = ((struct ethtool_gstrings *)reply_buffer())->len;
     positions->statistic_count = count;
     for (size_t line = 0; map[line].counter; line++) {
-        uint32_t position = 0;
-        while (position < count && strncmp(name_at(position), map[line].name, ETH_GSTRING_LEN) != 0)
-            position++;
-        positions->of_line[line] = position < count ? position : NOT_FOUND;
+        positions->of_line[line] = find_name(map[line].name, count);
+        if (positions->of_line[line] == NOT_FOUND && map[line].older_name)
+            positions->of_line[line] = find_name(map[line].older_name, count);
     }
     return 0;
 }
@@ -84,8 +92,8 @@ static void add_readings(const struct statistic *map, const struct statistic_pos
     }
 }
 
-int ethtool_read_statistics(const char *netdev, const struct statistic *map,
-                            struct statistic_positions *positions, struct sample *sample)
+static int read_statistics(const char *netdev, const struct statistic *map,
+                           struct statistic_positions *positions, struct sample *sample)
 {
     struct ethtool_stats *statistics = reply_buffer();
     for (int attempt = 0;; attempt++) {
@@ -99,6 +107,19 @@ int ethtool_read_statistics(const char *netdev, const struct statistic *map,
     }
     add_readings(map, positions, statistics, sample);
     return 0;
+}
+
+int ethtool_read_sample(const char *netdev, const struct statistic *map,
+                        struct statistic_positions *positions, const struct totals *totals,
+                        struct sample *sample)
+{
+    int error = read_statistics(netdev, map, positions, sample);
+    if (!error && totals_any_has_fallen(totals, sample)) {
+        sample->count = 0;
+        error = read_statistics(netdev, map, positions, sample);
+    }
+    sample->read_ms = clock_now_ms();
+    return error;
 }
 
 uint32_t ethtool_admin_speed_mbps(const char *netdev)

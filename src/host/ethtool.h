@@ -3,7 +3,7 @@
 
 #include "statistic_maps.h"
 
-#include "fabric-snmpd/link/sample.h"
+#include "fabric-snmpd/link/totals.h"
 
 /* Where the lines of a map stand among a driver's statistics. All zeros knows nothing yet. */
 struct statistic_positions {
@@ -11,9 +11,13 @@ struct statistic_positions {
     uint32_t of_line[MOST_STATISTICS];
 };
 
-/* Adds each counter of the map whose every line the driver has. Returns 0 or a negative errno. */
-int ethtool_read_statistics(const char *netdev, const struct statistic *map,
-                            struct statistic_positions *positions, struct sample *sample);
+/*
+ * Fills the sample with each counter of the map whose every line the driver has, and sets its time. A reading
+ * that is below its mark in the totals is read once more. Returns 0 or a negative errno.
+ */
+int ethtool_read_sample(const char *netdev, const struct statistic *map,
+                        struct statistic_positions *positions, const struct totals *totals,
+                        struct sample *sample);
 
 /* The forced speed, or the fastest that is advertised. 0 if it is not known. */
 uint32_t ethtool_admin_speed_mbps(const char *netdev);

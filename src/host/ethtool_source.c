@@ -6,7 +6,7 @@
 
 struct driver {
     uint32_t netdev_index;
-    struct statistic_positions positions;
+    struct statistic_positions positions, vport_positions;
     struct backoff backoff;
 };
 
@@ -15,19 +15,53 @@ static bool applies(const struct visit *visit)
     const struct port_description *description = &visit->port->description;
     bool may_be_amd = !strcmp(description->driver, "ionic") && visit->nic->report.state == REPORT_STARTING;
     return description->technology == TECHNOLOGY_ETHERNET && *description->netdev && !description->is_amd &&
-           !description->is_software && !may_be_amd;
+           !description->is_software && !*description->counted_at && !may_be_amd;
+}
+
+static bool has_octets(const struct sample *sample)
+{
+    const struct reading *in = sample_find(sample, PORT_RCV_OCTETS),
+                         *out = sample_find(sample, PORT_XMIT_OCTETS);
+    return (in && in->value) || (out && out->value);
+}
+
+/* A function that may not read its port's counters gets zeros for them, however much its own vport carries.
+ */
+static int prefer_vport(struct port *port, struct driver *driver, struct sample *sample)
+{
+    const struct statistic *map = statistic_map_of_vport(&port->description);
+    struct totals *totals = &port->link.totals;
+    if (port->reads_vport && has_octets(sample)) {
+        port->reads_vport = false;
+        link_rebase(&port->link, sample->read_ms);
+    }
+    bool may_be_restricted = map && !port->description.is_vf && port->link.status.state == LINK_ACTIVE &&
+                             !has_octets(sample) && !totals_value(totals, PORT_RCV_OCTETS) &&
+                             !totals_value(totals, PORT_XMIT_OCTETS);
+    if (!map || (!port->reads_vport && !may_be_restricted))
+        return 0;
+    struct sample vport;
+    sample_start(&vport, SOURCE_ETHTOOL, 0);
+    int error = ethtool_read_sample(port->description.netdev, map, &driver->vport_positions, totals, &vport);
+    port->reads_vport |= has_octets(&vport);
+    if (port->reads_vport)
+        *sample = vport;
+    return error;
 }
 
 static int read_sample(struct visit *visit, struct driver *driver, const struct statistic *map)
 {
-    const struct port *port = visit->port;
+    struct port *port = visit->port;
     struct sample *sample = sample_list_add(&visit->samples, SOURCE_ETHTOOL, 0);
-    int error = ethtool_read_statistics(port->description.netdev, map, &driver->positions, sample);
-    if (!error && totals_any_has_fallen(&port->link.totals, sample)) {
-        sample->count = 0;
-        error = ethtool_read_statistics(port->description.netdev, map, &driver->positions, sample);
+    if (!port->bond)
+        return ethtool_read_sample(port->description.netdev, map, &driver->positions, &port->link.totals,
+                                   sample)
+                   ?: prefer_vport(port, driver, sample);
+    int error = bond_read(port->bond, map, &visit->samples);
+    if (!error && port->bond->sum_has_jumped) {
+        totals_forget_marks(&port->link.totals);
+        port->bond->sum_has_jumped = false;
     }
-    sample->read_ms = clock_now_ms();
     return error;
 }
 

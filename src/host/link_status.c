@@ -49,7 +49,7 @@ static uint64_t read_carrier(struct port *port)
     const char *netdev = port->description.netdev;
     uint64_t ups, before = port->carrier_downs;
     if (sysfs_read_netdev(netdev, "carrier_up_count", &ups) == 0 && ups)
-        port->link.had_link = port->link.was_active = true;
+        port->link.had_link = port->link.memory.was_active = true;
     bool had_count = port->has_carrier_downs;
     port->has_carrier_downs = sysfs_read_netdev(netdev, "carrier_down_count", &port->carrier_downs) == 0;
     return had_count && port->carrier_downs > before ? port->carrier_downs - before : 0;
@@ -69,11 +69,19 @@ static void read_ethernet(const struct port_description *description, const char
         return;
     }
     int error = sysfs_read_netdev(description->netdev, "speed", &number);
-    if (error == -ENOENT)
+    if (error == -ENOENT && *description->netdev)
         read_rate(folder, status);
     else if (!error && number < INT32_MAX)
         status->rate_mbps = (uint32_t)number;
     status->lanes = 0;
+}
+
+void link_status_narrow(struct link_status *status, uint8_t lanes)
+{
+    if (!lanes || !status->lanes)
+        return;
+    status->rate_mbps = status->rate_mbps / status->lanes * lanes;
+    status->lanes = lanes;
 }
 
 struct link_status link_status_read(struct port *port, struct tick tick, uint64_t *carrier_downs)
@@ -100,11 +108,17 @@ struct link_status link_status_read(struct port *port, struct tick tick, uint64_
     if (port->description.technology == TECHNOLOGY_ETHERNET) {
         *carrier_downs = read_carrier(port);
         read_ethernet(&port->description, folders.port, &status);
+        status.is_changing_hands = description_lacks_netdev(&port->description);
+        port->netdev_was_lent =
+            status.is_changing_hands || (port->netdev_was_lent && status.state != LINK_ACTIVE);
         return status;
     }
     /* Without a link the file holds a default. */
     if (status.state > LINK_DOWN)
         read_rate(folders.port, &status);
+    if (status.state != LINK_ACTIVE)
+        port->working_lanes = 0;
+    link_status_narrow(&status, port->working_lanes);
     status.lid = read_lid(folders.port, "lid");
     status.sm_lid = read_lid(folders.port, "sm_lid");
     return status;

@@ -9,3 +9,7 @@
  * Ethernet port's netdev has lost its carrier since the last call.
  */
 struct link_status link_status_read(struct port *port, struct tick tick, uint64_t *carrier_downs);
+
+/* Corrects the rate and the width, which sysfs keeps from link-up, for the lanes that still work. 0 lanes
+ * changes nothing. */
+void link_status_narrow(struct link_status *status, uint8_t lanes);

@@ -4,12 +4,19 @@
 
 #include <string.h>
 
+static int64_t stored_number(struct rows *ports, size_t position, size_t column)
+{
+    uint64_t number = 0;
+    rows_stored(ports, position, column, &number);
+    return (int64_t)number;
+}
+
 static void read_key(struct rows *ports, size_t position, int64_t now_ms,
                      struct port_description *description)
 {
     rows_text(ports, position, AMD_PORT_PCI_ADDRESS, now_ms, description->pci_address,
               sizeof description->pci_address);
-    description->number = (uint8_t)rows_number(ports, position, AMD_PORT_NUMBER, now_ms, 0);
+    description->number = (uint8_t)stored_number(ports, position, AMD_PORT_DEVICE_PORT);
     TEXT_FORMAT(description->key, "%s/%u", description->pci_address, description->number);
 }
 
@@ -123,13 +130,6 @@ static const uint8_t *columns_of_lines(void)
     return columns;
 }
 
-static int64_t stored_time(struct rows *ports, size_t position, size_t column)
-{
-    uint64_t time_ms = 0;
-    rows_stored(ports, position, column, &time_ms);
-    return (int64_t)time_ms;
-}
-
 static void read_port(struct visit *visit, UNUSED void *state)
 {
     struct port *port = visit->port;
@@ -139,13 +139,13 @@ static void read_port(struct visit *visit, UNUSED void *state)
     if (!find_row(ports, &port->identity, now_ms, &position))
         return;
     const int64_t *expires_ms = rows_at(ports, position)->expires_ms;
-    int64_t read_ms = stored_time(ports, position, AMD_PORT_SAMPLE_AGE);
+    int64_t read_ms = stored_number(ports, position, AMD_PORT_SAMPLE_AGE);
     if (read_ms <= port->nic_sample_ms || now_ms >= expires_ms[FRESH_COUNTERS - 1])
         return;
     port->nic_sample_ms = read_ms;
 
     /* These are totals already: they fall only where that collector has started afresh. */
-    int64_t discontinuity_ms = stored_time(ports, position, AMD_PORT_DISCONTINUITY);
+    int64_t discontinuity_ms = stored_number(ports, position, AMD_PORT_DISCONTINUITY);
     if (port->nic_discontinuity_ms && port->nic_discontinuity_ms != discontinuity_ms)
         link_rebase(&port->link, now_ms);
     port->nic_discontinuity_ms = discontinuity_ms;
@@ -161,7 +161,7 @@ static void read_port(struct visit *visit, UNUSED void *state)
     }
     /* Link-downs come from another command, which may run after these statistics are published. */
     if (now_ms < expires_ms[FRESH_STATE - 1])
-        visit->downs_known_ms = stored_time(ports, position, AMD_PORT_STATE_AGE);
+        visit->downs_known_ms = stored_number(ports, position, AMD_PORT_STATE_AGE);
     visit->samples.expires_ms = expires_ms[FRESH_COUNTERS - 1];
     visit->samples.interval_ms = MAX(visit->nic->report.interval_ms, visit->tick.interval_ms);
     visit->samples.transit_ms += NIC_TRANSIT_MS + visit->tick.interval_ms;

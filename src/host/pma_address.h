@@ -1,8 +1,11 @@
-/* How to reach a local port's own PMA, from sysfs. */
+/* How a port's own PMA is addressed. */
 #pragma once
 
 #include "fabric-snmpd/host/port_description.h"
 #include "fabric-snmpd/mad/request.h"
 
-/* All but the LID. On an HCA, each key that this reads is a query of the firmware. */
-struct destination pma_address_read(const struct port_description *description);
+/*
+ * Sets all but the LID. False for an InfiniBand port that holds only the limited P_Key: two limited members
+ * cannot talk, so each query would be a violation, even to itself.
+ */
+bool pma_address_read(const struct port_description *description, struct destination *to);

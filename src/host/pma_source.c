@@ -15,7 +15,8 @@ enum step { STEP_CLASS_INFO, STEP_WIDE, STEP_NARROW, STEP_COUNT };
 struct pma {
     struct pma_capabilities capabilities;
     struct backoff backoffs[STEP_COUNT], clear_backoff;
-    bool knows_address;
+    bool has_answered[STEP_COUNT];
+    bool knows_address, is_limited;
     struct destination address;
     uint8_t marking_failures; /* of PortCounters, where it was read only for its marks */
     bool narrow_has_marks;
@@ -72,7 +73,8 @@ static enum counter_source source_of(enum step step)
 
 static void note_failure(struct pma *pma)
 {
-    tick_back_off(pma->visit->tick, &pma->backoffs[pma->step]);
+    tick_back_off_from(pma->visit->tick, &pma->backoffs[pma->step],
+                       pma->has_answered[pma->step] || !pma->visit->transport);
     pma->has_gap = true;
 }
 
@@ -149,6 +151,7 @@ static void take_reply(struct exchange *exchange, struct reply *reply)
 
     if (reply->kind == REPLY_GOOD) {
         backoff_reset(&pma->backoffs[pma->step]);
+        pma->has_answered[pma->step] = true;
     } else if (pma->step == STEP_NARROW && narrow_is_spare(pma)) {
         pma->marking_failures++;
     } else {
@@ -167,8 +170,10 @@ static void ask(struct visit *visit, void *state)
     /* What failed on the old link may work on the new one. An HFI's full key also comes and goes. */
     if (port->access.link_has_changed)
         memset(pma->backoffs, 0, sizeof pma->backoffs);
-    if (port->access.link_has_changed || !pma->knows_address || is_omni_path(port))
-        pma->address = pma_address_read(&port->description);
+    bool is_due = backoff_due(&pma->backoffs[STEP_CLASS_INFO], visit->tick.scheduled_ms);
+    if (port->access.link_has_changed || is_omni_path(port) ||
+        (pma->is_limited ? is_due : !pma->knows_address))
+        pma->is_limited = !pma_address_read(&port->description, &pma->address);
     pma->knows_address = true;
     pma->address.lid = has_lid(port) ? (uint16_t)port->link.status.lid : PERMISSIVE_LID;
     pma->visit = visit;
@@ -176,7 +181,14 @@ static void ask(struct visit *visit, void *state)
     pma->has_gap = false;
     pma->nearly_full = 0;
     pma->error[0] = '\0';
-    go_on_from(pma, STEP_CLASS_INFO);
+    if (!pma->is_limited) {
+        go_on_from(pma, STEP_CLASS_INFO);
+        return;
+    }
+    TEXT_COPY(pma->error, "it holds only the limited P_Key, which its own PMA would refuse");
+    pma->has_gap = true;
+    if (is_due)
+        tick_back_off_from(visit->tick, &pma->backoffs[STEP_CLASS_INFO], false);
 }
 
 static void finish(struct visit *visit, void *state)

@@ -1,7 +1,5 @@
 #include "port.h"
 
-#include "fabric-snmpd/mad/pma.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +16,8 @@ static void forget_sources(struct port *port)
         free(port->access.source_states[i]);
         port->access.source_states[i] = NULL;
     }
+    bond_free(port->bond);
+    port->bond = NULL;
 }
 
 void port_init(struct port *port, const struct port_description *description, int64_t now_ms)
@@ -34,13 +34,15 @@ void port_free(struct port *port)
     forget_sources(port);
 }
 
-static void replace_hardware(struct port *port, enum technology technology, int64_t now_ms)
+static void replace_hardware(struct port *port, enum technology technology, bool is_same_model,
+                             int64_t now_ms)
 {
     if (technology != port->link.technology) {
         port_free(port);
         start_link(port, technology, now_ms);
     }
-    link_replace_hardware(&port->link, now_ms);
+    link_replace_hardware(&port->link, is_same_model, now_ms);
+    port->reads_vport = false;
     if (port->roce.set)
         totals_forget_marks(&port->roce);
     port->port_info = (struct smp_attempts){0};
@@ -53,21 +55,27 @@ void port_set_description(struct port *port, const struct port_description *desc
     port->description = *description;
     if (!*description->node_guid)
         TEXT_COPY(port->description.node_guid, old.node_guid);
-    if (description->is_bond != old.is_bond)
-        port->link.totals.events = port->link.totals.traffic = (struct sampling){0};
+    bool has_no_source = !description->is_amd && !old.is_amd &&
+                         (description_lacks_netdev(description) || *description->counted_at);
+    if (description->is_bond != old.is_bond || has_no_source)
+        port->link.totals.events.expires_ms = port->link.totals.traffic.expires_ms = 0;
+    bool is_same_model = description->is_bond == old.is_bond && !strcmp(description->board_id, old.board_id);
     if (description->technology != old.technology || description->is_bond != old.is_bond ||
         (*old.node_guid && strcmp(port->description.node_guid, old.node_guid) != 0))
-        replace_hardware(port, description->technology, now_ms);
+        replace_hardware(port, description->technology, is_same_model, now_ms);
     if (description->inode != old.inode || description->netdev_index != old.netdev_index) {
         totals_note_new_device(&port->link.totals);
         totals_note_new_device(&port->roce);
     }
     port->has_carrier_downs &= description->netdev_index == old.netdev_index;
     port->link.missing_since_ms = 0;
+    port->link.is_lent = false;
 }
 
-void port_set_missing(struct port *port, int64_t now_ms)
+void port_set_missing(struct port *port, enum absence absence, int64_t now_ms)
 {
+    port->absence = absence;
+    port->link.is_lent = absence == ABSENCE_IN_CONTAINER || absence == ABSENCE_IN_GUEST;
     if (port->link.missing_since_ms)
         return;
     link_set_missing(&port->link, now_ms);
@@ -94,34 +102,9 @@ struct port_label port_label(const struct port *port)
         .guid = description->guid,
         .subnet_prefix = description->subnet_prefix,
         .mac = description->has_mac ? description->mac : NULL,
-        .is_virtual = description->is_vf || description->is_software,
+        .is_virtual = description->is_vf || description->is_software || *description->counted_at,
         .is_connectx = description_is_connectx(description),
     };
-}
-
-static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
-{
-    const struct port *port = owner;
-    if (port->link.technology == TECHNOLOGY_OMNI_PATH)
-        text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
-    else
-        text_format(text, size,
-                    "clear it with perfquery -C %s -P %u -R %u %u 0x%x, or use --clear-full-counters",
-                    port->description.device, port->description.number, port->link.status.lid,
-                    port->description.number, pma_clear_select(counter));
-}
-
-struct verdict port_judge(const struct port *port, uint32_t expected_mbps, int64_t now_ms)
-{
-    struct expectation expected = {
-        .rate_mbps = expected_mbps,
-        .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || port->description.is_amd ||
-                        totals_sampling(&port->link.totals).read_ms ||
-                        fault_active(&port->access.counters_fault),
-        .advise_clearing = advise_clearing,
-        .owner = port,
-    };
-    return health_judge(&port->link, &expected, now_ms);
 }
 
 static const struct state_field fields[] = {
@@ -135,6 +118,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("firmware", struct port, description.firmware),
     STATE_FIELD("pci address", struct port, description.pci_address),
     STATE_FIELD("node guid", struct port, description.node_guid),
+    STATE_FIELD("board", struct port, description.board_id),
     STATE_FIELD("guid", struct port, description.guid),
     STATE_FIELD("subnet prefix", struct port, description.subnet_prefix),
     STATE_FIELD("netdev", struct port, description.netdev),
@@ -152,6 +136,9 @@ static const struct state_field fields[] = {
     STATE_FIELD("silences", struct port, port_info.silences),
     STATE_FIELD("silent link-ups", struct port, port_info.silent_link_ups),
     STATE_FIELD("PortInfo is refused", struct port, port_info.is_refused),
+    STATE_FIELD("reads vport", struct port, reads_vport),
+    STATE_FIELD("netdev was lent", struct port, netdev_was_lent),
+    STATE_FIELD("working lanes", struct port, working_lanes),
     STATE_FIELD("has carrier downs", struct port, has_carrier_downs),
     STATE_FIELD("carrier downs", struct port, carrier_downs),
     STATE_FIELD("device down", struct port, device_down_ms),
@@ -167,6 +154,7 @@ void port_save(const struct port *port, struct state_writer *writer)
     link_save(&port->link, writer);
     if (port->roce.set)
         totals_save(&port->roce, writer);
+    bond_save(port->bond, writer);
 }
 
 bool port_restore_first(struct port *port, struct state_record *record)
@@ -183,6 +171,8 @@ bool port_restore_first(struct port *port, struct state_record *record)
 
 void port_restore_further(struct port *port, struct state_record *record)
 {
+    if (bond_restore(&port->bond, record))
+        return;
     link_restore(&port->link, record);
     if (port->roce.set)
         totals_restore(&port->roce, record);

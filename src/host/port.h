@@ -1,6 +1,8 @@
 /* A port of this node: what it is, its link, and what is remembered of reading it. */
 #pragma once
 
+#include "bond.h"
+
 #include "fabric-snmpd/host/port_description.h"
 #include "fabric-snmpd/link/link_rows.h"
 #include "fabric-snmpd/util/clock.h"
@@ -24,13 +26,20 @@ struct smp_attempts {
     bool is_refused;         /* until a reboot */
 };
 
+enum absence { ABSENCE_GONE, ABSENCE_IN_CONTAINER, ABSENCE_IN_GUEST, ABSENCE_MAY_BE_MERGING };
+
 struct port {
     struct identity identity;
     struct port_description description;
     struct link link;
     struct totals roce; /* of an Ethernet port only */
     struct smp_attempts port_info;
+    struct bond *bond; /* NULL unless it is one */
     bool has_if_mib_rows;
+    bool reads_vport;      /* since it may not read the counters of its wire */
+    bool netdev_was_lent;  /* and it has not been active here since */
+    uint8_t working_lanes; /* of an Omni-Path link; 0 if that is not known */
+    enum absence absence;  /* while it is missing */
 
     bool has_carrier_downs;
     uint64_t carrier_downs;       /* its netdev's count */
@@ -48,13 +57,16 @@ void port_free(struct port *port);
 /* Takes the latest description of a port that is there. Other hardware in its place starts a new history. */
 void port_set_description(struct port *port, const struct port_description *description, int64_t now_ms);
 
-void port_set_missing(struct port *port, int64_t now_ms);
+void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
+
+/* Whether it is of a kind that the memory keeps. VFs and software devices come and go. */
+static inline bool port_is_lasting(const struct port *port)
+{
+    return !port->description.is_vf && !port->description.is_software;
+}
 
 /* The label only points into the port. */
 struct port_label port_label(const struct port *port);
-
-/* `expected_mbps` is the rate from --expect-rate, or 0. */
-struct verdict port_judge(const struct port *port, uint32_t expected_mbps, int64_t now_ms);
 
 /* Writes a record of the kind "port", and then further ones. */
 void port_save(const struct port *port, struct state_writer *writer);

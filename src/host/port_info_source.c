@@ -1,5 +1,9 @@
 #include "port_info_source.h"
 
+#include "link_status.h"
+#include "pma_address.h"
+
+#include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/smp.h"
 
 #include <errno.h>
@@ -13,18 +17,26 @@ struct asking {
     struct exchange exchange;
 };
 
+static bool is_omni_path(const struct port *port)
+{
+    return port->link.technology == TECHNOLOGY_OMNI_PATH;
+}
+
+/* An Omni-Path link can drop a lane at any time, so its setup is current only once it has been given up. */
 static bool applies(const struct visit *visit)
 {
     const struct port *port = visit->port;
-    return port->link.technology == TECHNOLOGY_INFINIBAND && !port->link.setup_is_current &&
-           !port->port_info.is_refused;
+    bool has_setup = is_omni_path(port) ? port->link.status.state == LINK_ACTIVE
+                                        : port->link.technology == TECHNOLOGY_INFINIBAND;
+    return has_setup && !port->link.setup_is_current && !port->port_info.is_refused;
 }
 
 static void give_up(struct port *port, const char *cause)
 {
     if (cause)
-        log_line("%s: PortInfo %s, perhaps by an M_Key; its admin speed stays unknown",
-                 port->description.name, cause);
+        log_line("%s: %s %s, perhaps by an M_Key; %s", port->description.name,
+                 is_omni_path(port) ? "PortStateInfo" : "PortInfo", cause,
+                 is_omni_path(port) ? "a dropped lane will not show" : "its admin speed stays unknown");
     port->link.setup = (struct link_setup){.enabled_lanes = port->link.setup.enabled_lanes};
     port->link.setup_is_current = true;
 }
@@ -39,6 +51,20 @@ static void take_silence(struct port *port)
     give_up(port, attempts->silent_link_ups == 1 ? "was ignored" : NULL);
 }
 
+static void take_setup(struct port *port, struct reply *reply)
+{
+    struct link *link = &port->link;
+    if (!is_omni_path(port)) {
+        link->setup = smp_decode_setup(reply);
+        link->setup_is_current = true;
+        return;
+    }
+    struct link_status status = link->status;
+    port->working_lanes = opa_decode_lanes(reply);
+    link_status_narrow(&status, port->working_lanes);
+    link_take_status(link, &status, 0, (struct sampling){clock_now_ms(), link->status_expires_ms});
+}
+
 static void take_reply(struct exchange *exchange, struct reply *reply)
 {
     struct asking *asking = exchange->context;
@@ -47,8 +73,7 @@ static void take_reply(struct exchange *exchange, struct reply *reply)
     bool is_refused = reply->kind == REPLY_REFUSED || reply->error == EINVAL;
     bool has_no_agent = reply->error == EPROTONOSUPPORT;
     if (reply->kind == REPLY_GOOD) {
-        port->link.setup = smp_decode_setup(reply);
-        port->link.setup_is_current = true;
+        take_setup(port, reply);
         port->port_info = (struct smp_attempts){0};
         backoff_reset(&asking->backoff);
     } else if (reply->kind == REPLY_SILENCE) {
@@ -76,8 +101,12 @@ static void ask(struct visit *visit, void *state)
     }
     asking->port = visit->port;
     asking->tick = visit->tick;
-    asking->exchange = (struct exchange){smp_ask_port_info(NULL, visit->port->description.number), .tries = 1,
-                                         .callback = take_reply, .context = asking};
+    struct request request = smp_ask_port_info(NULL, visit->port->description.number);
+    if (is_omni_path(visit->port)) {
+        pma_address_read(&visit->port->description, &request.to);
+        request = opa_ask_port_state(request.to);
+    }
+    asking->exchange = (struct exchange){request, .tries = 1, .callback = take_reply, .context = asking};
     transport_submit(visit->transport, &asking->exchange);
 }
 

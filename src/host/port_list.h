@@ -1,11 +1,12 @@
-/* The ports that the node has, and those that it had in the last day. */
+/* The ports that the node has, those that it should have, and any other that it had in the last day. */
 #pragma once
 
-#include "port.h"
+#include "port_memory.h"
 
 struct port_list {
     struct port *ports;
     size_t count, capacity;
+    struct port_memory memory; /* all zeros keeps it only in this process */
     struct fault overflow, if_mib_overflow;
     bool is_restoring; /* the records that are being read belong to the last port */
 };
@@ -14,6 +15,9 @@ struct port_list {
  * indexes. */
 void port_list_update(struct port_list *list, const struct descriptions *found, struct snapshot *nic,
                       const struct settings *settings, int64_t now_ms);
+
+/* Accepts the matching ports as they are now. One that is gone leaves the list, and the memory. */
+void port_list_forget(struct port_list *list, const struct port_rules *globs, int64_t now_ms);
 
 /* Their context is the list. */
 state_saver port_list_save;

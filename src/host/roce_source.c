@@ -6,9 +6,9 @@
 
 // clang-format off
 /* A port uses the first name that it has, so a vendor's driver may borrow another's spelling. */
-enum { ROCE_DRIVERS = 5 };
+enum { ROCE_DRIVERS = 6 };
 static const char *const roce_names[PORT_COUNTER_COUNT][ROCE_DRIVERS] = {
-    /* mlx5, ionic, bnxt_re, irdma, rxe */
+    /* mlx5, ionic, bnxt_re, irdma, rxe, and a vendor's own build of one of them */
     [ROCE_CNPS_SENT]            = {"np_cnp_sent", "tx_rdma_cnp_pkts", "tx_cnp_pkts", "cnpSent"},
     [ROCE_CNPS_RECEIVED]        = {"rp_cnp_handled", "rx_rdma_cnp_pkts", "rx_cnp_pkts", "cnpHandled"},
     [ROCE_ECN_MARKED]           = {"np_ecn_marked_roce_packets", "rx_rdma_ecn_pkts", "rx_ecn_marked_pkts",
@@ -16,7 +16,7 @@ static const char *const roce_names[PORT_COUNTER_COUNT][ROCE_DRIVERS] = {
     [ROCE_OUT_OF_BUFFER]        = {"out_of_buffer", "resp_rx_outof_buf", "rx_out_of_buffer", NULL,
                                    "send_rnr_err"},
     [ROCE_OUT_OF_SEQUENCE]      = {"out_of_sequence", "resp_rx_outouf_seq", "oos_drop_count", NULL,
-                                   "out_of_seq_request"},
+                                   "out_of_seq_request", "res_oos_drop_count"},
     [ROCE_SEQUENCE_NAKS]        = {"packet_seq_err", "req_rx_pkt_seq_err", "seq_err_naks_rcvd", NULL,
                                    "rcvd_seq_err"},
     [ROCE_DUPLICATE_REQUESTS]   = {"duplicate_request", "resp_rx_dup_request", "dup_req", NULL,
@@ -38,7 +38,7 @@ static const char *const roce_names[PORT_COUNTER_COUNT][ROCE_DRIVERS] = {
 struct roce_files {
     struct file_history history;
     const char *names[PORT_COUNTER_COUNT];
-    bool has_looked;
+    bool has_looked, are_the_devices;
     struct fault fault;
 };
 
@@ -65,6 +65,16 @@ static void find_names(struct roce_files *files, const char *folder)
             if (roce_names[counter][driver] &&
                 sysfs_exists(folder, path_of(roce_names[counter][driver]).text))
                 files->names[counter] = roce_names[counter][driver];
+}
+
+/* In switchdev mode the function's counters are the device's, and those of its ports are the vports'. */
+static void find_folder(struct roce_files *files, const struct port_description *description)
+{
+    struct port_folders folders = description_folders(description);
+    files->are_the_devices =
+        description->number == 1 && sysfs_exists(folders.device, "hw_counters") &&
+        (text_starts_with(description->driver, "mlx5") || !sysfs_exists(folders.port, "hw_counters"));
+    find_names(files, files->are_the_devices ? folders.device : folders.port);
     files->has_looked = true;
 }
 
@@ -82,12 +92,12 @@ static void read_port(struct visit *visit, void *state)
     struct port *port = visit->port;
     struct port_folders folders = description_folders(&port->description);
     if (visit->is_described_anew || !files->has_looked)
-        find_names(files, folders.port);
+        find_folder(files, &port->description);
 
     struct sample_list samples;
     visit_begin_samples(visit, &samples);
     struct file_reader reader = {
-        visit,           &port->roce,   folders.port,
+        visit,           &port->roce,   files->are_the_devices ? folders.device : folders.port,
         &files->history, &files->fault, .sample = sample_list_add(&samples, SOURCE_SYSFS, clock_now_ms())};
     for (enum port_counter counter = 0; counter < PORT_COUNTER_COUNT; counter++) {
         if (files->names[counter]) {

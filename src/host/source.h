@@ -51,6 +51,6 @@ static inline void visit_begin_samples(const struct visit *visit, struct sample_
     samples->expires_ms = tick_sampling(visit->tick).expires_ms;
     samples->interval_ms = visit->tick.interval_ms;
     samples->transit_ms = PORTS_TRANSIT_MS;
-    samples->rate_mbps = visit->port->link.best_rate_mbps;
+    samples->rate_mbps = visit->port->link.memory.best_rate_mbps;
     samples->count = 0;
 }

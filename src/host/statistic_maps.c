@@ -1,4 +1,4 @@
-/* The names are those of Linux 6.12. */
+/* The names are those of Linux 6.12. CRC errors are listed twice where they are both served and judged. */
 #include "statistic_maps.h"
 
 #include <string.h>
@@ -34,10 +34,13 @@ static const struct statistic mlx5[MOST_STATISTICS + 1] = {
     {PORT_RCV_OVERSIZED,       .name = "rx_oversize_pkts_phy"},
     {PORT_RCV_UNKNOWN_OPCODES, .name = "rx_unsupported_op_phy"},
     {PORT_FCS_ERRORS,          .name = "rx_crc_errors_phy"},
+    {PORT_CRC_ERRORS,          .name = "rx_crc_errors_phy"},
+    {PORT_POST_FEC_ERRORS,     .name = "rx_pcs_symbol_err_phy", .older_name = "rx_symbol_errors_phy"},
+    {PORT_PAUSE_STORMS,        .name = "tx_pause_storm_error_events"},
 };
 
-/* A VF lists the _phy names too, but may not read them: they stay 0. */
-static const struct statistic mlx5_vf[MOST_STATISTICS + 1] = {
+/* A VF or a restricted function lists the _phy names too, but may not read them: they stay 0. */
+static const struct statistic mlx5_vport[MOST_STATISTICS + 1] = {
     {PORT_RCV_OCTETS,     .name = "rx_vport_unicast_bytes"},
     {PORT_RCV_OCTETS,     .name = "rx_vport_multicast_bytes"},
     {PORT_RCV_OCTETS,     .name = "rx_vport_broadcast_bytes"},
@@ -63,6 +66,7 @@ static const struct statistic mlx5_vf[MOST_STATISTICS + 1] = {
 /* Its byte and packet counters are the software's, without RDMA traffic. */
 static const struct statistic mlx4[MOST_STATISTICS + 1] = {
     {PORT_FCS_ERRORS, .name = "rx_crc_errors",    .wraps = true},
+    {PORT_CRC_ERRORS, .name = "rx_crc_errors",    .wraps = true},
     {PORT_RCV_ERRORS, .name = "rx_length_errors", .wraps = true},
 };
 
@@ -77,6 +81,7 @@ const struct statistic ionic_statistics[MOST_STATISTICS + 1] = {
     {PORT_XMIT_BROADCAST, .name = "frames_tx_broadcast"},
     {PORT_RCV_DISCARDS,   .name = "frames_rx_dropped"},
     {PORT_RCV_ERRORS,     .name = "frames_rx_bad_all"},
+    {PORT_CRC_ERRORS,     .name = "frames_rx_bad_fcs"},
     {PORT_XMIT_ERRORS,    .name = "frames_tx_bad"},
     {PORT_FEC_UNCORRECTABLE, .name = "rsfec_uncorrectable_word"},
     {PORT_LINK_DOWNED,    .name = "number_of_link_down_events"},
@@ -94,42 +99,53 @@ static const struct statistic bnxt[MOST_STATISTICS + 1] = {
     {PORT_RCV_DISCARDS,      .name = "rx_stat_discard"},
     {PORT_XMIT_DISCARDS,     .name = "tx_stat_discard"},
     {PORT_FCS_ERRORS,        .name = "rx_fcs_err_frames"},
+    {PORT_CRC_ERRORS,        .name = "rx_fcs_err_frames"},
+    {PORT_POST_FEC_ERRORS,   .name = "rx_pcs_symbol_err"},
     {PORT_XMIT_ERRORS,       .name = "tx_err"},
     {PORT_LINK_DOWNED,       .name = "link_down_events"},
     {PORT_FEC_UNCORRECTABLE, .name = "rx_fec_uncorrectable_blocks"},
 };
 
-#define INTEL_STATISTICS(prefix, suffix, discards) { \
-    {PORT_RCV_OCTETS,     .name = prefix "rx_bytes" suffix}, \
-    {PORT_XMIT_OCTETS,    .name = prefix "tx_bytes" suffix}, \
-    {PORT_RCV_UNICAST,    .name = prefix "rx_unicast" suffix}, \
-    {PORT_XMIT_UNICAST,   .name = prefix "tx_unicast" suffix}, \
-    {PORT_RCV_MULTICAST,  .name = prefix "rx_multicast" suffix}, \
-    {PORT_XMIT_MULTICAST, .name = prefix "tx_multicast" suffix}, \
-    {PORT_RCV_BROADCAST,  .name = prefix "rx_broadcast" suffix}, \
-    {PORT_XMIT_BROADCAST, .name = prefix "tx_broadcast" suffix}, \
-    {PORT_RCV_DISCARDS,   .name = prefix discards suffix}, \
-    {PORT_XMIT_DISCARDS,  .name = prefix "tx_dropped_link_down" suffix}, \
-    {PORT_FCS_ERRORS,     .name = prefix "rx_crc_errors" suffix}, \
-    {PORT_XMIT_ERRORS,    .name = prefix "tx_errors" suffix}, \
+/* ice once spelt these as i40e does, and i40e its discards as ice does. */
+#define ICE(statistic) .name = statistic ".nic", .older_name = "port." statistic
+#define I40E(statistic) .name = "port." statistic
+#define INTEL_STATISTICS(NAMED, ...) { \
+    {PORT_RCV_OCTETS,     NAMED("rx_bytes")}, \
+    {PORT_XMIT_OCTETS,    NAMED("tx_bytes")}, \
+    {PORT_RCV_UNICAST,    NAMED("rx_unicast")}, \
+    {PORT_XMIT_UNICAST,   NAMED("tx_unicast")}, \
+    {PORT_RCV_MULTICAST,  NAMED("rx_multicast")}, \
+    {PORT_XMIT_MULTICAST, NAMED("tx_multicast")}, \
+    {PORT_RCV_BROADCAST,  NAMED("rx_broadcast")}, \
+    {PORT_XMIT_BROADCAST, NAMED("tx_broadcast")}, \
+    {PORT_RCV_DISCARDS,   __VA_ARGS__}, \
+    {PORT_XMIT_DISCARDS,  NAMED("tx_dropped_link_down")}, \
+    {PORT_FCS_ERRORS,     NAMED("rx_crc_errors")}, \
+    {PORT_CRC_ERRORS,     NAMED("rx_crc_errors")}, \
+    {PORT_XMIT_ERRORS,    NAMED("tx_errors")}, \
 }
 // clang-format on
 
-static const struct statistic ice[MOST_STATISTICS + 1] = INTEL_STATISTICS("", ".nic", "rx_dropped");
-static const struct statistic i40e[MOST_STATISTICS + 1] = INTEL_STATISTICS("port.", "", "rx_discards");
+static const struct statistic ice[MOST_STATISTICS + 1] = INTEL_STATISTICS(ICE, ICE("rx_dropped"));
+static const struct statistic i40e[MOST_STATISTICS + 1] =
+    INTEL_STATISTICS(I40E, I40E("rx_discards"), .older_name = "port.rx_dropped");
+
+const struct statistic *statistic_map_of_vport(const struct port_description *description)
+{
+    return text_starts_with(description->driver, "mlx5") ? mlx5_vport : NULL;
+}
 
 const struct statistic *statistic_map_for(const struct port_description *description)
 {
     static const struct {
         const char *driver;
-        const struct statistic *function, *virtual_function;
-    } drivers[] = {
-        {"mlx5", mlx5, mlx5_vf}, {"mlx4", mlx4, NULL}, {"ionic", ionic_statistics, NULL},
-        {"bnxt", bnxt, NULL},    {"ice", ice, NULL},   {"i40e", i40e, NULL},
-    };
-    /* One wire of a bond would be a wrong number, and the bond's own counters leave RDMA out. */
-    for (size_t i = 0; i < COUNT_OF(drivers) && !description->is_bond; i++)
+        const struct statistic *map;
+    } drivers[] = {{"mlx5", mlx5}, {"mlx4", mlx4}, {"ionic", ionic_statistics},
+                   {"bnxt", bnxt}, {"ice", ice},   {"i40e", i40e}};
+    if (description->is_vf)
+        return statistic_map_of_vport(description);
+    for (size_t i = 0; i < COUNT_OF(drivers); i++)
         if (text_starts_with(description->driver, drivers[i].driver))
-            return description->is_vf ? drivers[i].virtual_function : drivers[i].function;
+            return drivers[i].map;
     return NULL;
 }

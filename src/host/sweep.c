@@ -1,5 +1,6 @@
 #include "sweep.h"
 
+#include "describe.h"
 #include "ethtool_source.h"
 #include "link_status.h"
 #include "nicctl_source.h"
@@ -53,6 +54,8 @@ static bool read_link(struct sweep *sweep, struct port *port)
     struct link_status status =
         has_device ? link_status_read(port, sweep->tick, &carrier_downs) : (struct link_status){0};
     struct sampling when = tick_sampling(sweep->tick);
+    if (port->description.is_bond)
+        port->bond = bond_review(port->bond, &port->description);
     if (port->description.is_amd)
         nicctl_source_merge_status(sweep->nic, port, &status, &when);
     bool has_changed =

@@ -2,6 +2,8 @@
 
 #include "counter_file.h"
 
+#include <string.h>
+
 // clang-format off
 static const struct counter_file infiniband_files[] = {
     {PORT_XMIT_DATA,              "counters/port_xmit_data",                  .bits = BITS_32_OR_64},
@@ -72,6 +74,11 @@ static const struct counter_file netdev_files[] = {
 struct wire_files {
     struct file_history history;
     bool cannot_mark[PORT_COUNTER_COUNT]; /* each try may log a kernel error, so one failure ends them */
+
+    /* InfiniBand's error counters all come from one firmware command. Where that fails, one file stands for
+     * all. */
+    bool errors_fail_together, errors_have_answered;
+    struct backoff errors_backoff;
 };
 
 static bool applies(const struct visit *visit)
@@ -93,6 +100,57 @@ static void read_for_mark(struct file_reader *reader, struct wire_files *files,
     struct file_reader quiet = *reader;
     quiet.fault = NULL;
     files->cannot_mark[file->counter] = !counter_file_read(&quiet, file);
+}
+
+/* Returns whether it was read. */
+static bool read_error_file(struct file_reader *reader, struct wire_files *files,
+                            const struct counter_file *file)
+{
+    struct tick tick = reader->visit->tick;
+    if (files->errors_fail_together && !backoff_due(&files->errors_backoff, tick.scheduled_ms)) {
+        sample_add(reader->sample, file->counter, READING_UNKNOWN, 64);
+        reader->has_failure = true;
+        return false;
+    }
+    if (files->errors_fail_together)
+        memset(files->history.backoffs, 0, sizeof files->history.backoffs);
+    unsigned failed_reads = reader->failed_reads;
+    if (counter_file_read(reader, file)) {
+        files->errors_fail_together = false;
+        files->errors_have_answered = true;
+        backoff_reset(&files->errors_backoff);
+        return true;
+    }
+    if (files->errors_fail_together && reader->failed_reads > failed_reads)
+        tick_back_off_from(tick, &files->errors_backoff, files->errors_have_answered);
+    return false;
+}
+
+/* Returns whether any was read. */
+static bool read_files(struct file_reader *reader, struct wire_files *files, const struct counter_file *list)
+{
+    const struct visit *visit = reader->visit;
+    bool has_any = false, has_errors = false;
+    unsigned failed_errors = 0;
+    if (visit->port->access.link_has_changed)
+        files->errors_backoff.retry_ms = 0;
+    for (const struct counter_file *file = list; file->counter; file++) {
+        unsigned failed_reads = reader->failed_reads;
+        if (sample_list_find(&visit->samples, file->counter)) {
+            read_for_mark(reader, files, file);
+        } else if (!visit->has_all && list == infiniband_files &&
+                   port_counter_traits[file->counter].kind == COUNTER_EVENTS) {
+            has_errors |= read_error_file(reader, files, file);
+            failed_errors += reader->failed_reads - failed_reads;
+        } else if (!visit->has_all) {
+            has_any |= counter_file_read(reader, file);
+        }
+    }
+    if (failed_errors > 1 && !has_errors) {
+        files->errors_fail_together = true;
+        tick_back_off_from(visit->tick, &files->errors_backoff, files->errors_have_answered);
+    }
+    return has_any || has_errors;
 }
 
 struct place {
@@ -124,12 +182,7 @@ static void read_port(struct visit *visit, void *state)
     /* mlx5's files count the traffic of the function's vport, and its PMA that of the port. */
     reader.sample->counts_elsewhere = port->link.technology == TECHNOLOGY_INFINIBAND;
 
-    for (const struct counter_file *file = place.list; file->counter; file++) {
-        if (sample_list_find(&visit->samples, file->counter))
-            read_for_mark(&reader, files, file);
-        else if (!visit->has_all)
-            has_any |= counter_file_read(&reader, file);
-    }
+    has_any |= read_files(&reader, files, place.list);
     if (!has_any && !reader.has_failure)
         fault_raise(reader.fault, "%s: sysfs has no counters for it", port->description.name);
     else if (!reader.has_failure)

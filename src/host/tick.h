@@ -17,7 +17,13 @@ static inline struct sampling tick_sampling(struct tick tick)
     return (struct sampling){now_ms, clock_expiry(now_ms, tick.interval_ms, SWEEP_DEADLINE_MS)};
 }
 
+/* Each try of a source that has never answered may log a kernel error, so they soon become rare. */
+static inline void tick_back_off_from(struct tick tick, struct backoff *backoff, bool has_answered)
+{
+    backoff_fail(backoff, tick.scheduled_ms, tick.interval_ms, has_answered ? MINUTE_MS : DAY_MS);
+}
+
 static inline void tick_back_off(struct tick tick, struct backoff *backoff)
 {
-    backoff_fail(backoff, tick.scheduled_ms, tick.interval_ms, MINUTE_MS);
+    tick_back_off_from(tick, backoff, true);
 }

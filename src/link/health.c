@@ -4,25 +4,11 @@
 
 #include <inttypes.h>
 
-#define SUBNET_MANAGER_WAIT_MS MINUTE_MS
-enum { LOWEST_GOOD_LINK_QUALITY = 4 };
-
-struct rule;
-
 struct inquiry {
     const struct link *link;
-    const struct rule *rule;
     const struct expectation *expected;
     int64_t now_ms;
     struct verdict verdict;
-};
-
-struct rule {
-    enum health health;
-    bool (*applies)(struct inquiry *inquiry); /* and if so, writes the reason */
-    enum watch watch;                         /* the rest is for too_many */
-    uint64_t most;
-    const char *events;
 };
 
 #define BECAUSE(inquiry, ...) (TEXT_FORMAT((inquiry)->verdict.reason, __VA_ARGS__), true)
@@ -32,30 +18,93 @@ static double gbps(uint32_t mbps)
     return mbps / 1000.0;
 }
 
+static bool get_threshold(const struct inquiry *inquiry, enum threshold threshold, uint32_t *value)
+{
+    return thresholds_get(inquiry->expected->thresholds, threshold, value);
+}
+
+/* For a reason that no time ends. Where a flag is what asks for more, `forget` would not help. */
+static bool until_forgotten(struct inquiry *inquiry)
+{
+    if (!inquiry->expected->rate_mbps)
+        TEXT_APPEND(inquiry->verdict.reason, "; if that is meant, run fabric-snmpd forget %s",
+                    inquiry->expected->name);
+    return true;
+}
+
+static bool is_active(const struct inquiry *inquiry)
+{
+    return inquiry->link->status.state == LINK_ACTIVE;
+}
+
+static bool is_readable(const struct inquiry *inquiry)
+{
+    return inquiry->now_ms < inquiry->link->status_expires_ms;
+}
+
+static bool should_be_up(const struct inquiry *inquiry)
+{
+    return inquiry->expected->rate_mbps || link_should_be_up(inquiry->link);
+}
+
 static bool has_vanished(struct inquiry *inquiry)
 {
-    return inquiry->link->missing_since_ms && BECAUSE(inquiry, "the device has vanished");
+    const struct link *link = inquiry->link;
+    return link->missing_since_ms && !link->is_lent &&
+           (!inquiry->expected->wait || link->memory.condition == CONDITION_MISSING) &&
+           BECAUSE(inquiry, "the device has vanished") && until_forgotten(inquiry);
+}
+
+static bool was_down_when_last_read(struct inquiry *inquiry)
+{
+    const struct link *link = inquiry->link;
+    bool was_just_down = link->status.state != LINK_UNKNOWN && !is_active(inquiry) && should_be_up(inquiry) &&
+                         !inquiry->expected->wait && !inquiry->expected->excuse;
+    return !is_readable(inquiry) && (was_just_down || link->memory.condition != CONDITION_UP) &&
+           BECAUSE(inquiry, "link was down, and cannot be read now") && until_forgotten(inquiry);
+}
+
+static bool is_excused(struct inquiry *inquiry)
+{
+    return inquiry->expected->excuse && !is_active(inquiry) &&
+           inquiry->link->memory.condition == CONDITION_UP &&
+           BECAUSE(inquiry, "%s", inquiry->expected->excuse);
+}
+
+static bool may_yet_come_up(struct inquiry *inquiry)
+{
+    const struct link *link = inquiry->link;
+    return inquiry->expected->wait && !is_active(inquiry) && link->memory.condition == CONDITION_UP &&
+           (link->missing_since_ms || should_be_up(inquiry)) &&
+           BECAUSE(inquiry, "%s", inquiry->expected->wait);
 }
 
 static bool state_is_stale(struct inquiry *inquiry)
 {
-    return inquiry->now_ms >= inquiry->link->status_expires_ms &&
-           BECAUSE(inquiry, "no fresh data: its state cannot be read");
+    return !is_readable(inquiry) && BECAUSE(inquiry, "no fresh data: its state cannot be read");
+}
+
+static bool is_spare(struct inquiry *inquiry)
+{
+    return inquiry->link->memory.is_spare && !should_be_up(inquiry) &&
+           BECAUSE(inquiry, "not active, which forget has accepted");
 }
 
 static bool has_no_subnet_manager(struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
-    return link->waiting_since_ms && inquiry->now_ms - link->waiting_since_ms > SUBNET_MANAGER_WAIT_MS &&
-           BECAUSE(inquiry, "in %s for over 60 s: no subnet manager has %s it",
-                   link->status.state == LINK_ARMED ? "Armed" : "Initialize",
+    uint32_t wait_s;
+    return link->waiting_since_ms && get_threshold(inquiry, THRESHOLD_SM_WAIT, &wait_s) &&
+           inquiry->now_ms - link->waiting_since_ms > wait_s * SECOND_MS &&
+           BECAUSE(inquiry, "in %s for over %u s: no subnet manager has %s it",
+                   link->status.state == LINK_ARMED ? "Armed" : "Initialize", wait_s,
                    link->status.state == LINK_ARMED ? "activated" : "reached");
 }
 
 static bool is_unused(struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
-    if (inquiry->expected->rate_mbps || link->was_active)
+    if (should_be_up(inquiry))
         return false;
     if (link->waiting_since_ms)
         return BECAUSE(inquiry, "waiting for a subnet manager");
@@ -65,53 +114,131 @@ static bool is_unused(struct inquiry *inquiry)
 static bool is_inactive(struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
-    if (link->status.state == LINK_ACTIVE)
+    if (is_active(inquiry))
         return false;
     if (link->waiting_since_ms)
         return BECAUSE(inquiry, "link is up, but waiting for a subnet manager");
+    /* InfiniBand firmware also says Disabled of a port that has no cable. */
     if (link->status.physical_state == PHYSICAL_DISABLED)
-        return BECAUSE(inquiry, "link is down: the port is disabled");
-    if (!link->had_link)
+        return BECAUSE(inquiry, "link is down: the port is disabled%s",
+                       link->technology == TECHNOLOGY_ETHERNET ? "" : ", or has no cable") &&
+               until_forgotten(inquiry);
+    if (!link->had_link && inquiry->expected->rate_mbps)
         return BECAUSE(inquiry, "link is down, expected %g Gb/s", gbps(inquiry->expected->rate_mbps));
-    return BECAUSE(inquiry, "link is down");
+    return BECAUSE(inquiry, "link is down") && until_forgotten(inquiry);
+}
+
+static bool has_a_dead_member(struct inquiry *inquiry)
+{
+    const struct expectation *expected = inquiry->expected;
+    return expected->dead_members > inquiry->link->memory.accepted_dead_members &&
+           BECAUSE(inquiry,
+                   "the bond's member %s has no carrier; if that is meant, run fabric-snmpd forget %s",
+                   expected->dead_member, expected->name);
 }
 
 static bool is_slow(struct inquiry *inquiry)
 {
     uint32_t rate_mbps = inquiry->link->status.rate_mbps;
-    uint32_t wanted_mbps = inquiry->expected->rate_mbps ?: inquiry->link->best_rate_mbps;
+    uint32_t wanted_mbps = inquiry->expected->rate_mbps ?: inquiry->link->memory.best_rate_mbps;
     return rate_mbps && rate_mbps < wanted_mbps &&
            BECAUSE(inquiry, "running at %g Gb/s, %s %g", gbps(rate_mbps),
-                   inquiry->expected->rate_mbps ? "expected" : "was", gbps(wanted_mbps));
+                   inquiry->expected->rate_mbps ? "expected" : "was", gbps(wanted_mbps)) &&
+           until_forgotten(inquiry);
+}
+
+static bool is_slower_than_its_like(struct inquiry *inquiry)
+{
+    const struct expectation *expected = inquiry->expected;
+    uint32_t rate_mbps = inquiry->link->status.rate_mbps;
+    return rate_mbps && rate_mbps < expected->like_rate_mbps && !expected->rate_mbps &&
+           !inquiry->link->memory.rate_is_accepted &&
+           BECAUSE(inquiry, "running at %g Gb/s, while most ports like it run at %g", gbps(rate_mbps),
+                   gbps(expected->like_rate_mbps)) &&
+           until_forgotten(inquiry);
 }
 
 static bool is_narrow(struct inquiry *inquiry)
 {
+    enum { OMNI_PATH_LANES = 4 };
     const struct link *link = inquiry->link;
-    if (link->status.lanes != 1)
+    unsigned lanes = link->status.lanes;
+    if (!lanes || link->memory.rate_is_accepted)
         return false;
-    /* Every HFI has four lanes, and sysfs shows two or three as one. --expect-rate can allow fewer. */
+    /* sysfs shows two or three lanes of an HFI as one. --expect-rate can allow fewer than four. */
     if (link->technology == TECHNOLOGY_OMNI_PATH)
-        return !inquiry->expected->rate_mbps && BECAUSE(inquiry, "running at 1x, 2x or 3x, not 4x");
-    return link->setup.enabled_lanes > 1 &&
-           BECAUSE(inquiry, "running at 1x, with %ux enabled", link->setup.enabled_lanes);
+        return lanes < OMNI_PATH_LANES && !inquiry->expected->rate_mbps &&
+               BECAUSE(inquiry, "running at %ux%s, not 4x", lanes, lanes == 1 ? ", 2x or 3x" : "") &&
+               until_forgotten(inquiry);
+    return lanes == 1 && link->setup.enabled_lanes > 1 &&
+           BECAUSE(inquiry, "running at 1x, with %ux enabled", link->setup.enabled_lanes) &&
+           until_forgotten(inquiry);
 }
 
 static bool has_poor_signal(struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
-    return link->quality && link->quality < LOWEST_GOOD_LINK_QUALITY &&
+    uint32_t least;
+    return link->quality && get_threshold(inquiry, THRESHOLD_LINK_QUALITY, &least) && link->quality < least &&
+           link->quality < (link->memory.accepted_quality ?: UINT8_MAX) &&
            inquiry->now_ms < totals_sampling(&link->totals).expires_ms &&
            BECAUSE(inquiry, "link quality is %u of 5", link->quality);
 }
 
-static bool too_many(struct inquiry *inquiry)
+static const char *window_name(int64_t window_ms)
 {
-    const struct rule *rule = inquiry->rule;
-    uint64_t count = history_count(&inquiry->link->history, rule->watch, inquiry->now_ms);
-    return count > rule->most &&
-           BECAUSE(inquiry, "%" PRIu64 " %s%s in the last %s", count, rule->events, count == 1 ? "" : "s",
-                   watch_traits[rule->watch].window_ms == HOUR_MS ? "hour" : "10 minutes");
+    if (window_ms >= HOUR_MS)
+        return window_ms == DAY_MS ? "day" : "hour";
+    return window_ms == MINUTE_MS ? "minute" : "10 minutes";
+}
+
+/* Appends the first of these watches that is past its threshold to the reason. */
+static bool name_excess(struct inquiry *inquiry, enum watch end, const char *separator)
+{
+    for (enum watch watch = 0; watch < end && inquiry->link->history.first; watch++) {
+        const struct watch_traits *traits = &watch_traits[watch];
+        uint64_t count = history_count(&inquiry->link->history, watch, inquiry->now_ms);
+        uint32_t most;
+        if (get_threshold(inquiry, traits->threshold, &most) && count > most) {
+            TEXT_APPEND(inquiry->verdict.reason, "%s%" PRIu64 " %s in the last %s", separator, count,
+                        count == 1 ? traits->one : traits->many, window_name(traits->window_ms));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_too_many_events(struct inquiry *inquiry)
+{
+    return name_excess(inquiry, WATCH_COUNT, "");
+}
+
+static bool has_a_vital_counter_full(struct inquiry *inquiry, bool was_seen_to_fill)
+{
+    const struct link *link = inquiry->link;
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
+        const struct watch_traits *traits = &watch_traits[watch];
+        bool is_full = was_seen_to_fill ? history_has_filled(&link->history, watch)
+                                        : totals_is_full(&link->totals, traits->counter);
+        if (!traits->is_vital || !is_full || link->technology == traits->not_on ||
+            !get_threshold(inquiry, traits->threshold, &(uint32_t){0}))
+            continue;
+        char advice[MESSAGE_SIZE];
+        inquiry->expected->advise_clearing(inquiry->expected->owner, traits->counter, advice, sizeof advice);
+        return BECAUSE(inquiry, "%s %s; %s", port_counter_traits[traits->counter].name,
+                       was_seen_to_fill ? "filled up while the link was up" : "is full", advice);
+    }
+    return false;
+}
+
+static bool errors_have_filled_a_counter(struct inquiry *inquiry)
+{
+    return has_a_vital_counter_full(inquiry, true);
+}
+
+static bool needs_a_full_counter(struct inquiry *inquiry)
+{
+    return has_a_vital_counter_full(inquiry, false);
 }
 
 static bool counters_are_stale(struct inquiry *inquiry)
@@ -121,52 +248,57 @@ static bool counters_are_stale(struct inquiry *inquiry)
            BECAUSE(inquiry, "no fresh data: its counters cannot be read");
 }
 
-static bool needs_a_full_counter(struct inquiry *inquiry)
-{
-    const struct link *link = inquiry->link;
-    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
-        enum port_counter counter = watch_traits[watch].counter;
-        if (link->technology == watch_traits[watch].not_on || !totals_is_full(&link->totals, counter))
-            continue;
-        char advice[MESSAGE_SIZE];
-        inquiry->expected->advise_clearing(inquiry->expected->owner, counter, advice, sizeof advice);
-        return BECAUSE(inquiry, "%s is full; %s", port_counter_traits[counter].name, advice);
-    }
-    return false;
-}
-
 static bool is_well(struct inquiry *inquiry)
 {
     uint32_t rate_mbps = inquiry->link->status.rate_mbps;
-    return rate_mbps ? BECAUSE(inquiry, "active at %g Gb/s", gbps(rate_mbps)) : BECAUSE(inquiry, "active");
+    char full[MESSAGE_SIZE / 2];
+    totals_list_full(&inquiry->link->totals, full, sizeof full);
+    TEXT_COPY(inquiry->verdict.reason, "active");
+    if (rate_mbps)
+        TEXT_APPEND(inquiry->verdict.reason, " at %g Gb/s", gbps(rate_mbps));
+    if (inquiry->expected->remark)
+        TEXT_APPEND(inquiry->verdict.reason, "; %s", inquiry->expected->remark);
+    if (*full)
+        TEXT_APPEND(inquiry->verdict.reason, "; full: %s", full);
+    return true;
 }
 
-/* The first rule that applies decides. What is known to be bad comes before what is not known. */
-static const struct rule rules[] = {
-    {HEALTH_MISSING, .applies = has_vanished},
-    {HEALTH_UNKNOWN, .applies = state_is_stale},
-    {HEALTH_DOWN, .applies = has_no_subnet_manager},
-    {HEALTH_UNUSED, .applies = is_unused},
-    {HEALTH_DOWN, .applies = is_inactive},
-    {HEALTH_DEGRADED, .applies = is_slow},
-    {HEALTH_DEGRADED, .applies = is_narrow},
-    {HEALTH_DEGRADED, .applies = has_poor_signal},
-    {HEALTH_DEGRADED, too_many, WATCH_LINK_DOWNS, 2, "link-down"},
-    {HEALTH_DEGRADED, too_many, WATCH_SYMBOL_ERRORS, 120, "symbol error"},
-    {HEALTH_DEGRADED, too_many, WATCH_OVERRUNS, 0, "buffer overrun"},
-    {HEALTH_DEGRADED, too_many, WATCH_INTEGRITY_ERRORS, 0, "link integrity error"},
-    {HEALTH_DEGRADED, too_many, WATCH_UNCORRECTABLE, 0, "uncorrectable error"},
-    {HEALTH_DEGRADED, too_many, WATCH_FEC_UNCORRECTABLE, 0, "uncorrectable FEC word"},
-    {HEALTH_UNKNOWN, .applies = counters_are_stale},
-    {HEALTH_UNKNOWN, .applies = needs_a_full_counter},
-    {HEALTH_OK, .applies = is_well},
+/* The first rule that applies writes the reason. What is known to be bad comes before what is not known. */
+static const struct rule {
+    enum health health;
+    bool (*applies)(struct inquiry *inquiry);
+} rules[] = {
+    {HEALTH_MISSING, has_vanished},
+    {HEALTH_DOWN, was_down_when_last_read},
+    {HEALTH_UNUSED, is_excused},
+    {HEALTH_UNKNOWN, may_yet_come_up},
+    {HEALTH_UNKNOWN, state_is_stale},
+    {HEALTH_UNUSED, is_spare},
+    {HEALTH_DOWN, has_no_subnet_manager},
+    {HEALTH_UNUSED, is_unused},
+    {HEALTH_DOWN, is_inactive},
+    {HEALTH_DEGRADED, has_a_dead_member},
+    {HEALTH_DEGRADED, is_slow},
+    {HEALTH_DEGRADED, is_slower_than_its_like},
+    {HEALTH_DEGRADED, is_narrow},
+    {HEALTH_DEGRADED, has_poor_signal},
+    {HEALTH_DEGRADED, errors_have_filled_a_counter},
+    {HEALTH_DEGRADED, has_too_many_events},
+    {HEALTH_UNKNOWN, counters_are_stale},
+    {HEALTH_UNKNOWN, needs_a_full_counter},
+    {HEALTH_OK, is_well},
 };
 
 struct verdict health_judge(const struct link *link, const struct expectation *expected, int64_t now_ms)
 {
-    struct inquiry inquiry = {.link = link, .rule = rules, .expected = expected, .now_ms = now_ms};
-    while (!inquiry.rule->applies(&inquiry))
-        inquiry.rule++;
-    inquiry.verdict.health = inquiry.rule->health;
+    struct inquiry inquiry = {.link = link, .expected = expected, .now_ms = now_ms};
+    const struct rule *rule = rules;
+    while (!rule->applies(&inquiry))
+        rule++;
+    inquiry.verdict.health = rule->health;
+    /* A flapping link says so in each of its phases, which lets a monitoring system see one problem. */
+    if ((rule->health == HEALTH_DEGRADED || rule->health == HEALTH_DOWN) &&
+        rule->applies != has_too_many_events)
+        name_excess(&inquiry, WATCH_DAILY_LINK_DOWNS + 1, "; ");
     return inquiry.verdict;
 }

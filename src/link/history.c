@@ -7,23 +7,41 @@
 
 #include <stdlib.h>
 
-/* On Omni-Path the integrity counter counts ordinary retries. */
+/* On Omni-Path the integrity counter counts ordinary retries. On Ethernet, receive errors include others'
+ * faults. */
 // clang-format off
 const struct watch_traits watch_traits[WATCH_COUNT] = {
-    [WATCH_LINK_DOWNS] = {"link-downs in 10 minutes", PORT_LINK_DOWNED, 10 * MINUTE_MS,
-                          .column = FAB_PORT_RECENT_LINK_DOWNS},
-    [WATCH_SYMBOL_ERRORS] = {"symbol errors in an hour", PORT_SYMBOL_ERRORS, HOUR_MS,
-                             .column = FAB_PORT_RECENT_SYMBOL_ERRORS},
-    [WATCH_OVERRUNS] = {"overruns in an hour", PORT_OVERRUNS, HOUR_MS,
-                        .column = FAB_PORT_RECENT_OVERRUNS, .not_on = TECHNOLOGY_OMNI_PATH},
-    [WATCH_INTEGRITY_ERRORS] = {"integrity errors in an hour", PORT_INTEGRITY_ERRORS, HOUR_MS,
-                                .column = FAB_PORT_RECENT_INTEGRITY_ERRORS, .not_on = TECHNOLOGY_OMNI_PATH},
-    [WATCH_UNCORRECTABLE] = {"uncorrectable errors in an hour", PORT_UNCORRECTABLE_ERRORS, HOUR_MS,
-                             .column = FAB_PORT_RECENT_UNCORRECTABLE},
-    [WATCH_FEC_UNCORRECTABLE] = {"uncorrectable FEC words in an hour", PORT_FEC_UNCORRECTABLE, HOUR_MS,
-                                 .column = FAB_PORT_RECENT_FEC_UNCORRECTABLE},
+    [WATCH_LINK_DOWNS] = {"link-downs in 10 minutes", "link-down", "link-downs",
+        PORT_LINK_DOWNED, 10 * MINUTE_MS, THRESHOLD_LINK_DOWNS, .column = FAB_PORT_RECENT_LINK_DOWNS},
+    [WATCH_DAILY_LINK_DOWNS] = {"link-downs in a day", "link-down", "link-downs",
+        PORT_LINK_DOWNED, DAY_MS, THRESHOLD_DAILY_LINK_DOWNS, .column = FAB_PORT_DAILY_LINK_DOWNS},
+    [WATCH_SYMBOL_ERRORS] = {"symbol errors in an hour", "symbol error", "symbol errors",
+        PORT_SYMBOL_ERRORS, HOUR_MS, THRESHOLD_SYMBOL_ERRORS, .column = FAB_PORT_RECENT_SYMBOL_ERRORS,
+        .is_vital = true},
+    [WATCH_RCV_ERRORS] = {"receive errors in an hour", "receive error", "receive errors",
+        PORT_RCV_ERRORS, HOUR_MS, THRESHOLD_RCV_ERRORS, .column = FAB_PORT_RECENT_RCV_ERRORS,
+        .not_on = TECHNOLOGY_ETHERNET, .is_vital = true},
+    [WATCH_CRC_ERRORS] = {"CRC errors in an hour", "CRC error", "CRC errors",
+        PORT_CRC_ERRORS, HOUR_MS, THRESHOLD_CRC_ERRORS, .column = FAB_PORT_RECENT_CRC_ERRORS},
+    [WATCH_POST_FEC_ERRORS] = {"errors left after FEC in an hour", "error left after FEC", "errors left after FEC",
+        PORT_POST_FEC_ERRORS, HOUR_MS, THRESHOLD_POST_FEC_ERRORS, .column = FAB_PORT_RECENT_POST_FEC_ERRORS},
+    [WATCH_OVERRUNS] = {"overruns in an hour", "buffer overrun", "buffer overruns",
+        PORT_OVERRUNS, HOUR_MS, THRESHOLD_OVERRUNS, .column = FAB_PORT_RECENT_OVERRUNS,
+        .not_on = TECHNOLOGY_OMNI_PATH},
+    [WATCH_INTEGRITY_ERRORS] = {"integrity errors in an hour", "link integrity error", "link integrity errors",
+        PORT_INTEGRITY_ERRORS, HOUR_MS, THRESHOLD_INTEGRITY_ERRORS, .column = FAB_PORT_RECENT_INTEGRITY_ERRORS,
+        .not_on = TECHNOLOGY_OMNI_PATH},
+    [WATCH_UNCORRECTABLE] = {"uncorrectable errors in an hour", "uncorrectable error", "uncorrectable errors",
+        PORT_UNCORRECTABLE_ERRORS, HOUR_MS, THRESHOLD_UNCORRECTABLE, .column = FAB_PORT_RECENT_UNCORRECTABLE},
+    [WATCH_FEC_UNCORRECTABLE] = {"uncorrectable FEC words in an hour", "uncorrectable FEC word", "uncorrectable FEC words",
+        PORT_FEC_UNCORRECTABLE, HOUR_MS, THRESHOLD_FEC_UNCORRECTABLE, .column = FAB_PORT_RECENT_FEC_UNCORRECTABLE},
+    [WATCH_PAUSE_STORMS] = {"pause storms in an hour", "pause storm error", "pause storm errors",
+        PORT_PAUSE_STORMS, HOUR_MS, THRESHOLD_PAUSE_STORMS, .column = FAB_PORT_RECENT_PAUSE_STORMS},
+    [WATCH_LINK_RECOVERIES] = {"recoveries in a minute", "link recovery", "link recoveries",
+        PORT_LINK_RECOVERIES, MINUTE_MS, THRESHOLD_LINK_RECOVERIES, .column = FAB_PORT_RECENT_RECOVERIES},
 };
 // clang-format on
+_Static_assert(WATCH_COUNT <= 16, "a history has a bit for each watch");
 
 struct recent_events {
     struct recent_events *next;
@@ -102,15 +120,30 @@ static void release_pending(struct history *history, struct sample_span span)
     }
 }
 
-void history_take(struct history *history, enum technology technology, const struct changes *changes,
-                  struct sample_span span)
+/* Where the interval is longer than the window, the window gets its share. After a break it gets nothing. */
+static uint64_t within_window(uint64_t events, int64_t window_ms, struct sample_span span)
+{
+    int64_t elapsed_ms = span.read_ms - span.since_ms;
+    if (elapsed_ms <= window_ms)
+        return events;
+    return span.is_unbroken ? (uint64_t)((double)events * (double)window_ms / (double)elapsed_ms) : 0;
+}
+
+void history_take(struct history *history, enum technology technology, const struct totals *totals,
+                  const struct changes *changes, struct sample_span span)
 {
     release_pending(history, span);
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
         const struct watch_traits *traits = &watch_traits[watch];
         uint32_t bit = 1U << watch;
-        bool is_recent = span.read_ms - span.since_ms < traits->window_ms && technology != traits->not_on;
-        uint64_t events = is_recent ? changes_events(changes, traits->counter) : 0;
+        uint64_t events =
+            technology == traits->not_on
+                ? 0
+                : within_window(changes_events(changes, traits->counter), traits->window_ms, span);
+        if (!totals_is_full(totals, traits->counter))
+            history->filled &= totals_serves(totals, traits->counter) ? ~bit : UINT16_MAX;
+        else if (events && history->settled & bit)
+            history->filled |= bit;
         if (traits->counter == PORT_LINK_DOWNED) {
             add(history, watch, false, events, span.read_ms);
         } else if (events && history->settled & bit) {
@@ -162,12 +195,19 @@ static void save_events(struct state_writer *writer, enum watch watch, struct sa
     state_put_fields(writer, event_fields, &saved);
 }
 
+static void save_bits(struct state_writer *writer, const char *kind, unsigned bits)
+{
+    if (bits)
+        state_begin(writer, kind);
+    for (enum watch watch = 0; watch < WATCH_COUNT; watch++)
+        if (bits >> watch & 1)
+            state_put(writer, watch_traits[watch].name, 1);
+}
+
 void history_save(const struct history *history, struct state_writer *writer)
 {
-    state_begin(writer, "settled");
-    for (enum watch watch = 0; watch < WATCH_COUNT; watch++)
-        if (history->settled & 1U << watch)
-            state_put(writer, watch_traits[watch].name, 1);
+    save_bits(writer, "settled", history->settled);
+    save_bits(writer, "filled", history->filled);
     for (const struct recent_events *recent = history->first; recent; recent = recent->next) {
         for (size_t nth = 0; nth <= WINDOW_SLICES; nth++) {
             struct saved_events saved = {.is_seen = recent->is_seen};
@@ -182,10 +222,12 @@ void history_save(const struct history *history, struct state_writer *writer)
 
 void history_restore(struct history *history, struct state_record *record)
 {
-    bool is_settled_list = state_is(record, "settled");
+    uint16_t *bits = state_is(record, "settled")  ? &history->settled
+                     : state_is(record, "filled") ? &history->filled
+                                                  : NULL;
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
-        if (is_settled_list && state_get(record, watch_traits[watch].name, &(uint64_t){0}))
-            history->settled |= 1U << watch;
+        if (bits && state_get(record, watch_traits[watch].name, &(uint64_t){0}))
+            *bits |= 1U << watch;
         if (!state_is(record, watch_traits[watch].name))
             continue;
         struct saved_events saved = {0};

@@ -41,13 +41,6 @@ static void set_sums(struct draft basic, struct draft extended, const struct lin
     }
 }
 
-static uint64_t oper_status(const struct link *link)
-{
-    if (link->missing_since_ms)
-        return IF_NOT_PRESENT;
-    return link->status.state == LINK_ACTIVE ? IF_UP : IF_DOWN;
-}
-
 void link_rows_add_if_mib(const struct link_rows *rows)
 {
     const struct link *link = rows->link;
@@ -64,11 +57,14 @@ void link_rows_add_if_mib(const struct link_rows *rows)
     else
         draft_set_bytes(basic, IF_PHYS_ADDRESS, label->mac ?: (const uint8_t *)"", label->mac ? 6 : 0);
     /* Stock alerts fire on a port that is down but meant to be up, which a spare port is not. */
-    bool is_meant_to_be_up = link->was_active && link->status.physical_state != PHYSICAL_DISABLED;
+    bool is_active = link->status.state == LINK_ACTIVE;
+    bool is_meant_to_be_up = link_should_be_up(link) || rows->expected_mbps;
     draft_set(basic, IF_ADMIN_STATUS, is_meant_to_be_up ? IF_UP : IF_DOWN);
-    draft_set(basic, IF_OPER_STATUS, oper_status(link));
+    /* A missing port is down too, since LibreNMS erases the history of one that is notPresent. */
+    bool is_excused = is_meant_to_be_up && rows->verdict->health == HEALTH_UNUSED;
+    draft_set(basic, IF_OPER_STATUS, is_active ? IF_UP : is_excused ? IF_UNKNOWN : IF_DOWN);
     draft_set(basic, IF_LAST_CHANGE, (uint64_t)link->oper_changed_ms);
-    if (link->status.rate_mbps || link->status.state != LINK_ACTIVE) {
+    if (link->status.rate_mbps || !is_active) {
         draft_set(basic, IF_SPEED, link->status.rate_mbps * UINT64_C(1000000));
         draft_set(extended, IF_HIGH_SPEED, link->status.rate_mbps);
     }

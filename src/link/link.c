@@ -38,17 +38,53 @@ void link_set_missing(struct link *link, int64_t now_ms)
     totals_note_new_device(&link->totals);
 }
 
+void link_review_condition(struct link *link, int64_t now_ms)
+{
+    bool is_known = link->missing_since_ms ? !link->is_lent : now_ms < link->status_expires_ms;
+    int64_t since_ms = link->oper_changed_ms ?: link->discontinuity_ms;
+    if (is_known && link_should_be_up(link) && link->status.state != LINK_ACTIVE &&
+        now_ms - since_ms >= MINUTE_MS)
+        link->memory.condition = link->missing_since_ms ? CONDITION_MISSING : CONDITION_DOWN;
+}
+
+void link_accept(struct link *link, int64_t now_ms)
+{
+    history_free(&link->history);
+    if (link->status.state == LINK_ACTIVE && now_ms < link->status_expires_ms)
+        link->memory = (struct link_memory){.best_rate_mbps = link->status.rate_mbps,
+                                            .was_active = true,
+                                            .rate_is_accepted = link->status.rate_mbps,
+                                            .accepted_quality = link->quality};
+    else
+        link->memory = (struct link_memory){.is_spare = true};
+}
+
+static void remember_active(struct link *link, uint32_t rate_mbps)
+{
+    struct link_memory *memory = &link->memory;
+    memory->was_active = true;
+    memory->is_spare = false;
+    memory->condition = CONDITION_UP;
+    memory->rate_is_accepted &= rate_mbps <= memory->best_rate_mbps;
+    memory->best_rate_mbps = MAX(memory->best_rate_mbps, rate_mbps);
+    if (link->quality > memory->accepted_quality)
+        memory->accepted_quality = 0;
+}
+
 void link_rebase(struct link *link, int64_t now_ms)
 {
     totals_forget_marks(&link->totals);
     link->discontinuity_ms = now_ms;
 }
 
-void link_replace_hardware(struct link *link, int64_t now_ms)
+void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms)
 {
     link_rebase(link, now_ms);
     history_free(&link->history);
-    link->best_rate_mbps = 0;
+    if (!is_same_model) {
+        link->memory.best_rate_mbps = 0;
+        link->memory.rate_is_accepted = false;
+    }
     link->setup = (struct link_setup){0};
     link->setup_is_current = false;
 }
@@ -71,15 +107,15 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
     /* Until Armed, the subnet manager has not set the MTU. */
     if (status->state >= LINK_ARMED && old.state < LINK_ARMED)
         link->setup_is_current = false;
-    if (when.read_ms - link->status_expires_ms < watch_traits[WATCH_LINK_DOWNS].window_ms)
+    if (!status->is_changing_hands &&
+        when.read_ms - link->status_expires_ms < watch_traits[WATCH_LINK_DOWNS].window_ms)
         history_add_seen_downs(&link->history, downs, when.read_ms);
 
     bool is_waiting = status->state == LINK_INITIALIZE || status->state == LINK_ARMED;
     link->waiting_since_ms = is_waiting ? link->waiting_since_ms ?: when.read_ms : 0;
     link->had_link |= status->state > LINK_DOWN;
-    link->was_active |= is_active;
     if (is_active)
-        link->best_rate_mbps = MAX(link->best_rate_mbps, status->rate_mbps);
+        remember_active(link, status->rate_mbps);
     link->status = *status;
     link->status_expires_ms = when.expires_ms;
     return has_changed;
@@ -126,32 +162,33 @@ static void derive_unicast(struct totals *totals, enum way way)
     totals_derive(totals, of[way].unicast, value);
 }
 
-static void take_events(struct link *link, const struct changes *changes, int64_t since_ms,
+static void take_events(struct link *link, const struct changes *changes, struct sampling last,
                         int64_t downs_known_ms)
 {
     int64_t read_ms = link->totals.events.read_ms;
     downs_known_ms = downs_known_ms == NEVER_MS ? read_ms : downs_known_ms;
     if (changes_events(changes, PORT_LINK_DOWNED)) {
         /* The link may have gone down and come back between two looks at its state. */
-        if (link->changed_ms <= since_ms)
+        if (link->changed_ms <= last.read_ms)
             link->setup_is_current = false;
         note_change(link, downs_known_ms);
     }
     bool is_steady = link->status.state > LINK_DOWN && link->changed_ms <= read_ms;
-    history_take(&link->history, link->technology, changes,
-                 (struct sample_span){since_ms, read_ms, downs_known_ms, is_steady});
+    history_take(
+        &link->history, link->technology, &link->totals, changes,
+        (struct sample_span){last.read_ms, read_ms, read_ms < last.expires_ms, downs_known_ms, is_steady});
 }
 
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)
 {
     struct totals *totals = &link->totals;
     struct changes changes;
-    int64_t since_ms = totals->events.read_ms;
+    struct sampling last = totals->events;
     totals_take(totals, samples, &changes);
     if (!changes.has_events && !changes.has_traffic)
         return false;
     if (changes.has_events)
-        take_events(link, &changes, since_ms, downs_known_ms);
+        take_events(link, &changes, last, downs_known_ms);
     for (enum way way = WAY_IN; way < WAY_COUNT; way++) {
         measure_throughput(link, &changes, way);
         if (changes.has_traffic)
@@ -161,7 +198,7 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
     /* The hardware remembers a link that ended before the daemon started. */
     if (link->technology != TECHNOLOGY_ETHERNET && changes.outcomes[PORT_LINK_DOWNED] == OUTCOME_BASELINE &&
         totals_value(totals, PORT_LINK_DOWNED) && totals_value(totals, PORT_RCV_PACKETS))
-        link->had_link = link->was_active = true;
+        link->had_link = link->memory.was_active = true;
     return changes.was_cleared;
 }
 
@@ -176,9 +213,15 @@ static const struct state_field fields[] = {
     STATE_FIELD("MTU", struct link, setup.mtu),
     STATE_FIELD("enabled lanes", struct link, setup.enabled_lanes),
     STATE_FIELD("setup is current", struct link, setup_is_current),
-    STATE_FIELD("best rate", struct link, best_rate_mbps),
+    STATE_FIELD("best rate", struct link, memory.best_rate_mbps),
+    STATE_FIELD("condition", struct link, memory.condition),
+    STATE_FIELD("is spare", struct link, memory.is_spare),
+    STATE_FIELD("rate is accepted", struct link, memory.rate_is_accepted),
+    STATE_FIELD("accepted quality", struct link, memory.accepted_quality),
+    STATE_FIELD("accepted dead members", struct link, memory.accepted_dead_members),
+    STATE_FIELD("is lent", struct link, is_lent),
     STATE_FIELD("had link", struct link, had_link),
-    STATE_FIELD("was active", struct link, was_active),
+    STATE_FIELD("was active", struct link, memory.was_active),
     STATE_FIELD("quality", struct link, quality),
     STATE_FIELD("status expires", struct link, status_expires_ms),
     STATE_FIELD("changed", struct link, changed_ms),

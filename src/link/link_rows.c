@@ -3,6 +3,7 @@
 #include "sums.h"
 
 #include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/util/clock.h"
 
 struct draft link_rows_begin(const struct link_rows *rows, const struct table *table)
 {
@@ -10,8 +11,10 @@ struct draft link_rows_begin(const struct link_rows *rows, const struct table *t
     const uint32_t opa_index[] = {1, rows->label->index, 1, rows->label->number};
     struct draft row = rows_add(snapshot_rows(rows->snapshot, table),
                                 table == &opa_port_stat_table ? opa_index : &rows->label->index);
-    draft_set_expiry(row, FRESH_STATE, link->missing_since_ms ? rows->expires_ms : link->status_expires_ms);
-    draft_set_expiry(row, FRESH_DERIVED, rows->expires_ms);
+    bool is_gone = link->missing_since_ms && !link->is_lent;
+    draft_set_expiry(row, FRESH_STATE, is_gone ? rows->expires_ms : link->status_expires_ms);
+    /* A port that was down and can no longer be read is down, even if its collector is what has failed. */
+    draft_set_expiry(row, FRESH_DERIVED, rows->verdict->health >= HEALTH_DOWN ? NEVER_MS : rows->expires_ms);
     /* OPA-STAT-MIB counts flits of 8 octets, InfiniBand words of 4. */
     totals_fill_row(&link->totals, row, link->technology == TECHNOLOGY_INFINIBAND ? 2 : 1);
     return row;
@@ -54,7 +57,7 @@ static void set_recent(struct draft row, const struct link *link, int64_t now_ms
         /* Link-downs are also seen in the state, so they need no counter. */
         bool is_known = traits->counter == PORT_LINK_DOWNED ? !totals_is_full(&link->totals, traits->counter)
                                                             : totals_serves(&link->totals, traits->counter);
-        if (is_known && traits->column && link->technology != traits->not_on)
+        if (is_known && link->technology != traits->not_on)
             draft_set(row, traits->column, history_count(&link->history, watch, now_ms));
     }
 }
@@ -83,7 +86,7 @@ static void add_fab_port(const struct link_rows *rows)
     draft_set(row, FAB_PORT_PHYSICAL_STATE, is_named ? status->physical_state : PHYSICAL_UNKNOWN);
     if (status->rate_mbps || status->state == LINK_DOWN)
         draft_set(row, FAB_PORT_ACTIVE_RATE, status->rate_mbps);
-    draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->best_rate_mbps);
+    draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->memory.best_rate_mbps);
     draft_set_known(row, FAB_PORT_WIDTH, status->lanes);
     set_counter_facts(row, link);
     set_recent(row, link, rows->now_ms);

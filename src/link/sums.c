@@ -51,8 +51,12 @@ bool sums_measure(const struct link *link, enum measure measure, enum way way,
 
 bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
 {
-    static const uint8_t parts[] = {
-        ERRORS_IN,      ERRORS_OUT, PORT_SYMBOL_ERRORS, PORT_UNCORRECTABLE_ERRORS, PORT_FEC_UNCORRECTABLE,
-        PORT_NO_COUNTER};
+    static const uint8_t parts[] = {ERRORS_IN,
+                                    ERRORS_OUT,
+                                    PORT_SYMBOL_ERRORS,
+                                    PORT_UNCORRECTABLE_ERRORS,
+                                    PORT_FEC_UNCORRECTABLE,
+                                    PORT_POST_FEC_ERRORS,
+                                    PORT_NO_COUNTER};
     return add_up(&link->totals, parts, 1, samples);
 }

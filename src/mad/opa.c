@@ -67,3 +67,31 @@ bool opa_decode_port_status(struct reply *reply, uint8_t port, struct sample *sa
     *quality = given <= BEST_LINK_QUALITY ? given : 0;
     return true;
 }
+
+enum { PORT_STATE_INFO = 0x87, SENDING_WIDTH_OFFSET = 180, RECEIVING_WIDTH_OFFSET = 182 };
+
+struct request opa_ask_port_state(struct destination to)
+{
+    return (struct request){"PortStateInfo",
+                            CLASS_OPA_SMP,
+                            .attribute = PORT_STATE_INFO,
+                            .reply_bytes = RECEIVING_WIDTH_OFFSET + 2,
+                            .modifier = ONE_PORT,
+                            .to = to};
+}
+
+/* The bits stand for one to four lanes. */
+static uint8_t lanes_at(const struct reply *reply, size_t offset)
+{
+    uint8_t lanes = 0;
+    for (uint64_t width = big_endian(reply->mad + offset, 2) & 0xf; width; width >>= 1)
+        lanes++;
+    return lanes;
+}
+
+uint8_t opa_decode_lanes(const struct reply *reply)
+{
+    uint8_t sending = lanes_at(reply, SENDING_WIDTH_OFFSET),
+            receiving = lanes_at(reply, RECEIVING_WIDTH_OFFSET);
+    return MIN(sending, receiving);
+}

@@ -17,6 +17,7 @@ const struct class_traits class_traits[CLASS_COUNT] = {
     [CLASS_SMP_BY_LID] = {IB_SMI_CLASS, 1, true},
     [CLASS_PMA] = {IB_PERFORMANCE_CLASS, 1, false},
     [CLASS_OPA_PMA] = {IB_PERFORMANCE_CLASS, OPA_VERSION, false},
+    [CLASS_OPA_SMP] = {IB_SMI_DIRECT_CLASS, OPA_VERSION, true},
 };
 
 static void put_big_endian(uint8_t *bytes, size_t size, uint64_t value)
@@ -40,6 +41,11 @@ size_t request_encode(const struct request *request, uint32_t transaction, uint8
     if (request->kind == CLASS_OPA_PMA) {
         memcpy(mad + MAD_HEADER_BYTES, request->data, sizeof request->data);
         return OPA_REQUEST_BYTES;
+    }
+    /* Its LIDs have 32 bits. */
+    if (request->kind == CLASS_OPA_SMP) {
+        put_big_endian(mad + AT_ROUTE_LIDS, 8, UINT64_MAX);
+        return IB_MAD_BYTES;
     }
     memcpy(mad + MAD_DATA_OFFSET, request->data, sizeof request->data);
     if (traits->is_smp)

@@ -14,6 +14,7 @@ static const char *const commands[] = {
     [SHOW_PORT_STATISTICS] = "show port statistics",
     [SHOW_LIF_STATISTICS] = "show lif statistics",
     [SHOW_PORT_RATES] = "show port statistics --rate",
+    [SHOW_DEVICES] = "show card device",
     [SHOW_PORTS] = "show port",
     [SHOW_LIFS] = "show lif",
     [SHOW_QPS] = "show rdma queue-pair statistics",

@@ -12,7 +12,8 @@ enum command {
     SHOW_PORT_STATISTICS,
     SHOW_LIF_STATISTICS,
     SHOW_PORT_RATES,
-    SHOW_PORTS, /* this and the rest are about one card */
+    SHOW_DEVICES, /* only while a card has several ports */
+    SHOW_PORTS,   /* this and the rest are about one card */
     SHOW_LIFS,
     SHOW_QPS,
 };

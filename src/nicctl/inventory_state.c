@@ -33,6 +33,7 @@ static const struct state_field member_fields[] = {
 
 static const struct state_field port_fields[] = {
     STATE_FIELD("number", struct nic_port, number),
+    STATE_FIELD("function", struct nic_port, function),
     STATE_FIELD("speed", struct nic_port, speed_mbps),
     STATE_FIELD("mtu", struct nic_port, mtu),
     STATE_FIELD("has link downs", struct nic_port, has_link_downs),

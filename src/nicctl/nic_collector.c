@@ -25,6 +25,7 @@ static const char *decode_all_cards(struct collector *collector, enum command co
         [SHOW_PORT_STATISTICS] = nic_decode_port_statistics,
         [SHOW_LIF_STATISTICS] = nic_decode_lif_statistics,
         [SHOW_PORT_RATES] = nic_decode_port_rates,
+        [SHOW_DEVICES] = nic_decode_devices,
     };
     struct inventory *inventory = &collector->inventory;
     const char *complaint = NULL;
@@ -36,8 +37,8 @@ static const char *decode_all_cards(struct collector *collector, enum command co
         card->jobs.absent_from &= ~(1U << command);
         if (record) {
             complaint = decoders[command](inventory, card, record, when) ?: complaint;
-            card->expires_ms = when.expires_ms;
-        } else if (command != SHOW_PORT_RATES) {
+            card->expires_ms = command == SHOW_DEVICES ? card->expires_ms : when.expires_ms;
+        } else if (command < SHOW_PORT_RATES) {
             card->jobs.absent_from |= 1U << command;
         }
     }
@@ -98,7 +99,8 @@ static void run_turn(struct collector *collector, struct turn turn)
 static const char *review_faults(struct collector *collector)
 {
     const char *error = NULL;
-    for (size_t i = nic_schedule_host_jobs(&collector->schedule); i-- > 0;)
+    /* Older firmware may lack `show card device`, which costs no counter. */
+    for (size_t i = MIN(nic_schedule_host_jobs(&collector->schedule), SHOW_DEVICES); i-- > 0;)
         error = *collector->schedule.jobs[i].error ? collector->schedule.jobs[i].error : error;
     if (error) {
         fault_raise(&collector->fault, "%s", error);

@@ -21,4 +21,4 @@ typedef const char *nic_decoder(struct inventory *inventory, struct card *card, 
                                 struct moment when);
 
 nic_decoder nic_decode_ports, nic_decode_lifs, nic_decode_port_statistics, nic_decode_lif_statistics,
-    nic_decode_port_rates;
+    nic_decode_port_rates, nic_decode_devices;

@@ -42,19 +42,30 @@ static void set_member(struct draft row, const struct member_columns *columns, c
         draft_set_expiry(row, freshness, 0);
 }
 
+static const char *function_of(const struct nic_port *port, const struct card *card)
+{
+    return *port->function ? port->function : card->ethernet_address;
+}
+
+/* A port that has a function of its own is the first of that function's RDMA device. */
+static unsigned device_port_of(const struct nic_port *port)
+{
+    return *port->function ? 1 : port->number;
+}
+
 static void name_port(const struct nic_port *port, const struct card *card, char name[PORT_NAME_SIZE])
 {
     char devices_folder[SYSFS_PATH_SIZE], address[PCI_ADDRESS_SIZE], port_folder[32];
     struct listing devices;
-    text_format(name, PORT_NAME_SIZE, "%s", port->member.identity.key);
-    TEXT_FORMAT(port_folder, "ports/%u", port->number);
+    text_format(name, PORT_NAME_SIZE, "%s/%u", function_of(port, card), device_port_of(port));
+    TEXT_FORMAT(port_folder, "ports/%u", device_port_of(port));
     sysfs_list(SYSFS_RDMA, ".", &devices);
     for (size_t i = 0; i < devices.count; i++) {
         const char *device = devices.entries[i]->d_name;
         TEXT_FORMAT(devices_folder, SYSFS_RDMA "/%s", device);
-        if (sysfs_rdma_pci_address(device, address) && !strcmp(address, card->ethernet_address) &&
+        if (sysfs_rdma_pci_address(device, address) && !strcmp(address, function_of(port, card)) &&
             sysfs_exists(devices_folder, port_folder))
-            text_format(name, PORT_NAME_SIZE, "%s/%u", device, port->number);
+            text_format(name, PORT_NAME_SIZE, "%s/%u", device, device_port_of(port));
     }
     sysfs_list_free(&devices);
 }
@@ -69,7 +80,8 @@ static void add_port(struct snapshot *snapshot, const struct nic_port *port, con
     set_member(row, &columns, &port->member, card);
     draft_set_text(row, AMD_PORT_NAME, name);
     draft_set_known_text(row, AMD_PORT_LABEL, port->member.name);
-    draft_set_text(row, AMD_PORT_PCI_ADDRESS, card->ethernet_address);
+    draft_set_text(row, AMD_PORT_PCI_ADDRESS, function_of(port, card));
+    draft_set(row, AMD_PORT_DEVICE_PORT, device_port_of(port));
     draft_set(row, AMD_PORT_NUMBER, port->number);
     draft_set_known(row, AMD_PORT_SPEED, port->speed_mbps);
     draft_set_known(row, AMD_PORT_MTU, port->mtu);
@@ -112,7 +124,7 @@ void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory,
         if (port->member.gone_since_ms || !*card->ethernet_address)
             continue;
         name_port(port, card, name);
-        if (!port_rules_find(&settings->excluded, name))
+        if (!port_rules_find(&settings->excluded, name, function_of(port, card)))
             add_port(snapshot, port, card, name);
     }
     for (size_t i = 0; i < inventory->lif_count; i++) {

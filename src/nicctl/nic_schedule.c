@@ -13,13 +13,20 @@ bool nic_schedule_has_cards(const struct nic_schedule *schedule)
 
 size_t nic_schedule_host_jobs(const struct nic_schedule *schedule)
 {
-    return nic_schedule_has_cards(schedule) ? COUNT_OF(schedule->jobs) : SHOW_CARDS + 1;
+    if (!nic_schedule_has_cards(schedule))
+        return SHOW_CARDS + 1;
+    for (size_t i = 0; i < schedule->inventory->port_count; i++)
+        if (schedule->inventory->ports[i].number > 1 && !schedule->inventory->ports[i].member.gone_since_ms)
+            return SHOW_DEVICES + 1;
+    return SHOW_DEVICES;
 }
 
 int64_t nic_schedule_period_ms(const struct nic_schedule *schedule, enum command command)
 {
     int64_t cards_period = nic_schedule_has_cards(schedule) ? CARDS_PERIOD : CARDS_PERIOD_WITH_NONE;
-    int64_t intervals = command == SHOW_CARDS ? cards_period : command == SHOW_LIFS ? LIFS_PERIOD : 1;
+    int64_t intervals = command == SHOW_CARDS                             ? cards_period
+                        : command == SHOW_LIFS || command == SHOW_DEVICES ? LIFS_PERIOD
+                                                                          : 1;
     return intervals * schedule->interval_ms;
 }
 

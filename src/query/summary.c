@@ -20,7 +20,7 @@ static void weigh(struct worst *worst, uint64_t health, const char *subject, con
     if (health <= MAX(worst->health, HEALTH_UNUSED))
         return;
     *worst = (struct worst){.health = health};
-    TEXT_FORMAT(worst->reason, "%s: %s", subject, reason);
+    TEXT_FORMAT(worst->reason, "%s%s%s", subject, *subject ? ": " : "", reason);
 }
 
 /* The collector's report, corrected for its own silence. */
@@ -66,10 +66,11 @@ static void weigh_collector(const char *name, const struct report *report, int64
 {
     char subject[32];
     TEXT_FORMAT(subject, "%s collector", name);
-    if (report->state == REPORT_FAILING || report->state == REPORT_STARTING || report->is_partial)
+    if (report->state == REPORT_FAILING || report->state == REPORT_STARTING)
         weigh(worst, HEALTH_UNKNOWN, subject, report->state == REPORT_FAILING ? report->error : "starting");
-    if (report->missing[0] && now_ms < report->expires_ms)
-        weigh(worst, HEALTH_MISSING, "expected port", report->missing);
+    /* As for a port, what is known to be bad outlasts the data. */
+    if (report->health <= HEALTH_MISSING && (now_ms < report->expires_ms || report->health >= HEALTH_DOWN))
+        weigh(worst, (uint64_t)MAX(report->health, 0), "", report->reason);
 }
 
 static void weigh_ports(struct rows *ports, int64_t now_ms, struct worst *worst)
@@ -107,8 +108,10 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     struct draft row = rows_add(snapshot_rows(summary, &fab_node_scalars), &(uint32_t){0});
     draft_set(row, NODE_HEALTH, worst.health);
     draft_set_text(row, NODE_HEALTH_REASON, worst.equals ? reason : worst.reason);
-    if (host->mapping)
+    if (host->mapping) {
         draft_set(row, NODE_PORT_COUNT, ports->summary.count);
+        draft_set_text(row, NODE_UNSERVED, host->report.unserved);
+    }
     draft_set_text(row, NODE_VERSION, FABRIC_SNMPD_VERSION);
     rows_seal(snapshot_rows(summary, &fab_node_scalars));
     rows_seal(snapshot_rows(summary, &fab_collector_table));

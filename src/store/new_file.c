@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -50,6 +51,20 @@ int new_file_commit(struct new_file *file)
     if (file->error)
         unlink(temporary.text);
     return file->error;
+}
+
+int new_file_commit_durably(struct new_file *file)
+{
+    if (!file->error && fsync(file->fd))
+        file->error = -errno;
+    if (new_file_commit(file))
+        return file->error;
+    struct temporary_path temporary = temporary_path(file->path);
+    int fd = open(dirname(temporary.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int error = fd < 0 || fsync(fd) ? -errno : 0;
+    if (fd >= 0)
+        close(fd);
+    return error;
 }
 
 int new_file_make_folder(const char *path)

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* Raise this when the header or a row changes its meaning. A change of columns is noticed by itself. */
-enum { SNAPSHOT_FORMAT_VERSION = 2 };
+enum { SNAPSHOT_FORMAT_VERSION = 3 };
 
 size_t snapshot_header_size(const struct snapshot *snapshot)
 {
@@ -95,7 +95,8 @@ bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size)
         return false;
 
     snapshot->report = header->report;
-    snapshot->report.error[MESSAGE_SIZE - 1] = snapshot->report.missing[MESSAGE_SIZE - 1] = '\0';
+    snapshot->report.error[MESSAGE_SIZE - 1] = snapshot->report.reason[MESSAGE_SIZE - 1] = '\0';
+    snapshot->report.memory_fault[MESSAGE_SIZE - 1] = snapshot->report.unserved[MESSAGE_SIZE - 1] = '\0';
     snapshot->is_loaded = true;
     uint64_t *data = (void *)((char *)bytes + snapshot_header_size(snapshot));
     uint32_t *starts = (void *)(data + words);

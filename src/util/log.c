@@ -9,7 +9,7 @@ static bool muted;
 
 static void __attribute__((format(printf, 1, 0))) write_line(const char *format, va_list arguments)
 {
-    char line[2 * MESSAGE_SIZE];
+    char line[4 * MESSAGE_SIZE];
     text_vformat(line, sizeof line, format, arguments);
     /* dprintf writes once, so the lines of several processes do not mix. */
     if (!muted)

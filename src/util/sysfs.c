@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 struct path {
-    char text[2 * SYSFS_PATH_SIZE];
+    char text[PATH_MAX];
 };
 
 static struct path join(const char *folder, const char *file)
@@ -87,11 +87,21 @@ void sysfs_list_free(struct listing *listing)
     *listing = (struct listing){0};
 }
 
-bool sysfs_rdma_pci_address(const char *device, char address[PCI_ADDRESS_SIZE])
+static bool read_pci_address(const char *folder, const char *name, char address[PCI_ADDRESS_SIZE])
 {
     char parent[DEVICE_NAME_SIZE];
-    return sysfs_read_link(join(SYSFS_RDMA, device).text, "device", parent, sizeof parent) == 0 &&
+    return sysfs_read_link(join(folder, name).text, "device", parent, sizeof parent) == 0 &&
            text_to_pci_address(parent, address);
+}
+
+bool sysfs_rdma_pci_address(const char *device, char address[PCI_ADDRESS_SIZE])
+{
+    return read_pci_address(SYSFS_RDMA, device, address);
+}
+
+bool sysfs_netdev_pci_address(const char *netdev, char address[PCI_ADDRESS_SIZE])
+{
+    return read_pci_address(SYSFS_NET, netdev, address);
 }
 
 int sysfs_read_netdev(const char *netdev, const char *file, uint64_t *value)

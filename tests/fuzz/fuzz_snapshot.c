@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     if (snapshot_parse(&snapshot, bytes, size)) {
         require(strlen(snapshot.report.error) < MESSAGE_SIZE &&
-                strlen(snapshot.report.missing) < MESSAGE_SIZE);
+                strlen(snapshot.report.reason) < MESSAGE_SIZE);
         for (struct rows *rows = snapshot.tables; rows < snapshot.tables + snapshot.schema->table_count;
              rows++) {
             if (is_mended)

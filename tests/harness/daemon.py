@@ -48,8 +48,9 @@ class Daemon:
                                             env={**os.environ, **SANITIZERS, **(environment or {})}, **popen)
 
     def log(self, pattern=""):
-        """The lines that match."""
-        return [line for line in self.log_path.read_text().splitlines() if re.search(pattern, line)]
+        """The lines that match. A rig names its nicctl even where it has none, and that line must be asked for."""
+        return [line for line in self.log_path.read_text().splitlines()
+                if re.search(pattern, line) and ("--nicctl" in pattern or ": --nicctl " not in line)]
 
     def children(self):
         """The IDs of the running children by role: ports, nic, qp, agent."""

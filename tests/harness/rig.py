@@ -1,7 +1,10 @@
 """A fake node with its nicctl, a real snmpd and the daemon, in one scratch folder."""
+import contextlib
+import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from sim.nicctl import FakeNicctl
@@ -24,9 +27,11 @@ class Rig:
         self.node = FakeNode(self.folder / "node", SHIM)
         # /dev/shm may be mounted noexec.
         self.tools = Path(tempfile.mkdtemp(prefix="fab"))
+        self.state_dir = self.tools / "state"
         self.nicctl = FakeNicctl(self.tools)
         self.snmpd = Snmpd(self.folder / "snmpd")
         self.daemons = []
+        self.clock_shift = None
 
     def __enter__(self):
         return self
@@ -48,16 +53,21 @@ class Rig:
         return self.daemons[-1]
 
     def flags(self):
-        return ["--agentx-socket", self.snmpd.agentx, "--run-dir", self.run_dir, "--nicctl", self.nicctl.path]
+        return ["--agentx-socket", self.snmpd.agentx, "--run-dir", self.run_dir, "--state-dir", self.state_dir,
+                "--nicctl", self.nicctl.path]
 
     def spawn(self, command, **how):
         self.daemons.append(Daemon(command, self.folder / f"daemon{len(self.daemons)}.log", **how))
         return self.daemon
 
-    def launch(self, *flags, intervals=FAST, seconds_later=0, **how):
-        """Starts the daemon on the fake node. `seconds_later` moves its boot clock on."""
-        later = [f"FAKE_LATER={seconds_later}"] if seconds_later else []
-        return self.spawn(self.node.command(*later, DAEMON, *self.flags(), *intervals, *flags), **how)
+    def launch(self, *flags, intervals=FAST, seconds_later=0, uptime=None, **how):
+        """Starts the daemon on the fake node. `seconds_later` moves its boot clock on; `uptime` sets it, for good."""
+        if uptime is not None:
+            self.clock_shift = round(uptime - time.clock_gettime(time.CLOCK_BOOTTIME))
+        # The machine that runs the tests may itself have just booted.
+        wait = ["--limit", "boot-wait=off"] if self.clock_shift is None else []
+        later = f"FAKE_LATER={(self.clock_shift or 0) + seconds_later}"
+        return self.spawn(self.node.command(later, DAEMON, *self.flags(), *intervals, *wait, *flags), **how)
 
     def start(self, *flags, **how):
         """Starts snmpd if need be, then the daemon, and waits until every collector has a result."""
@@ -65,6 +75,10 @@ class Rig:
             self.snmpd.start()
         daemon = self.launch(*flags, **how)
         self.wait_until_served()
+        # The agent registers IF-MIB's rows at its next tick. A test may keep it from getting them all.
+        with contextlib.suppress(AssertionError):
+            eventually(lambda: "--no-if-mib" in flags or set(self.indexes().values()) <= {
+                oid[-1] for oid in self.snmpd.walk("ifCounterDiscontinuityTime")}, timeout=3, pause=0.05)
         return daemon
 
     def wait_until_served(self, timeout=20):
@@ -78,6 +92,13 @@ class Rig:
         self.daemon.stop()
         self.start(*flags, **how)
         self.rounds("ports", 1)
+
+    def reboot(self, *flags, uptime=1000, meanwhile=lambda: None, **how):
+        """Only the state directory is kept. The daemon starts `uptime` seconds after the boot."""
+        self.daemon.stop()
+        shutil.rmtree(self.run_dir)
+        meanwhile()
+        self.start(*flags, uptime=uptime, **how)
 
     def rounds(self, collector="ports", count=2, timeout=30):
         """Waits for this many more snapshots. The second is sure to have started after the call."""
@@ -126,12 +147,30 @@ class Rig:
     def expect_row(self, table, name, timeout=20, **expected):
         eventually(lambda: has(self.row(table, name), **expected), timeout)
 
+    def expect_health(self, name, health, reason="", timeout=20):
+        def check():
+            cells = self.cells(name, "fabPortHealth", "fabPortHealthReason")
+            assert cells["fabPortHealth"] == health and reason in cells["fabPortHealthReason"], cells
+            return True
+        eventually(check, timeout)
+
+    def expect_node(self, health, reason="", timeout=20):
+        def check():
+            found = [value for _, _, value in self.snmpd.run("snmpget", "fabHealth.0", "fabHealthReason.0")]
+            assert found[0] == health and reason in found[1], found
+            return True
+        eventually(check, timeout)
+
     def expect_collector(self, name, state, error="", timeout=20):
         def check():
             row = self.row("fabCollectorTable", name)
             assert row["fabCollectorState"] == state and error in row["fabCollectorLastError"], row
             return row
         return eventually(check, timeout)
+
+    def forget(self, *words):
+        command = self.node.command(f"FAKE_LATER={self.clock_shift or 0}", DAEMON, "forget", *self.flags(), *words)
+        return subprocess.run(command, text=True, capture_output=True, env={**os.environ, **SANITIZERS}, timeout=60)
 
     def status(self, *flags):
         return subprocess.run([DAEMON, "status", "--run-dir", self.run_dir, *flags], text=True, capture_output=True,

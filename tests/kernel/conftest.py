@@ -21,6 +21,7 @@ def start(cable, rig):
     """Starts the daemon on the kernel's own /sys, with no fake node and no nicctl."""
     def start():
         rig.spawn([DAEMON, "--agentx-socket", rig.snmpd.agentx, "--run-dir", rig.run_dir,
+                   "--state-dir", rig.state_dir, "--limit", "boot-wait=off",
                    "--nicctl", rig.folder / "absent", "--ports-interval", "1"])
         rig.wait_until_served(timeout=60)
 

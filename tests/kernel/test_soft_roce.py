@@ -4,7 +4,7 @@ import socket
 from harness import mibs
 from harness.waiting import eventually, has
 
-UP, DOWN, NOT_PRESENT = 1, 2, 6
+UP, DOWN = 1, 2
 STATE_UNKNOWN, STATE_DOWN, STATE_ACTIVE = 0, 1, 4
 POLLING, DISABLED, LINK_UP = 2, 3, 5
 ETHERNET, ETHERNET_CSMACD = 3, 6
@@ -144,7 +144,7 @@ def test_a_deleted_device_is_missing_and_comes_back_with_its_index_and_its_total
     indexes, carried = rig.indexes(), rdma_counters(cable.near)
 
     cable.near.delete()
-    expect(rig, cable.near, fabPortHealth=mibs.MISSING, fabPortState=STATE_UNKNOWN, ifOperStatus=NOT_PRESENT,
+    expect(rig, cable.near, fabPortHealth=mibs.MISSING, fabPortState=STATE_UNKNOWN, ifOperStatus=DOWN,
            **dict.fromkeys(COUNTERS))
     expect(rig, cable.far, fabPortHealth=mibs.OK)
     assert rig.snmpd.get("fabHealth.0") == mibs.MISSING
@@ -178,7 +178,7 @@ def test_the_hosts_own_interfaces_stay_whole_while_ports_come_and_go(rig, cable,
     assert own_rows() == before
 
     cable.near.delete()
-    expect(rig, cable.near, ifOperStatus=NOT_PRESENT)
+    expect(rig, cable.near, ifOperStatus=DOWN)
     assert own_rows() == before
     cable.near.add()
     expect(rig, cable.near, ifOperStatus=UP)

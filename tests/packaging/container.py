@@ -107,6 +107,7 @@ class Container:
         # nspawn's made-up boot ID does not reach into a service's mounts. On a node there is only the kernel's.
         self.run("umount", "/proc/sys/kernel/random/boot_id")
         self.run("mount", "--bind", self.node.root / "class", "/sys/class")
+        self.run("mount", "--bind", self.node.root / "bus", "/sys/bus")
         return self
 
     def run(self, *command, **how):

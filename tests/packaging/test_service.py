@@ -218,11 +218,30 @@ def test_an_upgrade_restarts_it_with_its_totals_and_flags(serving, tmp_path):
     assert serving.path(FLAGS_FILE).read_text() == flags and serving.show("UnitFileState") == "enabled"
 
 
-def test_a_purge_stops_it_and_leaves_nothing(serving):
+def test_a_removal_keeps_the_memory_and_a_purge_leaves_nothing(serving):
+    memory = serving.path("/var/lib/fabric-snmpd/ports.json")
+    eventually(memory.exists)
+    assert "mlx5_0/1: accepted as ok" in serving.run("fabric-snmpd", "forget", "mlx5_0")
+    serving.run("dpkg", "--remove", "fabric-snmpd")
+    assert memory.exists()
     serving.run("dpkg", "--purge", "fabric-snmpd")
     assert serving.run("pgrep", "fabric", status=1) == ""
-    left = serving.run("find", "/etc", "/run", "/usr/share", "/usr/sbin", "-maxdepth", "4", "-name", "fabric-snmpd*")
+    left = serving.run("find", "/etc", "/run", "/usr/share", "/usr/sbin", "/var/lib", "-maxdepth", "4",
+                       "-name", "fabric-snmpd*")
     assert set(left.split()) == {VIEW_FILE, f"/etc/systemd/system/{UNIT}.d"}
+
+
+def test_doctor_notices_an_snmpd_conf_that_includes_no_folder(serving):
+    stock = serving.path("/etc/snmp/snmpd.conf").read_text()
+    assert "includeDir" in stock
+    put(serving.path(VIEW_FILE), "")
+    restart_snmpd(serving)
+    assert "includeDir" not in serving.doctor(*V2C, status=1)
+    put(serving.path("/etc/snmp/snmpd.conf"), stock.replace("includeDir", "#includeDir"))
+    try:
+        assert "includeDir /etc/snmp/snmpd.conf.d" in serving.doctor(*V2C, status=1)
+    finally:
+        put(serving.path("/etc/snmp/snmpd.conf"), stock)
 
 
 def test_a_bad_flag_is_not_retried_and_doctor_says_where_it_is(serving):

@@ -1,4 +1,5 @@
 """A fake nicctl: a shell script that prints files, which this module writes from a model of the cards."""
+import copy
 import json
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ from .files import put
 
 CARDS, PORT_STATISTICS, LIF_STATISTICS = "show card", "show port statistics", "show lif statistics"
 RATES, PORTS, LIFS, QPS = "show port statistics --rate", "show port", "show lif", "show rdma queue-pair statistics"
+DEVICES = "show card device"
 
 SCRIPT = """#!/bin/sh
 folder='{folder}'
@@ -52,6 +54,7 @@ class Lif:
         self.name = f"enp{card.bus + 3}s0" + (f"v{number - 1}" if number else "")
         self.mac = f"04:90:81:{card.serial % 256:02x}:{number >> 8:02x}:{number & 255:02x}"
         self.state = "up"
+        self.pci = f"0000:{card.bus + 3:02x}:{number // 8:02x}.{number % 8}"
         self.counters = dict.fromkeys(LIF_KEYS, 0)
         self.qps = {}
 
@@ -71,6 +74,7 @@ class Card:
         self.counters = dict.fromkeys(PORT_KEYS, 0)
         self.rates = {"tx_pps": "0 pps", "tx_bps": "0 bps", "rx_pps": "0 pps", "rx_bps": "0 bps"}
         self.lifs = [Lif(self, number) for number in range(lif_count)]
+        self.second_port = None  # its counters, on a card whose second LIF is that port's function
 
     def record(self, command, old=False):
         """The card's part of a command's output: as firmware 1.117 prints it, or as 1.110 does."""
@@ -101,9 +105,18 @@ class Card:
                                                                    for key, value in self.counters.items()})]},
             RATES: lambda: {"port": [item(self.port_id, self.rates)]},
             LIF_STATISTICS: lambda: {"lif": [lif_statistics(lif) for lif in self.lifs]},
+            DEVICES: lambda: {"lif": [{"id": lif.id, "ethernet_interface": lif.name, "ethernet_controller_bdf": lif.pci}
+                                      for lif in reversed(self.lifs)]},
             QPS: lambda: {"lif": [qp_list(lif) for lif in self.lifs]},
         }
-        return {"id": self.id, **body[command]()}
+        record = {"id": self.id, **body[command]()}
+        if self.second_port is not None and command in (PORTS, PORT_STATISTICS):
+            second = copy.deepcopy(record["port"][0])
+            second["spec"]["id"] = self.port_id[:-5] + "20000"
+            second.get("status", {}).update(physical_port="2", mac_address=self.lifs[1].mac)
+            second.get("statistics", {}).update({key: str(value) for key, value in self.second_port.items()})
+            record["port"].append(second)
+        return record
 
 
 class FakeNicctl:
@@ -128,7 +141,7 @@ class FakeNicctl:
 
     def publish(self, *commands):
         """Writes the output of these commands, or of all, from the model."""
-        for command in commands or (PORTS, LIFS, QPS, PORT_STATISTICS, LIF_STATISTICS, RATES, CARDS):
+        for command in commands or (PORTS, LIFS, QPS, PORT_STATISTICS, LIF_STATISTICS, RATES, DEVICES, CARDS):
             for cards in [[card] for card in self.cards] if command in (PORTS, LIFS, QPS) else [self.cards]:
                 document = {"nic": [card.record(command, self.old_firmware) for card in cards]}
                 put(self.file(command, cards[0].id if command in (PORTS, LIFS, QPS) else None),

@@ -49,6 +49,7 @@ OPA_COUNTERS = {
 
 class Port:
     link_layer = "InfiniBand"
+    pci_class = 0x020700
     pkeys = (0xFFFF, 0)
     physical_down = "2: Polling"
 
@@ -189,11 +190,13 @@ class IbPort(Port):
 
 
 class OpaPort(Port):
+    pci_class = 0x020800
     pkeys = (0x8001, 0x7FFF, 0)
 
     def __init__(self, device, number, rate="100 Gb/sec (4X EDR)", **link):
         super().__init__(device, number, rate=rate, **link)
         self.quality = 5
+        self.lanes = [1 if "1X" in rate else 4] * 2  # that still work, sending and receiving
         put(device.folder / "hw_counters/DcReinitPeer", 0)
         self.set(**dict.fromkeys(OPA_COUNTERS, 0))
 
@@ -206,7 +209,7 @@ class OpaPort(Port):
 
     def answer(self, request):
         if request.is_smp:
-            return request.reply(bytes([0x80, 0x80, 1, 1]))
+            return self._answer_smp(request)
         # hfi1 drops the limited key without a word when it has the full one.
         if self.pkeys[request.pkey_index] != (0xFFFF if 0xFFFF in self.pkeys else 0x7FFF):
             return None
@@ -220,6 +223,18 @@ class OpaPort(Port):
         data = struct.pack(">B7x24QIIBB", self.number, *values[:26], min(values[26], 255), self.quality)
         return request.reply(data, offset=24, size=240)
 
+    def _answer_smp(self, request):
+        if request.mad[0] == 1:
+            return request.reply(bytes([0x80, 0x80, 1, 1]))
+        if self.pkeys[request.pkey_index] & 0x7FFF != 0x7FFF or request.mad[32:40] != b"\xff" * 8:
+            return None
+        if request.attribute == umad.NODE_INFO:
+            return request.reply(bytes([0x80, 0x80, 1, 1]), offset=176, size=220)
+        if request.attribute != umad.PORT_STATE_INFO or request.mad[20] != 1:
+            return request.reply(status=0x1C)
+        widths = [1 << lanes - 1 if self.state != DOWN else 0 for lanes in self.lanes]
+        return request.reply(struct.pack(">3xBHH", 0x50 | self.state, *widths), offset=176, size=184)
+
 
 MLX5_STATISTICS = """rx_packets rx_bytes tx_packets tx_bytes tx_packets_phy rx_packets_phy rx_crc_errors_phy
     tx_bytes_phy rx_bytes_phy tx_multicast_phy tx_broadcast_phy rx_multicast_phy rx_broadcast_phy
@@ -227,7 +242,7 @@ MLX5_STATISTICS = """rx_packets rx_bytes tx_packets tx_bytes tx_packets_phy rx_p
     rx_discards_phy tx_discards_phy tx_errors_phy rx_undersize_pkts_phy rx_64_bytes_phy rx_65_to_127_bytes_phy
     rx_128_to_255_bytes_phy rx_256_to_511_bytes_phy rx_512_to_1023_bytes_phy rx_1024_to_1518_bytes_phy
     rx_1519_to_2047_bytes_phy rx_2048_to_4095_bytes_phy rx_4096_to_8191_bytes_phy rx_8192_to_10239_bytes_phy
-    link_down_events_phy""".split()
+    link_down_events_phy rx_pcs_symbol_err_phy tx_pause_storm_error_events""".split()
 MLX5_ROCE = """np_cnp_sent rp_cnp_handled np_ecn_marked_roce_packets out_of_buffer out_of_sequence packet_seq_err
     duplicate_request local_ack_timeout_err roce_adp_retrans req_transport_retries_exceeded rnr_nak_retry_err
     req_cqe_error resp_cqe_error""".split()
@@ -236,6 +251,7 @@ MLX5_ROCE = """np_cnp_sent rp_cnp_handled np_ecn_marked_roce_packets out_of_buff
 class EthernetPort(Port):
     """Its counters are ethtool's statistics. Those of RoCE are set apart."""
     link_layer = "Ethernet"
+    pci_class = 0x020000
     physical_down = "3: Disabled"
 
     def __init__(self, device, number, netdev, speed=400000, statistics=MLX5_STATISTICS, roce=MLX5_ROCE, **link):
@@ -250,6 +266,15 @@ class EthernetPort(Port):
 
     def write_counters(self, names):
         put(self.device.node.root / "ethtool" / self.netdev, "\n".join(f"{k} {v}" for k, v in self.counters.items()))
+
+    def lend_netdev(self):
+        """A container takes it. The GID table goes on printing its name."""
+        self.netdev_folder.rename(self.device.node.root / f"lent-{self.netdev}")
+        (self.device.parent / "net" / self.netdev).rmdir()
+
+    def return_netdev(self):
+        (self.device.node.root / f"lent-{self.netdev}").rename(self.netdev_folder)
+        (self.device.parent / "net" / self.netdev).mkdir()
 
     def set_roce(self, **counters):
         put_all(self.folder / "hw_counters", counters)

@@ -49,6 +49,22 @@ static int connect_umad(const char *name)
     return -1;
 }
 
+/* With $FAKE_OPENS set, the paths that hold that text are listed in the node's file "opens". */
+static void note_open(const char *path)
+{
+    static const char *wanted;
+    wanted = wanted ?: getenv("FAKE_OPENS") ?: "";
+    if (!*wanted || !strstr(path, wanted))
+        return;
+    char list[512];
+    snprintf(list, sizeof list, "%s/opens", node());
+    FILE *file = fopen(list, "ae");
+    if (file) {
+        fprintf(file, "%s\n", path);
+        fclose(file);
+    }
+}
+
 int open(const char *path, int flags, ...)
 {
     static const char devices[] = "/dev/infiniband/";
@@ -60,6 +76,7 @@ int open(const char *path, int flags, ...)
     if (!strncmp(path, devices, sizeof devices - 1))
         return connect_umad(path + sizeof devices - 1);
     real = real ?: REAL(open);
+    note_open(path);
     return real(path, flags, mode);
 }
 
@@ -138,11 +155,12 @@ int ioctl(int fd, unsigned long request, ...)
     return 0;
 }
 
-/* A test moves the boot clock on with $FAKE_LATER, to see what a restart finds an hour or a day later. */
+/* A test moves the boot clock with $FAKE_LATER, to see what a restart finds a day later, or just after boot.
+ */
 static time_t seconds_later(void)
 {
-    static time_t seconds = -1;
-    if (seconds < 0)
+    static time_t seconds = INT32_MIN;
+    if (seconds == INT32_MIN)
         seconds = strtol(getenv("FAKE_LATER") ?: "0", NULL, 10);
     return seconds;
 }

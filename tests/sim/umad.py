@@ -9,6 +9,7 @@ from dataclasses import dataclass
 HEADER = 64
 GET, SET = 1, 2
 CLASS_PORT_INFO, PORT_COUNTERS, PORT_INFO, EXTENDED, NODE_INFO, PORT_STATUS = 0x01, 0x12, 0x15, 0x1D, 0x11, 0x40
+PORT_STATE_INFO = 0x87
 
 
 @dataclass

@@ -174,3 +174,24 @@ def test_the_captures_of_older_firmware_give_their_values(rig):
     rig.expect_row("fabAmdQpTable", "enp229s0/qp1", **{name: None if "dcqcn_stats" in key else 0
                                                        for key, name in amd.QP_KEYS.items()})
     rig.expect_row("fabAmdLifQpTable", "enp229s0", fabAmdLifQpReqTxBytes=0, fabAmdLifQpSqDcqcnCnpsReceived=None)
+
+
+@pytest.mark.parametrize("with_macs", [True, False], ids=["by MAC address", "by order"])
+def test_a_card_with_a_function_for_each_port_shows_each_wire_once(rig, with_macs):
+    card = rig.nicctl.add_card(lifs=3)
+    card.counters["octets_rx_ok"], card.second_port = 100, {"octets_rx_ok": 200}
+    rig.nicctl.publish()
+    if not with_macs:
+        for lif in card.lifs:
+            lif.mac = "02:00:00:00:00:09"
+        rig.nicctl.publish(amd.LIFS)
+    for number in range(2):
+        rig.node.add_roce(f"ionic_{number}", "ionic", card.lifs[number].pci)
+    rig.start()
+    for _ in range(2):
+        eventually(lambda: sorted(rig.indexes()) == ["ionic_0/1", "ionic_1/1"])
+        for name, octets in ("ionic_0/1", 100), ("ionic_1/1", 200):
+            rig.expect(name, ifHCInOctets=octets, fabAmdPortOctetsRxOk=octets, fabAmdPortName=name, fabRoceCnpsSent=0)
+        rig.expect_node(mibs.OK)
+        rig.reboot()
+    assert not [line for daemon in rig.daemons for line in daemon.log("is missing")]

@@ -15,7 +15,7 @@ from harness.paths import DAEMON, TOP
 from harness.snmpd import V2C, V3, free_port
 from harness.waiting import eventually
 from sim.node import Device
-from sim.ports import EthernetPort
+from sim.ports import DOWN, EthernetPort
 
 NARROW = ("-v2c", "-c", "narrow")
 STOCK_VIEW = """
@@ -77,7 +77,7 @@ def test_a_healthy_node_passes_every_check(rig, credentials):
     rig.expect("mlx5_0/1", fabPortCounterSource=mibs.FROM_MAD)
     passed = ask(rig, credentials).marked("ok")
     assert set(passed) - {"names"} == {"daemon", "ports collector", "nic collector", "qp collector", "devices", "umad",
-                                       "nicctl", "agentx", "registration", "snmp", "view"}
+                                       "nicctl", "health", "memory", "agentx", "registration", "snmp", "view"}
     assert "own tree, MELLANOX-IF-VPI-MIB, ifTable, ifXTable" in passed["view"]
 
 
@@ -235,6 +235,35 @@ def test_it_counts_the_ports_that_the_daemon_would_serve(rig):
     assert doctor(rig).marked("ok")["devices"].startswith("RDMA ports: 1;")
 
 
+def test_a_flag_that_does_nothing_is_logged_and_shown(rig):
+    rig.node.add_hca()
+    flags = "--exclude", "ib0", "--exclude", "10:00.0"
+    daemon = rig.start(*flags)
+    assert eventually(lambda: daemon.log("--exclude")) == ["fabric-snmpd: --exclude ib0 matches nothing on this node"]
+    assert len(daemon.log(f"--nicctl {rig.nicctl.path} is not there")) == 1
+    assert [text for _, check, text in doctor(rig, *flags).findings if check == "flags"] == [
+        "--exclude ib0 matches no device that is here"]
+
+
+def test_an_unwell_port_leads_to_status_and_a_node_without_a_disk_to_the_flags(rig):
+    port = rig.node.add_hca()
+    rig.state_dir = rig.folder / "in memory"
+    rig.start()
+    port.set_link(DOWN)
+    rig.expect_node(mibs.DOWN)
+    report = doctor(rig)
+    assert "mlx5_0/1: link is down" in report.marked("warn")["health"] and "fabric-snmpd status" in report.quoted
+    assert "is on no disk" in report.marked("warn")["memory"] and "--expect-ports" in report.text
+    assert "memory" in doctor(rig, "--expect-rate", "*=400", "--expect-ports", "*=1").marked("ok")
+
+
+def test_the_socket_is_tried_with_the_agents_own_privileges(rig):
+    rig.snmpd.start()
+    os.chmod(rig.snmpd.agentx, 0o060)
+    report = doctor(rig)
+    assert "no capability" in report.marked("FAIL")["agentx"] and "agentXPerms" in report.text
+
+
 def test_a_missing_umad_module_is_named(rig):
     rig.node.add_roce()
     shutil.rmtree(rig.node.mad_class)
@@ -253,7 +282,8 @@ def test_a_port_that_opens_but_gives_the_daemon_no_mad_is_named(rig):
 
 
 def test_nicctl_is_missed_only_beside_an_amd_nic(rig):
-    assert "nicctl" in doctor(rig).marked("ok")
+    assert "nicctl" in doctor(rig, "--nicctl", "/usr/sbin/nicctl").marked("ok")
+    assert doctor(rig).marked("warn")["nicctl"] == f"--nicctl {rig.nicctl.path}: No such file or directory"
     rig.node.add_roce("ionic_0", "ionic")
     assert "has an AMD NIC" in doctor(rig).marked("warn")["nicctl"]
     rig.nicctl.install()

@@ -125,9 +125,9 @@ def test_a_lost_carrier_is_told_from_a_disabled_port_and_from_a_spare_one(rig):
     rig.expect(died.name, fabPortHealth=mibs.DOWN)
     rig.expect(spare.name, fabPortHealth=mibs.UNUSED, ifAdminStatus=2)
     port.set_link(DOWN)
-    rig.expect(port.name, ifAdminStatus=1, ifOperStatus=2, fabPortHealthReason="link is down")
+    rig.expect(port.name, ifAdminStatus=1, ifOperStatus=2, fabPortPhysicalState=2)
     put(port.netdev_folder / "flags", "0x1002")
-    rig.expect(port.name, ifAdminStatus=2, fabPortHealthReason="link is down: the port is disabled")
+    rig.expect_health(port.name, mibs.DOWN, "link is down: the port is disabled")
 
 
 def test_the_carrier_counts_link_downs_only_where_the_hardware_does_not(rig):
@@ -140,18 +140,68 @@ def test_the_carrier_counts_link_downs_only_where_the_hardware_does_not(rig):
     has(rig.port(tuned.name), fabPortRecentLinkDowns=0, fabPortHealth=mibs.OK)
 
 
-def test_a_bond_is_one_healthy_port_without_one_wires_counters(rig):
-    ports = [rig.node.add_roce(f"mlx5_{n}") for n in range(2)]
-    bond = rig.node.add_netdev("bond0", speed=800000, **{"bonding/slaves": "en_mlx5_0 en_mlx5_1"})
-    for port in ports:
-        (port.netdev_folder / "master").symlink_to(bond)
-        put(port.folder / "gid_attrs/ndevs/0", "bond0")
-        port.set(rx_bytes_phy=5)
+@pytest.mark.parametrize("driver, statistic, cell", [
+    ("i40e", "port.rx_dropped", "ifInDiscards"), ("ice", "port.rx_bytes", "ifHCInOctets"),
+    ("mlx5_core", "rx_symbol_errors_phy", "fabPortErrors")])
+def test_an_older_drivers_spelling_is_read_too(rig, driver, statistic, cell):
+    port = rig.node.add_roce("roce0", driver, statistics=[], roce=[])
+    port.set(**{statistic: 77})
+    port.set_roce(res_oos_drop_count=5)
     rig.start()
-    for port in ports:
-        rig.expect(port.name, ifHCInOctets=5, fabPortNetdev=port.netdev, fabPortHealth=mibs.OK)
-    # The driver merges the two into one RDMA device.
-    ports[1].device.unplug()
-    ports[0].device.rename("mlx5_bond_0")
-    rig.expect("mlx5_bond_0/1", ifHCInOctets=None, fabPortNetdev="bond0", ifHighSpeed=800000, fabRoceCnpsSent=0,
-               fabPortHealth=mibs.OK)
+    rig.expect(port.name, fabRoceOutOfSequence=5, **{cell: 77})
+
+
+def test_a_function_that_may_not_read_its_ports_counters_is_read_from_its_vport(rig):
+    kinds = "unicast", "multicast", "broadcast", "rdma_unicast", "rdma_multicast"
+    restricted, free = (rig.node.add_roce(f"mlx5_{number}") for number in range(2))
+    for port in restricted, free:
+        port.set(**{f"rx_vport_{kind}_bytes": 100 for kind in kinds})
+    free.set(rx_bytes_phy=9000)
+    rig.start()
+    rig.expect(restricted.name, ifHCInOctets=500, ifInErrors=None, mellanoxIfVPIFCSErrors=None, fabPortHealth=mibs.OK)
+    free.set(rx_bytes_phy=0)
+    rig.restart()
+    restricted.add(rx_vport_rdma_unicast_bytes=50)
+    rig.expect(restricted.name, ifHCInOctets=550)
+    has(rig.port(free.name), ifHCInOctets=9000, ifInErrors=0)
+
+
+def test_the_two_functions_of_a_socket_direct_card_count_their_wire_once(rig):
+    ports = [rig.node.add_roce(f"mlx5_{n}", pci=pci) for n, pci in enumerate(["0000:20:00.0", "0000:20:00.1",
+                                                                              "0000:a0:00.0"])]
+    for port, wire in zip(ports, ["p0", "p1", "p0"]):
+        put(port.device.folder / "sys_image_guid", "0002:c903:0000:7700")
+        put(port.netdev_folder / "phys_port_name", wire)
+        port.set(rx_bytes_phy=700)
+    rig.start()
+    assert [rig.port(port.name).get("ifHCInOctets") for port in ports] == [700, 700, None]
+    rig.expect_health("mlx5_2/1", mibs.OK, "its wire is counted at mlx5_0/1")
+
+
+def test_in_switchdev_mode_only_wires_are_ports_and_each_netdev_is_read_a_few_times(rig):
+    device = Device(rig.node, "mlx5_0", "mlx5_core")
+    uplink = device.add_port(EthernetPort, netdev="uplink")
+    (uplink.folder / "hw_counters").rename(device.folder / "hw_counters")
+    put(device.folder / "hw_counters/np_cnp_sent", 31)
+    for number in range(127):
+        vport = device.add_port(EthernetPort, netdev=f"rep{number}", statistics=[], roce=[])
+        put_all(vport.netdev_folder, {"phys_port_name": f"pf0vf{number}", "dev_port": 0})
+    device.plug(with_umad=False)
+    rig.start(intervals=(), environment={"FAKE_OPENS": "/net/rep100/"})
+    assert list(rig.indexes()) == ["mlx5_0/1"]
+    rig.expect("mlx5_0/1", fabRoceCnpsSent=31, fabPortNetdev="uplink")
+    assert 0 < len((rig.node.root / "opens").read_text().splitlines()) < 20
+
+
+def test_a_second_port_whose_netdev_is_on_another_function_is_a_wire(rig):
+    device = Device(rig.node, "mlx5_0", "mlx5_core", "0000:20:00.0")
+    sibling = Device(rig.node, "unused", "mlx5_core", "0000:20:00.1")
+    device.add_port(EthernetPort, netdev="p0")
+    second = device.add_port(EthernetPort, netdev="p1")
+    (device.parent / "net/p1").rmdir()
+    (second.netdev_folder / "device").unlink()
+    (second.netdev_folder / "device").symlink_to(sibling.parent)
+    second.set(rx_bytes_phy=44)
+    device.plug()
+    rig.start()
+    rig.expect("mlx5_0/2", fabPortNetdev="p1", ifHCInOctets=44)

@@ -162,8 +162,8 @@ def test_a_card_replaced_in_the_same_slot_makes_no_jump_and_a_discontinuity(rig)
     before = {name: rig.port(name) for name in (old.name, old_card.port_name)}
 
     old.device.unplug()
-    new = type(old.device)(rig.node, "mlx5_0", "mlx5_core", old.device.pci).add_port(type(old), lid=9,
-                                                                                     rate="200 Gb/sec (4X HDR)")
+    device = type(old.device)(rig.node, "mlx5_0", "mlx5_core", old.device.pci, board="an older model")
+    new = device.add_port(type(old), lid=9, rate="200 Gb/sec (4X HDR)")
     new.set(PortRcvPkts=10**12, SymbolErrorCounter=9000)
     new.device.plug()
     rig.nicctl.cards.clear()

@@ -2,6 +2,7 @@
 import os
 import re
 import socket
+import signal
 import subprocess
 
 import pytest
@@ -87,7 +88,8 @@ def test_a_node_without_hardware_is_quiet_and_has_empty_tables(rig):
     daemon = rig.start()
     rig.rounds()
     served = {mibs.names()[oid[:-1]] for oid in rig.snmpd.walk(mibs.ROOT)}
-    assert all(name.startswith(("fabHealth", "fabCollector", "fabPortCount", "fabVersion")) for name in served)
+    assert {name for name in served if not name.startswith("fabCollector")} == {
+        "fabHealth", "fabHealthReason", "fabPortCount", "fabVersion", "fabUnservedDevices"}
     assert rig.snmpd.walk("mellanoxIfVPITable") == {}
     assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 3
     assert rig.snmpd.get("fabHealth.0") == mibs.OK
@@ -106,3 +108,19 @@ def test_systemd_is_told_of_readiness_and_of_life(rig):
 def test_a_relative_run_directory_is_created_with_its_parents(rig):
     rig.launch("--run-dir", "a/b/run", cwd=rig.folder)
     eventually(lambda: os.path.exists(rig.folder / "a/b/run/ports.snapshot"))
+
+
+@pytest.mark.parametrize("value", ["nonsense=1", "symbol-errors", "symbol-errors=-1", "link-quality=6", "overruns="])
+def test_a_bad_limit_exits_with_2_and_lists_the_names_that_the_manual_has(value):
+    result = run("--limit", value)
+    names = result.stderr.strip().partition("the names are ")[2].split(", ")
+    documented = re.findall(r"^\| `([a-z-]+)` \|", (TOP / "docs/health.md").read_text(), re.M)
+    assert result.returncode == 2 and names == documented
+
+
+def test_a_sighup_leaves_the_daemon_running(rig):
+    daemon = rig.start()
+    daemon.process.send_signal(signal.SIGHUP)
+    eventually(lambda: daemon.log("SIGHUP"))
+    rig.rounds()
+    assert daemon.process.poll() is None

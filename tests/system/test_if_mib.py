@@ -68,15 +68,15 @@ def test_the_hosts_own_rows_are_whole_before_during_and_after(rig, ending):
     assert host_cells(rig) == before
 
 
-def test_rows_follow_hot_plug_and_go_a_day_later(rig):
+def test_rows_follow_hot_plug_and_those_of_a_port_that_was_never_active_go_a_day_later(rig):
     rig.start()
     before = host_cells(rig)
-    port = rig.node.add_hca()
-    rig.expect(port.name, ifOperStatus=1, ifHCInOctets=0)
-    port.device.unplug()
-    rig.expect(port.name, ifOperStatus=6, ifName=port.name, ifHCInOctets=None, fabPortHealth=mibs.MISSING)
+    port = rig.node.add_hca(state=DOWN, lid=0)
+    rig.expect(port.name, ifOperStatus=2, ifHCInOctets=0)
+    port.device.lose()
+    rig.expect(port.name, ifOperStatus=2, ifName=port.name, ifHCInOctets=None, fabPortHealth=mibs.MISSING)
     rig.restart(seconds_later=23 * 3600)
-    rig.expect(port.name, ifOperStatus=6, fabPortHealth=mibs.MISSING)
+    rig.expect(port.name, ifOperStatus=2, fabPortHealth=mibs.MISSING)
     rig.restart(seconds_later=24 * 3600 + 60)
     eventually(lambda: rig.indexes() == {} and fabric_names(rig) == [])
     assert host_cells(rig) == before and rig.snmpd.get("fabHealth.0") == mibs.OK

@@ -5,11 +5,11 @@ import subprocess
 import pytest
 
 from harness.columns import NARROW_VALUES, WIDE_TRAFFIC, diag_fields, ib_cells
-from harness.mibs import FROM_MAD, FROM_SYSFS
+from harness.mibs import FROM_MAD, FROM_SYSFS, OK
 from harness.waiting import eventually, has
 from sim import umad
 from sim.node import Device
-from sim.ports import ACTIVE, DOWN, INIT, IbPort
+from sim.ports import ACTIVE, DOWN, IB_COUNTERS, INIT, IbPort
 
 WIDE_ERRORS = {name: 2**33 + value for name, value in NARROW_VALUES.items() if name not in WIDE_TRAFFIC}
 
@@ -177,3 +177,31 @@ def test_a_busy_port_info_is_asked_again_and_the_mtu_waits_for_the_subnet_manage
     port.port_info[36] = 0x40
     port.set_link(ACTIVE)
     rig.expect(port.name, ifMtu=2048)
+
+
+def test_a_port_that_holds_only_the_limited_p_key_is_read_from_sysfs_until_it_gets_the_full_one(rig):
+    port = rig.node.add_hca()
+    port.set_pkeys(0x7FFF, 0x8001)
+    port.set(PortRcvErrors=4)
+    rig.start()
+    rig.rounds()
+    rig.expect(port.name, portRcvErrors=4, fabPortCounterSource=FROM_SYSFS, fabPortHealth=OK)
+    assert all(request.is_smp for request in port.requests) and len(rig.daemon.log("limited P_Key")) == 1
+    port.set_pkeys(0xFFFF, 0x8001)
+    rig.expect(port.name, fabPortCounterSource=FROM_MAD, timeout=40)
+
+
+def test_a_restricted_function_is_soon_left_alone(rig):
+    port = rig.node.add_hca()
+    port.set(PortRcvPkts=8)
+    port.misbehave = lambda request, reply: [request.timeout() if request.attribute == umad.PORT_COUNTERS else reply]
+    errors = [file for _, bits, offset, file in IB_COUNTERS.values() if bits and offset > 64]
+    for file in errors:
+        # Reading this gives EINVAL, as the kernel's files do when the firmware refuses.
+        (port.folder / "counters" / file).unlink()
+        (port.folder / "counters" / file).symlink_to("/proc/self/ns/mnt")
+    rig.start(environment={"FAKE_OPENS": "/counters/"})
+    rig.rounds(count=10)
+    rig.expect(port.name, portRcvPkts=8, portRcvErrors=None, ifInErrors=None, fabPortHealth=OK)
+    opened = [path for path in (rig.node.root / "opens").read_text().split() if path.rpartition("/")[2] in errors]
+    assert len(errors) == 13 <= len(opened) < 2 * 13

@@ -9,6 +9,8 @@ from harness.snmpd import free_port
 from harness.waiting import eventually
 from sim.ports import ACTIVE, DOWN
 
+LINK_DOWN = "link is down; if that is meant, run fabric-snmpd forget mlx5_0/1"
+
 
 @pytest.fixture
 def received(rig):
@@ -41,7 +43,7 @@ def test_each_change_of_health_is_sent_once(rig, received):
     rig.rounds()
     port.set_link(ACTIVE)
     eventually(lambda: len(received()) > 1)
-    assert received() == [("mlx5_0/1", mibs.DOWN, "link is down"), ("mlx5_0/1", mibs.OK, "active at 400 Gb/s")]
+    assert received() == [("mlx5_0/1", mibs.DOWN, LINK_DOWN), ("mlx5_0/1", mibs.OK, "active at 400 Gb/s")]
 
 
 def test_a_change_while_snmpd_is_away_is_sent_when_it_is_back(rig, received):
@@ -51,7 +53,7 @@ def test_a_change_while_snmpd_is_away_is_sent_when_it_is_back(rig, received):
     port.set_link(DOWN)
     rig.rounds(count=3)
     rig.snmpd.start()
-    eventually(lambda: received() == [("mlx5_0/1", mibs.DOWN, "link is down")])
+    eventually(lambda: received() == [("mlx5_0/1", mibs.DOWN, LINK_DOWN)])
 
 
 def test_many_ports_changing_at_once_are_all_sent(rig, received):

@@ -33,7 +33,8 @@ def test_all_28_columns_equal_what_opapmaquery_reads(rig):
     rig.start()
     row = rig.port(port.name)
     has(row, **VALUES, linkQuality=4, fabPortTechnology=2, fabPortCounterSource=mibs.FROM_MAD, mellanoxIfVPIIndex=None)
-    assert {(request.attribute, request.method) for request in port.requests} == {(umad.PORT_STATUS, umad.GET)}
+    assert {(request.attribute, request.method) for request in port.requests} == {
+        (umad.PORT_STATUS, umad.GET), (umad.PORT_STATE_INFO, umad.GET)}
     command = rig.node.command("opapmaquery", "-o", "getportstatus", "-h", "1", "-p", "1", preload=[VERBS_SHIM])
     has(row, **printed_columns(subprocess.check_output(command, text=True)))
 
@@ -45,11 +46,12 @@ def test_the_captured_exchange_gives_what_opapmaquery_printed(rig, name):
                 for part in ("request.hex", "response.hex", "decoded.txt")}
     request, response = bytes.fromhex(captured["request.hex"]), bytes.fromhex(captured["response.hex"])
     port = rig.node.add_hfi()
-    port.misbehave = lambda asked, _: [asked.reply(b"\1" + response[25:], offset=24, size=240)]
+    port.misbehave = lambda asked, reply: [reply if asked.is_smp else
+                                           asked.reply(b"\1" + response[25:], offset=24, size=240)]
     rig.start()
     expected = printed_columns(captured["decoded.txt"])
     has(rig.port(port.name), **expected)
-    sent = port.requests[0].mad
+    sent = port.asked(umad.PORT_STATUS)[0].mad
     assert sent[:8] + sent[16:] == request[:8] + request[16:]
 
 
@@ -87,3 +89,16 @@ def test_the_table_is_also_served_at_intels_root(rig):
     rig.start("--opa-stat-root", mibs.dotted(root))
     ours = rig.snmpd.walk("opaStatMib")
     assert len(ours) == 28 and rig.snmpd.walk(root) == {root + oid[12:]: value for oid, value in ours.items()}
+
+
+def test_a_lane_that_is_dropped_after_link_up_gives_the_true_rate(rig):
+    port = rig.node.add_hfi()
+    rig.start()
+    port.lanes = [4, 3]
+    rig.expect(port.name, fabPortHealth=mibs.DEGRADED, ifHighSpeed=75000, fabPortWidth=3)
+    command = rig.node.command("opasmaquery", "-o", "pstateinfo", "-h", "1", "-p", "1", preload=[VERBS_SHIM])
+    assert re.search(r"Tx\w*: +4\b.*Rx\w*: +3\b", subprocess.check_output(command, text=True), re.S)
+    rig.reboot()
+    rig.expect_health(port.name, mibs.DEGRADED, "running at 75 Gb/s, was 100")
+    port.lanes = [4, 4]
+    rig.expect(port.name, fabPortHealth=mibs.OK, ifHighSpeed=100000)

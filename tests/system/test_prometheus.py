@@ -95,7 +95,8 @@ def test_ports_have_their_values_and_names(rig):
     for name, labels, _ in found.samples:
         is_of_the_host = int(labels.get("ifIndex", 2**30)) < 2**30
         is_named = labels.get("ifName") if is_of_the_host else labels.get("fabPortName", labels.get("fabCollectorName"))
-        assert is_named or name in ("fabHealth", "fabHealthReason", "fabPortCount", "fabVersion"), (name, labels)
+        assert is_named or name in ("fabHealth", "fabHealthReason", "fabPortCount", "fabVersion",
+                                    "fabUnservedDevices"), (name, labels)
 
 
 def test_amd_rows_have_their_values_and_names(rig):

@@ -28,7 +28,7 @@ def test_it_exits_as_a_nagios_check_does_and_needs_no_snmpd(rig):
     expect(0, "Fabric ok")
     assert rig.status("--bogus").returncode == subprocess.run([DAEMON, "--json", "status"]).returncode == 3
     port.set_link(ACTIVE, rate="200 Gb/sec (4X HDR)")
-    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400\n")
+    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400;")
     port.set_link(DOWN)
     expect(2, "Fabric down")
     port.set(SymbolErrorCounter=65535)

@@ -11,6 +11,8 @@ static struct link subject;
 static struct link_status cable;
 static uint64_t counters[PORT_COUNTER_COUNT];
 static int64_t now_ms, downs_lag_ms;
+static struct thresholds thresholds;
+static const char *reason_to_wait;
 
 static void sweep_after(int64_t elapsed_ms)
 {
@@ -43,6 +45,8 @@ static void start_as(enum technology technology, enum link_state link_state)
     link_free(&subject);
     now_ms = 12345;
     downs_lag_ms = 0;
+    thresholds = (struct thresholds){0};
+    reason_to_wait = NULL;
     cable = (struct link_status){.state = link_state, .lanes = 4, .rate_mbps = 400000};
     for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
         counters[i] = link_state == LINK_ACTIVE ? i == PORT_OVERRUNS ? 3 : 1000 : 0;
@@ -62,10 +66,14 @@ static void advise(UNUSED const void *owner, UNUSED enum port_counter counter, c
 
 static struct verdict judge(uint32_t expected_mbps, int64_t time_ms)
 {
-    return health_judge(
-        &subject,
-        &(struct expectation){.rate_mbps = expected_mbps, .has_counters = true, .advise_clearing = advise},
-        time_ms);
+    return health_judge(&subject,
+                        &(struct expectation){.thresholds = &thresholds,
+                                              .wait = reason_to_wait,
+                                              .name = "PORT",
+                                              .rate_mbps = expected_mbps,
+                                              .has_counters = true,
+                                              .advise_clearing = advise},
+                        time_ms);
 }
 
 static enum health health(void)
@@ -98,6 +106,7 @@ TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the
 TEST(three_link_downs_count_only_within_ten_minutes)
 {
     start(LINK_ACTIVE);
+    thresholds.of[THRESHOLD_DAILY_LINK_DOWNS].is_off = true;
     for (int i = 0; i < 5; i++) {
         sweep_for(5 * MINUTE_MS + 10 * SECOND_MS);
         count(PORT_LINK_DOWNED, 1);
@@ -107,6 +116,152 @@ TEST(three_link_downs_count_only_within_ten_minutes)
     assert_string_equal(judge(0, now_ms).reason, "3 link-downs in the last 10 minutes");
     sweep_for(5 * MINUTE_MS);
     assert_int_equal(health(), HEALTH_OK);
+}
+
+TEST(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_down)
+{
+    start(LINK_ACTIVE);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(health(), HEALTH_OK);
+        sweep_for(314 * SECOND_MS);
+        count(PORT_LINK_DOWNED, 1);
+    }
+    assert_string_equal(judge(0, now_ms).reason, "5 link-downs in the last day");
+    cable.state = LINK_DOWN;
+    sweep_after(SECOND_MS);
+    assert_string_equal(judge(400000, now_ms).reason, "link is down; 5 link-downs in the last day");
+    cable.state = LINK_ACTIVE;
+    sweep_after(DAY_MS + HOUR_MS);
+    assert_int_equal(health(), HEALTH_OK);
+}
+
+TEST(each_kind_of_event_is_degraded_just_past_its_threshold_which_can_be_moved_or_turned_off)
+{
+    static const struct {
+        enum technology technology;
+        enum port_counter counter;
+        enum threshold threshold;
+        uint64_t most;
+    } cases[] = {
+        {TECHNOLOGY_INFINIBAND, PORT_RCV_ERRORS, THRESHOLD_RCV_ERRORS, 120},
+        {TECHNOLOGY_OMNI_PATH, PORT_RCV_ERRORS, THRESHOLD_RCV_ERRORS, 120},
+        {TECHNOLOGY_INFINIBAND, PORT_LINK_RECOVERIES, THRESHOLD_LINK_RECOVERIES, 5},
+        {TECHNOLOGY_ETHERNET, PORT_CRC_ERRORS, THRESHOLD_CRC_ERRORS, 120},
+        {TECHNOLOGY_ETHERNET, PORT_POST_FEC_ERRORS, THRESHOLD_POST_FEC_ERRORS, 120},
+        {TECHNOLOGY_ETHERNET, PORT_PAUSE_STORMS, THRESHOLD_PAUSE_STORMS, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        start_as(cases[i].technology, LINK_ACTIVE);
+        count(cases[i].counter, cases[i].most);
+        assert_int_equal(health(), HEALTH_OK);
+        count(cases[i].counter, 1);
+        assert_int_equal(health(), HEALTH_DEGRADED);
+        thresholds.of[cases[i].threshold] =
+            (struct threshold_setting){.is_given = true, .value = (uint32_t)cases[i].most + 1};
+        assert_int_equal(health(), HEALTH_OK);
+        count(cases[i].counter, 1);
+        assert_int_equal(health(), HEALTH_DEGRADED);
+        thresholds.of[cases[i].threshold].is_off = true;
+        assert_int_equal(health(), HEALTH_OK);
+    }
+}
+
+TEST(errors_that_are_the_fault_of_others_are_not_judged)
+{
+    start(LINK_ACTIVE);
+    count(PORT_RCV_REMOTE_ERRORS, 9000);
+    assert_int_equal(health(), HEALTH_OK);
+    start_as(TECHNOLOGY_ETHERNET, LINK_ACTIVE);
+    counters[PORT_RCV_OVERSIZED] += 9000;
+    count(PORT_RCV_ERRORS, 9000);
+    assert_int_equal(health(), HEALTH_OK);
+}
+
+TEST(a_counter_that_fills_on_a_steady_link_is_degraded_until_it_is_cleared)
+{
+    start(LINK_ACTIVE);
+    count(PORT_RCV_ERRORS, UINT16_MAX - counters[PORT_RCV_ERRORS]);
+    sweep_for(2 * HOUR_MS);
+    assert_string_equal(judge(0, now_ms).reason, "portRcvErrors filled up while the link was up; clear it");
+    counters[PORT_RCV_ERRORS] = 0;
+    sweep_for(3 * SECOND_MS);
+    assert_int_equal(health(), HEALTH_OK);
+
+    counters[PORT_SYMBOL_ERRORS] = UINT16_MAX;
+    count(PORT_LINK_DOWNED, 1);
+    assert_int_equal(health(), HEALTH_UNKNOWN);
+}
+
+TEST(any_other_full_counter_is_only_named)
+{
+    start(LINK_ACTIVE);
+    counters[PORT_OVERRUNS] = 15;
+    sweep_after(2 * HOUR_MS);
+    assert_int_equal(health(), HEALTH_OK);
+    assert_string_equal(judge(0, now_ms).reason, "active at 400 Gb/s; full: excessiveBufferOverruns");
+}
+
+static void reboot(void)
+{
+    struct link_memory memory = subject.memory;
+    start(LINK_DOWN);
+    subject.memory = memory;
+    reason_to_wait = "just booted";
+}
+
+TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)
+{
+    for (int64_t down_ms = 59 * SECOND_MS; down_ms <= MINUTE_MS; down_ms += SECOND_MS) {
+        start(LINK_ACTIVE);
+        cable.state = LINK_DOWN;
+        sweep_for(SECOND_MS + down_ms);
+        link_review_condition(&subject, now_ms);
+        reboot();
+        assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
+        link_set_missing(&subject, now_ms);
+        assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
+        reason_to_wait = NULL;
+        assert_int_equal(health(), HEALTH_MISSING);
+    }
+}
+
+TEST(just_after_boot_a_slow_link_is_degraded)
+{
+    start(LINK_ACTIVE);
+    reboot();
+    cable = (struct link_status){.state = LINK_ACTIVE, .lanes = 2, .rate_mbps = 200000};
+    sweep_after(SECOND_MS);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+}
+
+TEST(a_link_that_was_down_and_cannot_be_read_is_down)
+{
+    start(LINK_ACTIVE);
+    cable.state = LINK_DOWN;
+    sweep_after(SECOND_MS);
+    assert_int_equal(judge(0, now_ms + HOUR_MS).health, HEALTH_DOWN);
+}
+
+TEST(what_forget_accepts_lasts_until_the_link_does_better)
+{
+    start(LINK_ACTIVE);
+    subject.setup.enabled_lanes = 4;
+    count(PORT_SYMBOL_ERRORS, 500);
+    const struct link_status whole = cable, narrow = {.state = LINK_ACTIVE, .lanes = 1, .rate_mbps = 100000},
+                             dead = {.state = LINK_DOWN};
+    for (const struct link_status *const *fault = (const struct link_status *[]){&narrow, &dead, NULL};
+         *fault; fault++) {
+        for (int time = 0; time < 2; time++) {
+            cable = **fault;
+            sweep_after(SECOND_MS);
+            assert_true(health() >= HEALTH_DEGRADED);
+            link_accept(&subject, now_ms);
+            sweep_for(2 * MINUTE_MS);
+            assert_int_equal(health(), *fault == &dead ? HEALTH_UNUSED : HEALTH_OK);
+            cable = whole;
+            sweep_after(SECOND_MS);
+        }
+    }
 }
 
 TEST(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once)
@@ -174,12 +329,13 @@ TEST(initialize_becomes_down_after_60_s)
                         "in Initialize for over 60 s: no subnet manager has reached it");
 }
 
-TEST(an_expected_rate_replaces_the_best_since_boot)
+TEST(an_expected_rate_replaces_the_best)
 {
     start(LINK_ACTIVE);
     cable.rate_mbps = 2500;
     sweep_after(SECOND_MS);
-    assert_string_equal(judge(0, now_ms).reason, "running at 2.5 Gb/s, was 400");
+    assert_string_equal(judge(0, now_ms).reason,
+                        "running at 2.5 Gb/s, was 400; if that is meant, run fabric-snmpd forget PORT");
     assert_int_equal(judge(2500, now_ms).health, HEALTH_OK);
 }
 
@@ -270,12 +426,20 @@ TEST(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older)
 
 RUN(T(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the_window),
     T(three_link_downs_count_only_within_ten_minutes),
+    T(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_down),
+    T(each_kind_of_event_is_degraded_just_past_its_threshold_which_can_be_moved_or_turned_off),
+    T(errors_that_are_the_fault_of_others_are_not_judged),
+    T(a_counter_that_fills_on_a_steady_link_is_degraded_until_it_is_cleared),
+    T(any_other_full_counter_is_only_named),
+    T(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down),
+    T(just_after_boot_a_slow_link_is_degraded), T(a_link_that_was_down_and_cannot_be_read_is_down),
+    T(what_forget_accepts_lasts_until_the_link_does_better),
     T(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once),
     T(line_errors_in_a_sample_that_spans_a_link_change_do_not_count),
     T(nor_do_they_when_a_bogus_zero_holds_them_back_until_the_link_is_steady),
     T(where_link_downs_are_read_apart_errors_wait_for_the_one_that_explains_them),
     T(errors_from_a_gap_longer_than_the_window_do_not_count), T(initialize_becomes_down_after_60_s),
-    T(an_expected_rate_replaces_the_best_since_boot), T(stale_data_is_unknown_but_a_known_fault_comes_first),
+    T(an_expected_rate_replaces_the_best), T(stale_data_is_unknown_but_a_known_fault_comes_first),
     T(a_sum_does_not_jump_when_a_part_joins_it_or_dip_when_parts_disagree),
     T(a_quiet_infiniband_port_takes_under_1_kb_and_a_window_only_while_it_has_events),
     T(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older))

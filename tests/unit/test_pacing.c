@@ -19,7 +19,7 @@ static void publish(struct snapshot *snapshot, const struct link *link, int64_t 
 {
     static const struct port_label label = {1, 1, "", "", "", "", "", .mac = NULL};
     snapshot_clear(snapshot);
-    link_rows_add_if_mib(&(struct link_rows){snapshot, link, &label, .now_ms = now_ms});
+    link_rows_add_if_mib(&(struct link_rows){snapshot, link, &label, &(struct verdict){0}, .now_ms = now_ms});
     rows_seal(snapshot_rows(snapshot, &if_x_table));
 }
 

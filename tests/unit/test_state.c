@@ -80,7 +80,8 @@ static void sweep(struct link *link, uint64_t value, uint32_t rate_mbps, int64_t
 
 static struct verdict judge(const struct link *link, int64_t now_ms)
 {
-    return health_judge(link, &(struct expectation){0}, now_ms);
+    static const struct thresholds thresholds;
+    return health_judge(link, &(struct expectation){.thresholds = &thresholds, .name = "PORT"}, now_ms);
 }
 
 TEST(totals_and_verdicts_go_on_in_a_version_with_a_counter_more_and_one_fewer)

@@ -1,4 +1,6 @@
 """The problems that open and resolve as a node's hardware fails and recovers."""
+import time
+
 import pytest
 
 from harness.mibs import NO_HARDWARE
@@ -9,8 +11,9 @@ from sim.ports import ACTIVE, DOWN
 
 FULL_RATE, HALF_RATE = "400 Gb/sec (4X NDR)", "200 Gb/sec (2X NDR)"
 HEALTH = "Fabric port mlx5_0/1: Health"
-DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400"
-LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down"
+FORGET = "; if that is meant, run fabric-snmpd forget mlx5_0/1"
+DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400" + FORGET
+LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down" + FORGET
 
 
 @pytest.fixture
@@ -59,10 +62,58 @@ def test_a_link_that_returns_slow_is_degraded_for_its_new_reason(host, port):
     host.expect_problems(DEGRADED)
 
 
+def test_a_problem_stays_open_across_a_reboot_and_closes_on_the_repair(host, rig, port):
+    port.set_link(DOWN)
+    host.expect_problems(LINK_DOWN)
+    rig.restart(seconds_later=61)
+    rig.rounds()
+    rig.reboot(uptime=20)
+    host.more_polls(HEALTH, 8)
+    assert host.problems() == [LINK_DOWN]
+    port.set_link(ACTIVE)
+    host.expect_problems()
+    assert host.past_problems() == [LINK_DOWN]
+
+
+def test_a_flapping_link_is_one_problem_with_that_name(host, rig, port):
+    rig.settle()
+    port.add(LinkDownedCounter=3)
+    flapping = "Fabric port mlx5_0/1 is flapping: 3 link-downs in the last 10 minutes"
+    host.expect_problems(flapping)
+    for state in [DOWN, ACTIVE] * 3:
+        port.set_link(state)
+        host.more_polls(HEALTH, 3)
+    assert host.past_problems() == [flapping]
+    port.set_link(DOWN)
+    eventually(lambda: len(host.problems()) == 2, 60, pause=1)
+    port.set_link(ACTIVE)
+    host.expect_problems(flapping)
+    assert rig.forget().returncode == 0
+    host.expect_problems()
+
+
+def test_a_node_that_is_off_raises_none_of_our_problems(host, rig):
+    rig.snmpd.stop()
+    rig.daemon.stop()
+    # Only time can show that a trigger on silence does not fire: its timeout, and two of Zabbix's 30 s rounds.
+    time.sleep(95)
+    rig.start()
+    host.more_polls(HEALTH, 3)
+    assert host.past_problems() == []
+
+
+def test_a_node_whose_ports_have_never_had_a_link(rig, watch):
+    port = rig.node.add_hca(state=DOWN, lid=0)
+    host = watch()
+    host.expect_problems("Fabric: No port is active")
+    port.set_link(ACTIVE, lid=5)
+    host.expect_problems()
+
+
 def test_a_device_vanishes_and_returns(host, port):
     port.device.unplug()
-    host.expect_problems("Fabric port mlx5_0/1 is down: the device has vanished",
-                         "Fabric: Hardware is missing: mlx5_0/1: the device has vanished")
+    host.expect_problems("Fabric port mlx5_0/1 is down: the device has vanished" + FORGET,
+                         "Fabric: Hardware is missing: mlx5_0/1: the device has vanished" + FORGET)
     port.device.plug()
     host.expect_problems()
 

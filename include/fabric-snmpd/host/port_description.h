@@ -17,11 +17,14 @@ struct port_description {
     char driver[32];
     char firmware[64];
     char pci_address[PCI_ADDRESS_SIZE];
-    char node_guid[24];
+    char node_guid[24], system_guid[24];
+    char board_id[32];
     uint64_t guid, subnet_prefix;
     uint32_t capability_mask;
     char netdev[IF_NAMESIZE];
     uint32_t netdev_index, mtu;
+    char wire[IF_NAMESIZE];          /* the card's own name for the port, such as "p0" */
+    char counted_at[PORT_NAME_SIZE]; /* another function's port on the same wire, which has its counters */
     uint8_t mac[6];
     bool has_mac;
     bool is_host_vf; /* a VF whose physical function is on this host too */
@@ -48,12 +51,16 @@ struct port_folders {
 
 struct port_folders description_folders(const struct port_description *description);
 
-/* Describes one port of an RDMA device. False if it is no port of ours, such as a representor. */
-bool description_read(struct port_description *description, const char *device, uint8_t number,
-                      const struct settings *settings);
+static inline const struct port_rule *description_find_rule(const struct port_description *description,
+                                                            const struct port_rules *rules)
+{
+    return port_rules_find(rules, description->name, description->pci_address);
+}
 
-/* False if the device's or the netdev's name has passed to other hardware since the description was
- * described. */
-bool description_is_current(const struct port_description *description);
+/* Whether an Ethernet port's RDMA device is here and its netdev is not, as when a container has that. */
+static inline bool description_lacks_netdev(const struct port_description *description)
+{
+    return description->technology == TECHNOLOGY_ETHERNET && *description->device && !*description->netdev;
+}
 
 bool description_is_connectx(const struct port_description *description);

@@ -8,10 +8,19 @@ struct verdict {
     char reason[MESSAGE_SIZE];
 };
 
-/* What the link's owner knows, and the link does not. */
+/* What the link's owner knows, and the link does not. A text is NULL where there is nothing to say. */
 struct expectation {
-    uint32_t rate_mbps; /* from --expect-rate, or 0 */
-    bool has_counters;  /* some Ethernet drivers offer no counters of the wire, which is no fault */
+    const struct thresholds *thresholds;
+    uint32_t rate_mbps;      /* from --expect-rate, or 0 */
+    uint32_t like_rate_mbps; /* that most ports of its like reach, or 0 */
+    bool has_counters;       /* some Ethernet drivers offer no counters of the wire, which is no fault */
+    unsigned dead_members;   /* of a bond */
+    const char *dead_member; /* the first of them */
+
+    const char *name;   /* by which `forget` knows it */
+    const char *wait;   /* why it may be too early to say that it is down or missing */
+    const char *excuse; /* why it is no fault that it is not active, or cannot be read */
+    const char *remark; /* for the reason of a link that is well */
 
     /* Writes how to clear a full counter. */
     void (*advise_clearing)(const void *owner, enum port_counter counter, char *text, size_t size);

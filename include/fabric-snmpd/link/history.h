@@ -4,22 +4,32 @@
 
 #include "fabric-snmpd/link/totals.h"
 
+/* In the order in which they are judged. */
 enum watch {
     WATCH_LINK_DOWNS,
+    WATCH_DAILY_LINK_DOWNS,
     WATCH_SYMBOL_ERRORS,
+    WATCH_RCV_ERRORS,
+    WATCH_CRC_ERRORS,
+    WATCH_POST_FEC_ERRORS,
     WATCH_OVERRUNS,
     WATCH_INTEGRITY_ERRORS,
     WATCH_UNCORRECTABLE,
     WATCH_FEC_UNCORRECTABLE,
+    WATCH_PAUSE_STORMS,
+    WATCH_LINK_RECOVERIES,
     WATCH_COUNT,
 };
 
 struct watch_traits {
-    const char *name; /* in the saved state */
+    const char *name;       /* in the saved state */
+    const char *one, *many; /* its events, in a reason */
     enum port_counter counter;
     int64_t window_ms;
-    size_t column;          /* its gauge in fabPortTable, or 0 */
+    enum threshold threshold;
+    size_t column;          /* its gauge in fabPortTable */
     enum technology not_on; /* where the counter means something else */
+    bool is_vital;          /* a link cannot be judged while the counter is full */
 };
 
 extern const struct watch_traits watch_traits[WATCH_COUNT];
@@ -28,7 +38,8 @@ extern const struct watch_traits watch_traits[WATCH_COUNT];
 struct history {
     struct recent_events *first;
     int64_t pending_ms; /* when the last line errors that still await judgement were read */
-    uint32_t settled;   /* a bit for each watch whose counter has been read since the link last changed */
+    uint16_t settled;   /* a bit for each watch whose counter has been read since the link last changed */
+    uint16_t filled;    /* a bit for each whose counter filled up on a steady link, and is still full */
 };
 
 void history_free(struct history *history);
@@ -42,13 +53,19 @@ void history_add_seen_downs(struct history *history, uint64_t downs, int64_t now
 
 struct sample_span {
     int64_t since_ms, read_ms; /* the last sample, and this one */
+    bool is_unbroken;          /* the last sample had not gone stale */
     int64_t
         downs_known_ms; /* every link-down before this has been counted; later line errors wait for that */
     bool is_steady;     /* the link is up, and has not changed since this sample was read */
 };
 
-void history_take(struct history *history, enum technology technology, const struct changes *changes,
-                  struct sample_span span);
+void history_take(struct history *history, enum technology technology, const struct totals *totals,
+                  const struct changes *changes, struct sample_span span);
+
+static inline bool history_has_filled(const struct history *history, enum watch watch)
+{
+    return history->filled >> watch & 1;
+}
 
 uint64_t history_count(const struct history *history, enum watch watch, int64_t now_ms);
 

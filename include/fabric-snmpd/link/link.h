@@ -13,6 +13,7 @@ struct link_status {
     uint32_t lid, sm_lid;
     uint8_t physical_state;
     uint8_t lanes;
+    bool is_changing_hands; /* a container has its netdev, so going down is no fault of the link's */
 };
 
 /* How the port is set up, which changes only while the link is down. 0 is unknown. */
@@ -24,15 +25,32 @@ struct link_setup {
 
 enum way { WAY_IN, WAY_OUT, WAY_COUNT };
 
+/* What has held for a minute or more, and so is believed after a reboot until the link is active. */
+enum condition { CONDITION_UP, CONDITION_DOWN, CONDITION_MISSING };
+
+/* What a link should be: the part of it that outlives a reboot. */
+struct link_memory {
+    uint32_t best_rate_mbps;
+    uint8_t condition; /* an enum condition */
+    bool was_active;
+
+    /* What `forget` has accepted. Each lasts until the link does better. */
+    bool is_spare;
+    bool rate_is_accepted;
+    uint8_t accepted_quality;
+    uint8_t accepted_dead_members;
+};
+
 struct link {
     enum technology technology;
     struct link_status status;
     struct link_setup setup;
-    uint32_t best_rate_mbps;
+    struct link_memory memory;
     uint32_t throughput_kbps[WAY_COUNT];
     bool has_throughput[WAY_COUNT];
     bool setup_is_current;
-    bool had_link, was_active;
+    bool had_link;
+    bool is_lent;    /* it is missing only because a container or a guest has its device */
     uint8_t quality; /* Omni-Path's 1 to 5; 0 if unknown */
 
     int64_t status_expires_ms;
@@ -54,11 +72,24 @@ size_t link_size(const struct link *link);
 
 void link_set_missing(struct link *link, int64_t now_ms);
 
+/* Whether it has been active, and `forget` has not accepted that it is down. */
+static inline bool link_should_be_up(const struct link *link)
+{
+    return link->memory.was_active && !link->memory.is_spare;
+}
+
+/* Notes a condition that has lasted. Leave it out while it is no fault to be down, as just after boot. */
+void link_review_condition(struct link *link, int64_t now_ms);
+
+/* Accepts the link as it is now, and empties its windows of events. */
+void link_accept(struct link *link, int64_t now_ms);
+
 /* Makes each source's next reading only a mark, and notes the discontinuity. */
 void link_rebase(struct link *link, int64_t now_ms);
 
-/* Notes that other hardware is behind the link. Its totals go on; its history starts afresh. */
-void link_replace_hardware(struct link *link, int64_t now_ms);
+/* Notes that other hardware is behind the link. Its totals go on; its history starts afresh, and so does its
+ * best rate unless the hardware is of the same model. */
+void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms);
 
 /*
  * Takes a status whose state is known. `carrier_downs` is how often the driver has lost the carrier since the

@@ -12,6 +12,7 @@ enum request_class {
     CLASS_SMP_BY_LID,
     CLASS_PMA, /* to a performance management agent */
     CLASS_OPA_PMA,
+    CLASS_OPA_SMP, /* to the local port only */
     CLASS_COUNT,
 };
 

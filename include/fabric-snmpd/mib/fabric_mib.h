@@ -42,7 +42,8 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
     X(NODE_HEALTH,         1, "fabHealth", INTEGER, .labels = HEALTH_LABELS) \
     X(NODE_HEALTH_REASON,  2, "fabHealthReason", TEXT, .size = REASON_SIZE) \
     X(NODE_PORT_COUNT,     3, "fabPortCount", GAUGE) \
-    X(NODE_VERSION,        4, "fabVersion", TEXT, .size = 32)
+    X(NODE_VERSION,        4, "fabVersion", TEXT, .size = 32) \
+    X(NODE_UNSERVED,       5, "fabUnservedDevices", TEXT, .size = REASON_SIZE)
 
 #define FAB_COLLECTOR_COLUMNS(X, MORE) \
     X(FAB_COLLECTOR_NAME,                 2, "fabCollectorName", TEXT, .size = 16) \
@@ -95,6 +96,12 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
     X(FAB_PORT_RECENT_UNCORRECTABLE,     29, "fabPortRecentUncorrectable", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_RECENT_FEC_UNCORRECTABLE, 30, "fabPortRecentFecUncorrectable", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_ERRORS,                   31, "fabPortErrors", COUNTER64, FRESH_COUNTERS) \
+    X(FAB_PORT_DAILY_LINK_DOWNS,         35, "fabPortDailyLinkDowns", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_RECENT_RECOVERIES,        36, "fabPortRecentLinkRecoveries", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_RCV_ERRORS,        37, "fabPortRecentRcvErrors", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_CRC_ERRORS,        38, "fabPortRecentCrcErrors", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_POST_FEC_ERRORS,   39, "fabPortRecentPostFecErrors", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_RECENT_PAUSE_STORMS,      40, "fabPortRecentPauseStorms", GAUGE, FRESH_COUNTERS) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 
 #define FAB_ROCE_COLUMNS(X, MORE) \

@@ -3,7 +3,7 @@
 
 #include "fabric-snmpd/mib/columns.h"
 
-enum { IF_UP = 1, IF_DOWN = 2, IF_UNKNOWN = 4, IF_NOT_PRESENT = 6 };
+enum { IF_UP = 1, IF_DOWN = 2, IF_UNKNOWN = 4 };
 enum { IF_TYPE_ETHERNET = 6, IF_TYPE_INFINIBAND = 199 };
 enum { IF_TRUE = 1, IF_FALSE = 2 };
 
@@ -20,7 +20,7 @@ enum { IF_TRUE = 1, IF_FALSE = 2 };
     X(IF_PHYS_ADDRESS,     6, "ifPhysAddress", ADDRESS, .size = 8) \
     X(IF_ADMIN_STATUS,     7, "ifAdminStatus", INTEGER, .labels = LABELS({IF_UP, "up"}, {IF_DOWN, "down"})) \
     X(IF_OPER_STATUS,      8, "ifOperStatus", INTEGER, FRESH_STATE, "unknown", \
-      LABELS({IF_UP, "up"}, {IF_DOWN, "down"}, {IF_UNKNOWN, "unknown"}, {IF_NOT_PRESENT, "notPresent"})) \
+      LABELS({IF_UP, "up"}, {IF_DOWN, "down"}, {IF_UNKNOWN, "unknown"})) \
     X(IF_LAST_CHANGE,      9, "ifLastChange", TIMESTAMP) \
     X(IF_IN_OCTETS,       10, "ifInOctets", COUNTER32, FRESH_TRAFFIC) \
     X(IF_IN_UNICAST,      11, "ifInUcastPkts", COUNTER32, FRESH_TRAFFIC) \

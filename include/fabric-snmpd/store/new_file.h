@@ -21,5 +21,8 @@ void new_file_write(struct new_file *file, const struct iovec *parts, size_t cou
 /* Renames the file into place. After an error it is removed instead, and the old one stays. */
 int new_file_commit(struct new_file *file);
 
+/* The same, and what it has committed outlasts a loss of power. */
+int new_file_commit_durably(struct new_file *file);
+
 /* Makes a folder and those above it, unless they are there. */
 int new_file_make_folder(const char *path);

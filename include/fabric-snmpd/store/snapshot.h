@@ -23,9 +23,11 @@ struct report {
     int64_t interval_ms;
     int64_t configured_interval_ms;
     int64_t duration_ms;
-    int64_t is_partial;         /* it still awaits the first result of another collector */
-    char error[MESSAGE_SIZE];   /* the latest, even if it has ended */
-    char missing[MESSAGE_SIZE]; /* hardware that the operator expects and that is not there */
+    char error[MESSAGE_SIZE]; /* the latest, even if it has ended */
+    int64_t health;           /* an enum health for what no row shows, such as a card with no driver; or 0 */
+    char reason[MESSAGE_SIZE];
+    char memory_fault[MESSAGE_SIZE]; /* why its memory cannot be kept, while that lasts */
+    char unserved[MESSAGE_SIZE];     /* the devices that have no row, and why */
 };
 
 /*

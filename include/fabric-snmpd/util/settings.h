@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabric-snmpd/util/oid.h"
+#include "fabric-snmpd/util/thresholds.h"
 
 enum {
     MAX_PORTS = 256,
@@ -12,9 +13,11 @@ enum {
     PORT_NAME_SIZE = 72,
 };
 
+#define DEFAULT_NICCTL "/usr/sbin/nicctl"
+
 struct port_rule {
     const char *glob;
-    uint32_t rate_mbps; /* for --expect-rate */
+    uint32_t value; /* a rate in Mb/s, or a number of ports */
 };
 
 struct port_rules {
@@ -25,13 +28,15 @@ struct port_rules {
 struct settings {
     const char *agentx_socket; /* NULL for net-snmp's own */
     const char *run_dir;
+    const char *state_dir;
     const char *nicctl; /* an absolute path */
     int64_t ports_interval_ms;
     int64_t nic_interval_ms;
     int64_t qp_interval_ms;
     size_t qp_rows;
     struct port_rules excluded;
-    struct port_rules expected;
+    struct port_rules expected_rates, expected_counts;
+    struct thresholds thresholds;
     struct object_id opa_stat_root; /* of length 0 if there is none */
     bool include_vfs;
     bool no_if_mib;
@@ -41,8 +46,15 @@ struct settings {
 
 bool settings_has_nicctl(const struct settings *settings);
 
-/* Whether the glob matches the port's name ("mlx5_0/1") or its device alone ("mlx5_0"). */
-bool port_rule_matches(const struct port_rule *rule, const char *port_name);
+/* Whether the node has only just booted, so that its links may still be coming up. */
+bool settings_is_booting(const struct settings *settings, int64_t now_ms);
+
+/*
+ * Whether the glob matches the port's name ("mlx5_0/1") or its device alone ("mlx5_0"). One with a colon may
+ * match its PCI address instead, which is "" if it has none.
+ */
+bool port_rule_matches(const struct port_rule *rule, const char *port_name, const char *pci_address);
 
 /* The last rule that matches, or NULL. */
-const struct port_rule *port_rules_find(const struct port_rules *rules, const char *port_name);
+const struct port_rule *port_rules_find(const struct port_rules *rules, const char *port_name,
+                                        const char *pci_address);

@@ -10,6 +10,7 @@
 
 #define SYSFS_RDMA "/sys/class/infiniband"
 #define SYSFS_NET "/sys/class/net"
+#define SYSFS_PCI "/sys/bus/pci/devices"
 
 enum { SYSFS_PATH_SIZE = 256, DEVICE_NAME_SIZE = 64 };
 
@@ -38,6 +39,9 @@ void sysfs_list_free(struct listing *listing);
 
 /* The PCI address of an RDMA device. False if it has no PCI parent. */
 bool sysfs_rdma_pci_address(const char *device, char address[PCI_ADDRESS_SIZE]);
+
+/* The same for a netdev. */
+bool sysfs_netdev_pci_address(const char *netdev, char address[PCI_ADDRESS_SIZE]);
 
 /* A number in a netdev's folder. The name may come from anywhere: one that no netdev can have is -ENOENT. */
 int sysfs_read_netdev(const char *netdev, const char *file, uint64_t *value);

@@ -1,0 +1,139 @@
+/* The collector does the forgetting, so that the memory has one writer. With no daemon, it runs in this
+ * process. */
+#include "forget.h"
+
+#include "flag_values.h"
+
+#include "fabric-snmpd/host/collector.h"
+#include "fabric-snmpd/query/view.h"
+#include "fabric-snmpd/store/requests.h"
+#include "fabric-snmpd/util/clock.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { PAUSE_MS = 50, LONGEST_WAIT_MS = 15000 };
+
+struct forgetting {
+    struct settings settings;
+    struct port_rules globs;
+    struct view view;
+    bool has_daemon;
+};
+
+static int fail(const char *what, const char *path, int error)
+{
+    fprintf(stderr, "fabric-snmpd: cannot %s %s: %s; run as root, with the daemon's flags\n", what, path,
+            strerror(-error));
+    return 1;
+}
+
+static void print_port(struct rows *ports, size_t position, const char *name, int64_t now_ms)
+{
+    char reason[MESSAGE_SIZE];
+    enum health health = (enum health)rows_number(ports, position, FAB_PORT_HEALTH, now_ms, HEALTH_UNKNOWN);
+    rows_text(ports, position, FAB_PORT_HEALTH_REASON, now_ms, reason, sizeof reason);
+    printf("%s: %s %s: %.*s\n", name, health > HEALTH_UNKNOWN ? "forgot that it was" : "accepted as",
+           health_name(health), (int)strcspn(reason, ";"), reason);
+}
+
+/* Prints the ports that match, or only counts them. */
+static size_t list_ports(struct view *view, const struct port_rules *globs, bool prints)
+{
+    struct rows *ports = view_rows(view, &fab_port_table);
+    size_t count = 0;
+    for (size_t i = 0; i < ports->summary.count; i++) {
+        char name[PORT_NAME_SIZE], address[PCI_ADDRESS_SIZE];
+        rows_text(ports, i, FAB_PORT_NAME, view->now_ms, name, sizeof name);
+        rows_text(ports, i, FAB_PORT_PCI_ADDRESS, view->now_ms, address, sizeof address);
+        if (!port_rules_find(globs, name, address))
+            continue;
+        count++;
+        if (prints)
+            print_port(ports, i, name, view->now_ms);
+    }
+    return count;
+}
+
+static bool is_waiting(const char *run_dir)
+{
+    struct requests requests;
+    bool has_any = requests_read(&requests, run_dir, collector_traits[COLLECTOR_PORTS].name);
+    requests_end(&requests, false);
+    return has_any;
+}
+
+static int await_result(struct forgetting *forgetting)
+{
+    const char *run_dir = forgetting->settings.run_dir;
+    if (!forgetting->has_daemon)
+        ports_collector_run_once(&forgetting->settings);
+    for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS; is_waiting(run_dir);
+         clock_sleep_until(clock_now_ms() + PAUSE_MS)) {
+        if (clock_now_ms() >= end_ms) {
+            puts("This takes effect when the daemon next reads the ports.");
+            return 0;
+        }
+    }
+    view_begin(&forgetting->view, clock_now_ms());
+    const char *fault = view_snapshot(&forgetting->view, COLLECTOR_PORTS)->report.memory_fault;
+    if (*fault)
+        fprintf(stderr, "fabric-snmpd: this holds only until the daemon restarts: %s\n", fault);
+    return *fault != '\0';
+}
+
+static int forget(struct forgetting *forgetting, bool has_globs)
+{
+    struct view *view = &forgetting->view;
+    int status = 0;
+    /* A daemon that has only just started has no snapshot yet. */
+    for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS;; clock_sleep_until(clock_now_ms() + PAUSE_MS)) {
+        view_begin(view, clock_now_ms());
+        if (view_snapshot(view, COLLECTOR_PORTS)->mapping || !forgetting->has_daemon ||
+            clock_now_ms() >= end_ms)
+            break;
+    }
+    for (size_t i = 0; i < forgetting->globs.count && has_globs; i++) {
+        if (!list_ports(view, &(struct port_rules){&forgetting->globs.items[i], 1}, false)) {
+            char glob[MESSAGE_SIZE];
+            TEXT_COPY(glob, forgetting->globs.items[i].glob);
+            fprintf(stderr, "fabric-snmpd: %s matches no port; see fabric-snmpd status\n", glob);
+            status = 1;
+        }
+    }
+    int error = requests_send(forgetting->settings.run_dir, collector_traits[COLLECTOR_PORTS].name,
+                              &forgetting->globs);
+    if (error)
+        return fail("write to", forgetting->settings.run_dir, error);
+    if (!list_ports(view, &forgetting->globs, true) && !has_globs)
+        puts("There is no port to forget.");
+    fflush(stdout);
+    return await_result(forgetting) | status;
+}
+
+int forget_run(const struct settings *settings, char *const *globs, size_t count)
+{
+    static struct forgetting forgetting;
+    forgetting.settings = *settings;
+    forgetting.settings.clear_full_counters = false;
+    for (size_t i = 0; i < MAX(count, 1); i++) {
+        const char *problem = flag_glob(count ? globs[i] : "*", &forgetting.globs);
+        if (problem) {
+            log_line("'%.200s': %s", globs[i], problem);
+            return 2;
+        }
+    }
+    struct run_lock lock = run_dir_lock_init(settings->run_dir);
+    int error = run_dir_lock(&lock);
+    if (error && error != -EBUSY)
+        return fail("use", settings->run_dir, error);
+    forgetting.has_daemon = error == -EBUSY;
+    if (!forgetting.has_daemon)
+        ports_collector_run_once(&forgetting.settings);
+    log_mute();
+    view_init(&forgetting.view, settings->run_dir, lock.started_ms);
+    int status = forget(&forgetting, count);
+    view_free(&forgetting.view);
+    return status;
+}

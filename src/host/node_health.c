@@ -1,0 +1,119 @@
+#include "node_health.h"
+
+#include "port_health.h"
+
+#include <string.h>
+
+#define BECAUSE(verdict, ...) (TEXT_FORMAT((verdict)->reason, __VA_ARGS__), true)
+
+static size_t count_matches(const struct port_list *list, const struct port_rule *rule, bool with_missing)
+{
+    size_t count = 0;
+    for (const struct port *port = list->ports; port < list->ports + list->count; port++)
+        count += port_rule_matches(rule, port->description.name, port->description.pci_address) &&
+                 (with_missing || !port->link.missing_since_ms || port->link.is_lent);
+    return count;
+}
+
+static bool lacks_expected_ports(const struct port_list *list, const struct settings *settings,
+                                 struct verdict *verdict)
+{
+    for (size_t i = 0; i < settings->expected_rates.count; i++)
+        if (!count_matches(list, &settings->expected_rates.items[i], true))
+            return BECAUSE(verdict, "expected port: --expect-rate %s matches no port",
+                           settings->expected_rates.items[i].glob);
+    for (size_t i = 0; i < settings->expected_counts.count; i++) {
+        const struct port_rule *rule = &settings->expected_counts.items[i];
+        size_t count = count_matches(list, rule, false);
+        if (count < rule->value)
+            return BECAUSE(verdict, "expected port: --expect-ports %s matches %zu, not %u", rule->glob, count,
+                           rule->value);
+    }
+    return false;
+}
+
+/* A card that has a port, even a missing one, is judged by that. */
+static bool is_driverless(const char *address, const struct pci_cards *cards, const struct port_list *list,
+                          const struct settings *settings)
+{
+    for (const struct port *port = list->ports; port < list->ports + list->count; port++)
+        if (pci_is_same_card(address, port->description.pci_address))
+            return false;
+    for (size_t i = 0; i < cards->count; i++) {
+        const char *function = cards->addresses[i];
+        if (pci_is_same_card(address, function) &&
+            (port_rules_find(&settings->excluded, "", function) || pci_use(function) != PCI_UNUSED))
+            return false;
+    }
+    /* A card that has an Ethernet function too may have its device there. */
+    char first[PCI_ADDRESS_SIZE];
+    TEXT_FORMAT(first, "%.*s.0", (int)strcspn(address, "."), address);
+    return pci_use(first) == PCI_UNUSED && !pci_is_nvswitch_bridge(address);
+}
+
+static bool has_driverless_cards(const struct port_list *list, const struct pci_cards *cards,
+                                 const struct settings *settings, struct verdict *verdict)
+{
+    uint32_t most, count = 0;
+    const char *first = NULL;
+    if (!thresholds_get(&settings->thresholds, THRESHOLD_DRIVERLESS_CARDS, &most))
+        return false;
+    for (size_t i = 0; i < cards->count; i++)
+        if ((!i || !pci_is_same_card(cards->addresses[i], cards->addresses[i - 1])) &&
+            is_driverless(cards->addresses[i], cards, list, settings) && count++ == 0)
+            first = cards->addresses[i];
+    if (count <= most)
+        return false;
+    TEXT_FORMAT(verdict->reason, "the card at %s", first);
+    if (count > 1)
+        TEXT_APPEND(verdict->reason, " (and %u more)", count - 1);
+    TEXT_APPEND(verdict->reason, " has no RDMA device; load its driver, or give its address to --exclude");
+    return true;
+}
+
+/* An Ethernet card may be there for the LAN, and so tells nothing. */
+static bool is_for_a_fabric(const struct port *port)
+{
+    return (port->link.technology != TECHNOLOGY_ETHERNET || port->description.is_amd ||
+            !strcmp(port->description.driver, "ionic")) &&
+           !port->link.memory.is_spare;
+}
+
+static bool has_never_had_a_link(const struct port_list *list, const struct settings *settings,
+                                 int64_t now_ms, struct verdict *verdict)
+{
+    uint32_t fewest, cards = 0;
+    bool has_active_port = false;
+    for (const struct port *port = list->ports; port < list->ports + list->count; port++) {
+        has_active_port |= port->link.status.state == LINK_ACTIVE || port->link.is_lent;
+        if (!is_for_a_fabric(port))
+            continue;
+        /* Any other port is well, cannot be read, or raises its own alarm. */
+        if (link_should_be_up(&port->link) || port->link.missing_since_ms ||
+            port_judge(port, list, settings, now_ms).health != HEALTH_UNUSED)
+            return false;
+        const struct port *other = list->ports;
+        while (other < port && !(is_for_a_fabric(other) && pci_is_same_card(other->description.pci_address,
+                                                                            port->description.pci_address)))
+            other++;
+        cards += other == port;
+    }
+    return cards && thresholds_get(&settings->thresholds, THRESHOLD_DEAD_CARDS, &fewest) &&
+           (cards >= fewest || !has_active_port) &&
+           BECAUSE(verdict, "no fabric port is active; if that is meant, run fabric-snmpd forget");
+}
+
+struct verdict node_judge(const struct port_list *list, const struct pci_cards *cards,
+                          const struct settings *settings, int64_t now_ms)
+{
+    struct verdict verdict = {0};
+    if (lacks_expected_ports(list, settings, &verdict) ||
+        has_driverless_cards(list, cards, settings, &verdict))
+        verdict.health = HEALTH_MISSING;
+    else if (has_never_had_a_link(list, settings, now_ms, &verdict))
+        verdict.health = HEALTH_DOWN;
+    if (verdict.health && settings_is_booting(settings, now_ms))
+        return (struct verdict){HEALTH_UNKNOWN,
+                                "the node has just booted, and its ports may still be coming up"};
+    return verdict;
+}

@@ -1,0 +1,163 @@
+#include "port_memory.h"
+
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/heartbeat.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Excluded ports stay in the memory, so it may have more than are served. */
+enum { MOST_REMEMBERED = 4 * MAX_PORTS };
+
+/* These names are a stored format. */
+static const struct state_field fields[] = {
+    STATE_FIELD("key", struct remembered_port, key),
+    STATE_FIELD("name", struct remembered_port, name),
+    STATE_FIELD("device", struct remembered_port, device),
+    STATE_FIELD("number", struct remembered_port, number),
+    STATE_FIELD("pci_address", struct remembered_port, pci_address),
+    STATE_FIELD("node_guid", struct remembered_port, node_guid),
+    STATE_FIELD("board_id", struct remembered_port, board_id),
+    STATE_FIELD("driver", struct remembered_port, driver),
+    STATE_FIELD("amd_index", struct remembered_port, nicctl_index),
+    STATE_FIELD("bond", struct remembered_port, is_bond),
+    STATE_FIELD("best_rate_mbps", struct remembered_port, link.best_rate_mbps),
+    STATE_FIELD("spare", struct remembered_port, link.is_spare),
+    STATE_FIELD("rate_accepted", struct remembered_port, link.rate_is_accepted),
+    STATE_FIELD("accepted_quality", struct remembered_port, link.accepted_quality),
+    STATE_FIELD("accepted_dead_members", struct remembered_port, link.accepted_dead_members),
+    {0},
+};
+static const char *const technologies[] = {[TECHNOLOGY_INFINIBAND] = "infiniband",
+                                           [TECHNOLOGY_OMNI_PATH] = "omni-path",
+                                           [TECHNOLOGY_ETHERNET] = "ethernet"};
+static const char *const conditions[] = {
+    [CONDITION_UP] = "up", [CONDITION_DOWN] = "down", [CONDITION_MISSING] = "missing"};
+
+const struct remembered_port *port_memory_find(const struct port_memory *memory, const char *key)
+{
+    for (size_t i = 0; i < memory->count; i++)
+        if (!strcmp(memory->ports[i].key, key))
+            return &memory->ports[i];
+    return NULL;
+}
+
+static bool read_port(json_object *json, struct remembered_port *port)
+{
+    unsigned technology, condition;
+    if (!memory_get_fields(json, fields, port) || !*port->key || !*port->name || !port->number ||
+        port->nicctl_index > INT32_MAX ||
+        !memory_get_name(json, "technology", technologies, COUNT_OF(technologies), &technology) ||
+        !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition))
+        return false;
+    port->technology = (uint8_t)technology;
+    port->link.condition = (uint8_t)condition;
+    port->link.was_active = !port->link.is_spare;
+    return true;
+}
+
+static bool read_ports(json_object *document, void *context)
+{
+    struct port_memory *memory = context;
+    json_object *list = json_object_object_get(document, "ports");
+    if (!json_object_is_type(list, json_type_array) || json_object_array_length(list) > MOST_REMEMBERED)
+        return false;
+    memory->ports = array_new(json_object_array_length(list), sizeof *memory->ports);
+    for (; memory->count < json_object_array_length(list); memory->count++) {
+        struct remembered_port *port = &memory->ports[memory->count];
+        if (!read_port(json_object_array_get_idx(list, memory->count), port) ||
+            port_memory_find(memory, port->key)) {
+            memory->count = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+void port_memory_open(struct port_memory *memory, const char *state_dir)
+{
+    *memory = (struct port_memory){0};
+    memory_file_open(&memory->file, state_dir, "ports", read_ports, memory);
+}
+
+struct port_description port_memory_describe(const struct remembered_port *remembered)
+{
+    struct port_description description = {.number = remembered->number,
+                                           .technology = remembered->technology,
+                                           .is_bond = remembered->is_bond,
+                                           .is_amd = remembered->nicctl_index,
+                                           .nicctl_index = remembered->nicctl_index};
+    TEXT_COPY(description.key, remembered->key);
+    TEXT_COPY(description.name, remembered->name);
+    TEXT_COPY(description.device, remembered->device);
+    TEXT_COPY(description.pci_address, remembered->pci_address);
+    TEXT_COPY(description.node_guid, remembered->node_guid);
+    TEXT_COPY(description.board_id, remembered->board_id);
+    TEXT_COPY(description.driver, remembered->driver);
+    return description;
+}
+
+static void fill(struct remembered_port *remembered, const struct port *port)
+{
+    const struct port_description *description = &port->description;
+    TEXT_COPY(remembered->key, port->identity.key);
+    TEXT_COPY(remembered->name, description->name);
+    TEXT_COPY(remembered->device, description->device);
+    TEXT_COPY(remembered->pci_address, description->pci_address);
+    TEXT_COPY(remembered->node_guid, description->node_guid);
+    TEXT_COPY(remembered->board_id, description->board_id);
+    TEXT_COPY(remembered->driver, description->driver);
+    remembered->nicctl_index = description->nicctl_index;
+    remembered->number = description->number;
+    remembered->technology = (uint8_t)description->technology;
+    remembered->is_bond = description->is_bond;
+    remembered->link = port->link.memory;
+    remembered->link.was_active = !remembered->link.is_spare;
+}
+
+void port_memory_erase(struct port_memory *memory, const char *key)
+{
+    const struct remembered_port *found = port_memory_find(memory, key);
+    if (!found)
+        return;
+    size_t position = (size_t)(found - memory->ports);
+    memmove(&memory->ports[position], found + 1, (--memory->count - position) * sizeof *found);
+    memory->has_changed = true;
+}
+
+void port_memory_note(struct port_memory *memory, const struct port *port)
+{
+    if (!port_is_lasting(port) || !(port->link.memory.was_active || port->link.memory.is_spare)) {
+        port_memory_erase(memory, port->identity.key);
+        return;
+    }
+    struct remembered_port now = {0};
+    fill(&now, port);
+    const struct remembered_port *found = port_memory_find(memory, now.key);
+    if (found ? memory_fields_are_equal(fields, found, &now) && found->technology == now.technology &&
+                    found->link.condition == now.link.condition
+              : memory->count == MOST_REMEMBERED)
+        return;
+    size_t position = found ? (size_t)(found - memory->ports) : memory->count++;
+    memory->ports = array_resize(memory->ports, memory->count, sizeof *memory->ports);
+    memory->ports[position] = now;
+    memory->has_changed = true;
+}
+
+bool port_memory_save(struct port_memory *memory)
+{
+    if (!memory->has_changed || !memory_file_is_due(&memory->file))
+        return false;
+    json_object *list = allocated(json_object_new_array());
+    for (const struct remembered_port *port = memory->ports; port < memory->ports + memory->count; port++) {
+        json_object *json = allocated(json_object_new_object());
+        memory_put_fields(json, fields, port);
+        memory_put_name(json, "technology", technologies[port->technology]);
+        memory_put_name(json, "condition", conditions[port->link.condition]);
+        json_object_array_add(list, json);
+    }
+    /* A job may keep the disk busy for far longer than a sweep may take. */
+    heartbeat_promise(MINUTE_MS);
+    memory->has_changed = !memory_file_write(&memory->file, "ports", list);
+    return true;
+}

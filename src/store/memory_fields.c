@@ -1,0 +1,77 @@
+/* The members of a struct as those of a JSON object. A number has 1 or 4 bytes. */
+#include "fabric-snmpd/store/memory_file.h"
+
+#include "fabric-snmpd/util/text.h"
+
+#include <string.h>
+
+void memory_put_name(json_object *json, const char *key, const char *name)
+{
+    json_object_object_add(json, key, json_object_new_string(name));
+}
+
+void memory_put_fields(json_object *json, const struct state_field *fields, const void *object)
+{
+    for (const struct state_field *field = fields; field->name; field++) {
+        const void *member = (const char *)object + field->offset;
+        uint32_t number = field->type == STATE_NUMBER && field->size > 1 ? *(const uint32_t *)member
+                                                                         : *(const uint8_t *)member;
+        if (number && field->type == STATE_TEXT)
+            memory_put_name(json, field->name, member);
+        else if (number)
+            json_object_object_add(json, field->name,
+                                   field->type == STATE_FLAG ? json_object_new_boolean(true)
+                                                             : json_object_new_int64(number));
+    }
+}
+
+static bool get_field(json_object *value, const struct state_field *field, void *member)
+{
+    if (field->type == STATE_TEXT) {
+        text_copy(member, field->size, json_object_get_string(value) ?: "");
+        return json_object_is_type(value, json_type_string) &&
+               (size_t)json_object_get_string_len(value) < field->size;
+    }
+    if (field->type == STATE_FLAG) {
+        *(bool *)member = json_object_get_boolean(value);
+        return json_object_is_type(value, json_type_boolean);
+    }
+    int64_t number = json_object_get_int64(value);
+    if (field->size > 1)
+        *(uint32_t *)member = (uint32_t)number;
+    else
+        *(uint8_t *)member = (uint8_t)number;
+    return json_object_is_type(value, json_type_int) && number >= 0 &&
+           number <= (field->size > 1 ? UINT32_MAX : UINT8_MAX);
+}
+
+bool memory_get_fields(json_object *json, const struct state_field *fields, void *object)
+{
+    for (const struct state_field *field = fields; field->name; field++) {
+        json_object *value;
+        if (json_object_object_get_ex(json, field->name, &value) &&
+            !get_field(value, field, (char *)object + field->offset))
+            return false;
+    }
+    return json_object_is_type(json, json_type_object);
+}
+
+bool memory_fields_are_equal(const struct state_field *fields, const void *object, const void *other)
+{
+    for (const struct state_field *field = fields; field->name; field++) {
+        const char *a = (const char *)object + field->offset, *b = (const char *)other + field->offset;
+        if (field->type == STATE_TEXT ? strcmp(a, b) != 0 : memcmp(a, b, field->size) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool memory_get_name(json_object *json, const char *key, const char *const *names, size_t count,
+                     unsigned *number)
+{
+    const char *name = json_object_get_string(json_object_object_get(json, key)) ?: "";
+    for (*number = 0; *number < count; ++*number)
+        if (names[*number] && !strcmp(names[*number], name))
+            return true;
+    return false;
+}
