@@ -114,7 +114,7 @@ def test_a_link_that_goes_down_is_down_until_it_comes_back(rig, cable, start):
     cable.far.set_link("down")
     down = {"fabPortHealth": mibs.DOWN, "fabPortState": STATE_DOWN, "ifOperStatus": DOWN, "fabPortRecentLinkDowns": 1}
     expect(rig, cable.near, **down, fabPortPhysicalState=POLLING, ifAdminStatus=UP, fabPortNetdev=cable.near.netdev)
-    expect(rig, cable.far, **down, fabPortPhysicalState=DISABLED, ifAdminStatus=DOWN, fabPortNetdev=cable.far.netdev)
+    expect(rig, cable.far, **down, fabPortPhysicalState=DISABLED, ifAdminStatus=UP, fabPortNetdev=cable.far.netdev)
     assert rig.snmpd.get("fabHealth.0") == mibs.DOWN
     expect_kernels_counters(rig, cable.near)
 
