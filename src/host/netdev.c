@@ -94,8 +94,10 @@ struct bond_members netdev_bond_members(const char *bond, const char *driver)
     sysfs_read(folder_of(bond).text, "bonding/slaves", names, sizeof names);
     for (const char *name; members.count < MOST_BOND_MEMBERS && (name = strsep(&rest, " ")) && *name;) {
         sysfs_read_link(folder_of(name).text, "device/driver", its_driver, sizeof its_driver);
-        if (!strcmp(its_driver, driver))
-            TEXT_COPY(members.names[members.count++], name);
+        if (strcmp(its_driver, driver) != 0)
+            continue;
+        TEXT_COPY(members.names[members.count], name);
+        members.count++;
     }
     return members;
 }

@@ -222,12 +222,10 @@ void history_save(const struct history *history, struct state_writer *writer)
 
 void history_restore(struct history *history, struct state_record *record)
 {
-    uint16_t *bits = state_is(record, "settled")  ? &history->settled
-                     : state_is(record, "filled") ? &history->filled
-                                                  : NULL;
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
-        if (bits && state_get(record, watch_traits[watch].name, &(uint64_t){0}))
-            *bits |= 1U << watch;
+        uint16_t bit = (uint16_t)(state_get(record, watch_traits[watch].name, &(uint64_t){0}) << watch);
+        history->settled |= state_is(record, "settled") ? bit : 0;
+        history->filled |= state_is(record, "filled") ? bit : 0;
         if (!state_is(record, watch_traits[watch].name))
             continue;
         struct saved_events saved = {0};
