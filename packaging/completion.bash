@@ -23,7 +23,8 @@ _fabric_snmpd() {
         compopt -o default
         return
         ;;
-    *'|'*) words=${value#*|} ;;
+    N'|'*) words=${value#*|} ;;
+    *'|'*) words=${value//|/ } ;;
     -v) words='2c 3' ;;
     -l) words='noAuthNoPriv authNoPriv authPriv' ;;
     -a) words='MD5 SHA SHA-224 SHA-256 SHA-384 SHA-512' ;;

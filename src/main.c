@@ -1,8 +1,10 @@
 /* The list of commands. */
 #include "cli/doctor.h"
 #include "cli/forget.h"
+#include "cli/links.h"
 #include "cli/options.h"
 #include "cli/status.h"
+#include "cli/switches.h"
 
 #include "fabric-snmpd/daemon/supervisor.h"
 
@@ -14,6 +16,16 @@ static int run_daemon(struct options *options)
 static int run_status(struct options *options)
 {
     return status_run(&options->settings);
+}
+
+static int run_links(struct options *options)
+{
+    return links_run(&options->settings, options->words, options->word_count);
+}
+
+static int run_switches(struct options *options)
+{
+    return switches_run(&options->settings);
 }
 
 /* Starts the command's flags from those of the running service. */
@@ -47,11 +59,17 @@ static const struct command commands[] = {
     {"status", "[FLAG]...",
      "show the ports and their health; exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown",
      run_status, .mistake_status = 3},
+    {"links", "[FLAG]... [NAME|GUID]...",
+     "show the unwell links of the watched subnets, worst first; exits as status does",
+     run_links, .mistake_status = 3, .takes_words = true},
+    {"switches", "[FLAG]...",
+     "list the switches of the watched subnets, or print what gives them to a manager",
+     run_switches, .mistake_status = 3},
     {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
      "find out why a walk shows nothing, with snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r if given",
      run_doctor, .mistake_status = 2, .takes_snmp_flags = true},
     {"forget", "[FLAG]... [GLOB]...",
-     "accept the matching ports, or all, as they are now",
+     "accept the matching ports or switches, or all of the node's ports, as they are now",
      run_forget, .mistake_status = 2, .takes_words = true},
     {0},
 };

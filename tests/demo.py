@@ -1,11 +1,13 @@
 """What scripts/demo runs: a private snmpd and the daemon, on the node's hardware or on a simulated node."""
 import argparse
+import contextlib
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import demo_subnet
 from harness import mibs
 from harness.paths import DAEMON, MIB_PATH, MODULES
 from harness.rig import FAST, Rig
@@ -79,9 +81,9 @@ def detach(ready):
     signal.pause()
 
 
-def run(ready):
-    for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
-        signal.signal(number, lambda *_: sys.exit())
+@contextlib.contextmanager
+def running():
+    """Shows the node, and gives commands to try while it lasts."""
     with Rig() as rig, BusyNode(rig.node, rig.nicctl) as simulation:
         rig.snmpd.start()
         if has_hardware():
@@ -94,21 +96,30 @@ def run(ready):
             simulation.start()
             rig.start()
         show(rig)
+        yield [" ".join(walk_command(rig, "fabPortTable")), f"{DAEMON} status --run-dir {rig.run_dir}"]
+
+
+def run(demo, ready):
+    for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, lambda *_: sys.exit())
+    with demo() as commands:
         if ready:
-            print("\nStill running. Try:\n  " + " ".join(walk_command(rig, "fabPortTable")))
-            print(f"  {DAEMON} status --run-dir {rig.run_dir}\nEnd it with:\n  kill {os.getpid()}")
+            print("\n  ".join(["\nStill running. Try:", *commands]) + f"\nEnd it with:\n  kill {os.getpid()}")
             detach(ready)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/demo", description="Shows fabric-snmpd through a private snmpd.")
     parser.add_argument("--keep", action="store_true", help="leave it running, and print a command to try")
-    if not parser.parse_args().keep:
-        return run(None)
+    parser.add_argument("--subnet", action="store_true", help="watch the switches of a simulated fat tree")
+    flags = parser.parse_args()
+    demo = demo_subnet.running if flags.subnet else running
+    if not flags.keep:
+        return run(demo, None)
     wait, ready = os.pipe()
     if os.fork() == 0:
         os.setsid()
-        return run(ready)
+        return run(demo, ready)
     os.close(ready)
     return 0 if os.read(wait, 5) else 1
 

@@ -31,6 +31,12 @@ modules:
       fabPortHealth: {type: EnumAsStateSet}
       fabCollectorState: {type: EnumAsStateSet}
       fabPortTechnology: {type: EnumAsInfo}
+      # Only a switch has these.
+      fabPortFarEnd: {ignore: true}
+      fabPortFarGuid: {ignore: true}
+      fabPortFarPort: {ignore: true}
+      fabPortFarKind: {ignore: true}
+      fabPortXmitWaitRate: {ignore: true}
       # These are labels.
       fabCollectorIndex: {ignore: true}
       fabCollectorName: {ignore: true}
@@ -69,3 +75,40 @@ modules:
     overrides:
       fabAmdQpNumber: {ignore: true}
       fabAmdQpName: {ignore: true}
+
+  # On the node that has --subnet: its subnets, and each switch's health.
+  fabric_subnet:
+    walk:
+      - fabSubnetTable
+      - fabSwitchTable
+    lookups:
+      - {source_indexes: [fabSwitchIndex], lookup: fabSwitchName}
+    overrides:
+      fabSubnetHealth: {type: EnumAsStateSet}
+      fabSwitchHealth: {type: EnumAsStateSet}
+      fabSwitchReach: {type: EnumAsStateSet}
+      fabSubnetIndex: {ignore: true}
+      fabSwitchIndex: {ignore: true}
+      fabSwitchName: {ignore: true}
+
+  # In a switch's context. A fabric has thousands of ports, so these are few.
+  fabric_switch:
+    walk:
+      - fabPortHealth
+      - fabPortActiveRate
+      - fabPortErrors
+      - fabPortFarEnd
+      - fabPortFarPort
+      - portXmitWait
+      - linkDowned
+      - mellanoxIfVPISymbolErrorCounter
+      - ifHCInOctets
+      - ifHCOutOctets
+      - ifOutDiscards
+    lookups:
+      - {source_indexes: [fabPortIndex], lookup: fabPortName}
+      - {source_indexes: [icsChassisSlotIndex], lookup: fabPortName}
+      - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortName}
+      - {source_indexes: [ifIndex], lookup: fabPortName}
+    overrides:
+      fabPortHealth: {type: EnumAsStateSet}

@@ -5934,3 +5934,389 @@ fabric_amd_qp:
       labelname: fabAmdLifName
       oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.2
       type: DisplayString
+fabric_subnet:
+  walk:
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.5
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.6
+  metrics:
+  - name: fabSubnetPort
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.2
+    type: DisplayString
+    help: The local port that it was last watched through. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.2
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetHealth
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3
+    type: EnumAsStateSet
+    help: Whether it can be watched - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+    enum_values:
+      1: ok
+      2: unused
+      3: unknown
+      4: degraded
+      5: down
+      6: missing
+  - name: fabSubnetHealthReason
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.4
+    type: DisplayString
+    help: The cause of fabSubnetHealth, in words that may change. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.4
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetSwitches
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.5
+    type: gauge
+    help: Its rows in fabSwitchTable. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.5
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetDeadSwitches
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.6
+    type: gauge
+    help: Those that are dead. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.6
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetSwitchesOutOfReach
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.7
+    type: gauge
+    help: Those that are out of reach. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.7
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetSwitchPorts
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.8
+    type: gauge
+    help: The ports of all its switches. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.8
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetBadLinks
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.9
+    type: gauge
+    help: Its links that are degraded or down, each counted once. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.9
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSubnetSweepSmps
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.10
+    type: gauge
+    help: The subnet management packets that its last sweep sent. - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.10
+    indexes:
+    - labelname: fabSubnetIndex
+      type: gauge
+  - name: fabSwitchContext
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.3
+    type: DisplayString
+    help: 'Its SNMP context: ''sw-'' and its node GUID in 16 lower-case hex digits.
+      - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.3'
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchDescription
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.4
+    type: DisplayString
+    help: Its NodeDescription. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.4
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchSubnet
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.5
+    type: gauge
+    help: Its fabSubnetIndex. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.5
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchLid
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.6
+    type: gauge
+    help: Its LID. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.6
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchReach
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.7
+    type: EnumAsStateSet
+    help: 'dead: it has not answered for two sweeps, while a neighbour has - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.7'
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+    enum_values:
+      1: answering
+      2: outOfReach
+      3: dead
+      4: unknown
+  - name: fabSwitchHealth
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.8
+    type: EnumAsStateSet
+    help: down if it is dead; otherwise the worst health of its ports. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.8
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+    enum_values:
+      1: ok
+      2: unused
+      3: unknown
+      4: degraded
+      5: down
+      6: missing
+  - name: fabSwitchHealthReason
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.9
+    type: DisplayString
+    help: The cause of fabSwitchHealth, in words that may change. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.9
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchPorts
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.10
+    type: gauge
+    help: Its ports, without port 0. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.10
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+  - name: fabSwitchActivePorts
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.11
+    type: gauge
+    help: Those that are active. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.11
+    indexes:
+    - labelname: fabSwitchIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabSwitchIndex
+      labelname: fabSwitchName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+      type: DisplayString
+fabric_switch:
+  walk:
+  - 1.3.6.1.2.1.2.2.1.19
+  - 1.3.6.1.2.1.31.1.1.1.10
+  - 1.3.6.1.2.1.31.1.1.1.6
+  - 1.3.6.1.4.1.33049.3.1.1.1.6
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.16
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+  - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+  - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
+  - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
+  metrics:
+  - name: ifOutDiscards
+    oid: 1.3.6.1.2.1.2.2.1.19
+    type: counter
+    help: Good packets dropped before they were sent. - 1.3.6.1.2.1.2.2.1.19
+    indexes:
+    - labelname: ifIndex
+      type: gauge
+    lookups:
+    - labels:
+      - ifIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: ifHCOutOctets
+    oid: 1.3.6.1.2.1.31.1.1.1.10
+    type: counter
+    help: Bytes sent. - 1.3.6.1.2.1.31.1.1.1.10
+    indexes:
+    - labelname: ifIndex
+      type: gauge
+    lookups:
+    - labels:
+      - ifIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: ifHCInOctets
+    oid: 1.3.6.1.2.1.31.1.1.1.6
+    type: counter
+    help: Bytes received. - 1.3.6.1.2.1.31.1.1.1.6
+    indexes:
+    - labelname: ifIndex
+      type: gauge
+    lookups:
+    - labels:
+      - ifIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: mellanoxIfVPISymbolErrorCounter
+    oid: 1.3.6.1.4.1.33049.3.1.1.1.6
+    type: counter
+    help: Errors in the symbols on the link's lanes. - 1.3.6.1.4.1.33049.3.1.1.1.6
+    indexes:
+    - labelname: mellanoxIfVPIIndex
+      type: gauge
+    lookups:
+    - labels:
+      - mellanoxIfVPIIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortActiveRate
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.16
+    type: gauge
+    help: The nominal rate of the link, as ibstat or ethtool prints it; 0 while it
+      is down. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.16
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortHealth
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3
+    type: EnumAsStateSet
+    help: Whether the port is fit to carry a job. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+    enum_values:
+      1: ok
+      2: unused
+      3: unknown
+      4: degraded
+      5: down
+      6: missing
+  - name: fabPortErrors
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31
+    type: counter
+    help: 'One number for the port''s errors: ifInErrors, ifOutErrors, symbol errors,
+      uncorrectable errors, uncorrectable FEC words and errors left after FEC, as
+      far as the port has them - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31'
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortFarEnd
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+    type: DisplayString
+    help: 'On a switch: the name of what the port is, or last was, cabled to. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41'
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: fabPortFarPort
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+    type: gauge
+    help: That node's port. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+    indexes:
+    - labelname: fabPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - fabPortIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: linkDowned
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
+    type: counter
+    help: Times that the link went down. - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
+    indexes:
+    - labelname: icsChassisSystemUnitIndex
+      type: gauge
+    - labelname: icsChassisSlotIndex
+      type: gauge
+    - labelname: icsChassisSlotCardNodeIndex
+      type: gauge
+    - labelname: icsChassisPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - icsChassisSlotIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString
+  - name: portXmitWait
+    oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
+    type: counter
+    help: 'Time spent with data to send and no way to send it: in flit times on Omni-Path,
+      and in the device''s own ticks on InfiniBand. - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7'
+    indexes:
+    - labelname: icsChassisSystemUnitIndex
+      type: gauge
+    - labelname: icsChassisSlotIndex
+      type: gauge
+    - labelname: icsChassisSlotCardNodeIndex
+      type: gauge
+    - labelname: icsChassisPortIndex
+      type: gauge
+    lookups:
+    - labels:
+      - icsChassisSlotIndex
+      labelname: fabPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+      type: DisplayString

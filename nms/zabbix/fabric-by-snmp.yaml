@@ -104,7 +104,7 @@ zabbix_export:
           key: fabric.collector.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           lifetime: 7d
-          description: 'The three processes that read the hardware: ports, nic and qp.'
+          description: The processes that read the hardware.
           item_prototypes:
             - uuid: 41c6407f1d284350b1ef529dce1158c2
               name: 'Fabric collector {#COLLECTOR}: State'
@@ -455,7 +455,7 @@ zabbix_export:
               tags:
                 - {tag: scope, value: performance}
             - uuid: 2a1a7c0d32294002a12aa3c48107658f
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"like","just booted")=0
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
               name: Fabric port {#PORT} has unknown health
               event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
@@ -1641,6 +1641,9 @@ zabbix_export:
         - macro: '{$FABRIC.PORT.ALERTS}'
           value: '1'
           description: Set it to 0, with a port name as context, to silence that port.
+        - macro: '{$FABRIC.UNKNOWN.MATCHES}'
+          value: no fresh data|is full
+          description: The reasons for which a port's unknown health is a problem.
         - macro: '{$FABRIC.PORT.MATCHES}'
           value: .*
           description: The names of the ports to discover.

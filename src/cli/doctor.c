@@ -36,6 +36,7 @@ int doctor_run(const struct settings *settings, const struct service *service, c
     check_collectors(&doctor);
     check_hardware(&doctor);
     check_health(&doctor);
+    check_subnet(&doctor);
     check_agentx(&doctor);
     check_registration(&doctor);
     check_view(&doctor);

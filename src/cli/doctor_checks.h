@@ -42,6 +42,9 @@ void check_hardware(struct doctor *doctor);
 /* doctor_health.c: the verdict, and the memory. */
 void check_health(struct doctor *doctor);
 
+/* doctor_subnet.c */
+void check_subnet(struct doctor *doctor);
+
 /* doctor_agentx.c */
 void check_agentx(struct doctor *doctor);
 void check_registration(struct doctor *doctor);

@@ -112,5 +112,6 @@ static void check_collector(struct doctor *doctor, size_t collector)
 void check_collectors(struct doctor *doctor)
 {
     for (size_t i = 0; doctor->is_running && i < COLLECTOR_COUNT; i++)
-        check_collector(doctor, i);
+        if (!collector_traits[i].needs_subnet || view_snapshot(&doctor->view, i)->file.bytes)
+            check_collector(doctor, i);
 }

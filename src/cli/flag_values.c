@@ -84,6 +84,18 @@ const char *flag_program(const char *text, void *field)
     return strchr(text, '/') ? flag_path(text, field) : "give a path, such as /usr/sbin/nicctl";
 }
 
+const char *flag_set_up(const char *text, void *field)
+{
+    static const char *const kinds[] = {"v3", "v2c", "librenms"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (!strcasecmp(text, kinds[i]) || !strcasecmp(text, kinds[i] + (*kinds[i] == 'v'))) {
+            *(const char **)field = kinds[i];
+            return NULL;
+        }
+    }
+    return "give v3, v2c or librenms";
+}
+
 static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t value)
 {
     rules->items = array_resize(rules->items, rules->count + 1, sizeof *rules->items);

@@ -16,7 +16,7 @@ flag_reader flag_interval;
 flag_reader flag_row_count;
 
 /* const char *. A path is made absolute, and its file need not exist. */
-flag_reader flag_address, flag_path, flag_program;
+flag_reader flag_address, flag_path, flag_program, flag_set_up;
 
 /* struct port_rules: these append a rule. */
 flag_reader flag_glob, flag_expected_rate, flag_expected_count;

@@ -3,10 +3,12 @@
 #include "forget.h"
 
 #include "flag_values.h"
+#include "link_list.h"
 
 #include "fabric-snmpd/host/collector.h"
 #include "fabric-snmpd/query/view.h"
 #include "fabric-snmpd/store/requests.h"
+#include "fabric-snmpd/subnet/collector.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <errno.h>
@@ -19,7 +21,7 @@ struct forgetting {
     struct settings settings;
     struct port_rules globs;
     struct view view;
-    bool has_daemon;
+    bool has_daemon, has_globs;
 };
 
 static int fail(const char *what, const char *path, int error)
@@ -56,20 +58,60 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
     return count;
 }
 
-static bool is_waiting(const char *run_dir)
+/* A switch that is named as a whole gets one line, and one more for each port that was unwell. */
+static size_t list_switches(struct view *view, const struct port_rules *globs, bool prints)
+{
+    struct link_list list = link_list_read_switches(view);
+    size_t count = 0;
+    for (const struct listed_switch *sw = list.switches; sw < list.switches + list.switch_count; sw++) {
+        struct context_name context = context_name_of(sw->guid);
+        bool is_whole = switch_rules_match(globs, sw->name, context.text, 0);
+        count += is_whole;
+        if (is_whole && prints)
+            printf("%s: %s\n", sw->name,
+                   sw->reach == REACH_DEAD || sw->reach == REACH_OUT ? "forgot the switch"
+                                                                     : "accepted as it is");
+        if (!view_enter_switch(view, sw->guid))
+            continue;
+        struct place port = {view_rows(view, &fab_port_table), 0, view->now_ms};
+        for (; port.position < port.rows->summary.count; port.position++) {
+            unsigned number = *rows_at(port.rows, port.position)->index;
+            if (!switch_rules_match(globs, sw->name, context.text, number))
+                continue;
+            count++;
+            if (prints && (!is_whole || number_at(port, FAB_PORT_HEALTH) >= HEALTH_DEGRADED))
+                print_port(port.rows, port.position,
+                           link_near_end(&(struct listed_link){.sw = sw, .port = number}).text, view->now_ms);
+        }
+    }
+    view->context = NULL;
+    link_list_free(&list);
+    return count;
+}
+
+static bool is_waiting(const char *run_dir, enum writer collector)
 {
     struct requests requests;
-    bool has_any = requests_read(&requests, run_dir, collector_traits[COLLECTOR_PORTS].name);
+    bool has_any = requests_read(&requests, run_dir, collector_traits[collector].name);
     requests_end(&requests, false);
     return has_any;
 }
 
-static int await_result(struct forgetting *forgetting)
+static int ask(struct forgetting *forgetting, enum writer collector)
 {
     const char *run_dir = forgetting->settings.run_dir;
+    int error = requests_send(run_dir, collector_traits[collector].name, &forgetting->globs);
+    if (error)
+        return fail("write to", run_dir, error);
+    if (collector == COLLECTOR_SUBNET)
+        list_switches(&forgetting->view, &forgetting->globs, true);
+    else if (!list_ports(&forgetting->view, &forgetting->globs, true) && !forgetting->has_globs)
+        puts("There is no port to forget.");
+    fflush(stdout);
     if (!forgetting->has_daemon)
-        ports_collector_run_once(&forgetting->settings);
-    for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS; is_waiting(run_dir);
+        (collector == COLLECTOR_SUBNET ? subnet_collector_run_once
+                                       : ports_collector_run_once)(&forgetting->settings);
+    for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS; is_waiting(run_dir, collector);
          clock_sleep_until(clock_now_ms() + PAUSE_MS)) {
         if (clock_now_ms() >= end_ms) {
             puts("This takes effect when the daemon next reads the ports.");
@@ -77,39 +119,38 @@ static int await_result(struct forgetting *forgetting)
         }
     }
     view_begin(&forgetting->view, clock_now_ms());
-    const char *fault = view_snapshot(&forgetting->view, COLLECTOR_PORTS)->report.memory_fault;
+    const char *fault = view_snapshot(&forgetting->view, collector)->report.memory_fault;
     if (*fault)
         fprintf(stderr, "fabric-snmpd: this holds only until the daemon restarts: %s\n", fault);
     return *fault != '\0';
 }
 
-static int forget(struct forgetting *forgetting, bool has_globs)
+static int forget(struct forgetting *forgetting)
 {
     struct view *view = &forgetting->view;
     int status = 0;
     /* A daemon that has only just started has no snapshot yet. */
     for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS;; clock_sleep_until(clock_now_ms() + PAUSE_MS)) {
         view_begin(view, clock_now_ms());
-        if (view_snapshot(view, COLLECTOR_PORTS)->mapping || !forgetting->has_daemon ||
+        if (view_snapshot(view, COLLECTOR_PORTS)->file.bytes || !forgetting->has_daemon ||
             clock_now_ms() >= end_ms)
             break;
     }
-    for (size_t i = 0; i < forgetting->globs.count && has_globs; i++) {
-        if (!list_ports(view, &(struct port_rules){&forgetting->globs.items[i], 1}, false)) {
+    bool has_switches = false;
+    for (size_t i = 0; i < forgetting->globs.count && forgetting->has_globs; i++) {
+        const struct port_rules one = {&forgetting->globs.items[i], 1};
+        bool is_a_switch = list_switches(view, &one, false);
+        has_switches |= is_a_switch;
+        if (!is_a_switch && !list_ports(view, &one, false)) {
             char glob[MESSAGE_SIZE];
-            TEXT_COPY(glob, forgetting->globs.items[i].glob);
-            fprintf(stderr, "fabric-snmpd: %s matches no port; see fabric-snmpd status\n", glob);
+            TEXT_COPY(glob, one.items->glob);
+            fprintf(stderr, "fabric-snmpd: %s matches no port; see fabric-snmpd status%s\n", glob,
+                    view_rows(view, &switch_table)->summary.count ? " and fabric-snmpd switches" : "");
             status = 1;
         }
     }
-    int error = requests_send(forgetting->settings.run_dir, collector_traits[COLLECTOR_PORTS].name,
-                              &forgetting->globs);
-    if (error)
-        return fail("write to", forgetting->settings.run_dir, error);
-    if (!list_ports(view, &forgetting->globs, true) && !has_globs)
-        puts("There is no port to forget.");
-    fflush(stdout);
-    return await_result(forgetting) | status;
+    status |= ask(forgetting, COLLECTOR_PORTS);
+    return has_switches ? ask(forgetting, COLLECTOR_SUBNET) | status : status;
 }
 
 int forget_run(const struct settings *settings, char *const *globs, size_t count)
@@ -129,11 +170,14 @@ int forget_run(const struct settings *settings, char *const *globs, size_t count
     if (error && error != -EBUSY)
         return fail("use", settings->run_dir, error);
     forgetting.has_daemon = error == -EBUSY;
+    forgetting.has_globs = count;
     if (!forgetting.has_daemon)
         ports_collector_run_once(&forgetting.settings);
+    if (!forgetting.has_daemon && count)
+        subnet_collector_run_once(&forgetting.settings);
     log_mute();
     view_init(&forgetting.view, settings->run_dir, lock.started_ms);
-    int status = forget(&forgetting, count);
+    int status = forget(&forgetting);
     view_free(&forgetting.view);
     return status;
 }

@@ -15,7 +15,7 @@ void grid_add(struct grid *grid, const char *format, ...)
     va_start(arguments, format);
     text_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    grid->cells = array_resize(grid->cells, grid->count + 1, sizeof *grid->cells);
+    grid->cells = array_grow(grid->cells, grid->count, &grid->capacity, sizeof *grid->cells);
     grid->cells[grid->count++] = allocated(strdup(text));
 }
 
@@ -40,8 +40,14 @@ void grid_print(struct grid *grid)
             putchar('\n');
             owed = 0;
         }
-        free(grid->cells[i]);
     }
-    free(grid->cells);
     free(widths);
+    grid_free(grid);
+}
+
+void grid_free(struct grid *grid)
+{
+    for (size_t i = 0; i < grid->count; i++)
+        free(grid->cells[i]);
+    free(grid->cells);
 }

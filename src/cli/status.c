@@ -1,59 +1,13 @@
 #include "status.h"
 
-#include "grid.h"
+#include "report.h"
 #include "status_json.h"
 
-#include "fabric-snmpd/store/run_dir.h"
-#include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { NAGIOS_OK, NAGIOS_WARNING, NAGIOS_CRITICAL, NAGIOS_UNKNOWN };
-
-#define ABSENT UINT64_MAX
-
-struct place {
-    struct rows *rows;
-    size_t position;
-    int64_t now_ms;
-};
-
-static uint64_t number_at(struct place place, size_t column)
-{
-    return rows_number(place.rows, place.position, column, place.now_ms, ABSENT);
-}
-
-/* A text, or an enumeration's label. */
-static void add_words(struct grid *grid, struct place place, size_t column)
-{
-    struct value value;
-    if (!rows_read(place.rows, place.position, column, place.now_ms, &value))
-        grid_add(grid, "-");
-    else
-        grid_add(grid, "%s",
-                 value.column->labels ? label_name(value.column->labels, value.number) : value.text);
-}
-
-static void add_number(struct grid *grid, uint64_t number, const char *unit)
-{
-    if (number == ABSENT)
-        grid_add(grid, "-");
-    else
-        grid_add(grid, "%" PRIu64 "%s", number, unit);
-}
-
-static void add_gbps(struct grid *grid, uint64_t number, double per_gbps, int decimals)
-{
-    if (number == ABSENT)
-        grid_add(grid, "-");
-    else
-        grid_add(grid, "%.*f", decimals, (double)number / per_gbps);
-}
 
 /* The other columns say all that a well port's reason does, but for what follows its semicolon. */
 static void add_reason(struct grid *grid, struct place port)
@@ -66,12 +20,6 @@ static void add_reason(struct grid *grid, struct place port)
         grid_add(grid, "%s", remark + strspn(remark, "; "));
     else
         grid_add(grid, "%s%s%s", reason, *full ? "; full: " : "", full);
-}
-
-static void add_headings(struct grid *grid, const char *const *headings)
-{
-    for (size_t i = 0; i < grid->columns; i++)
-        grid_add(grid, "%s", headings[i]);
 }
 
 /* The name comes first, so that it is what the pointers point to. */
@@ -100,12 +48,11 @@ static void print_ports(struct view *view)
     add_headings(&grid, headings);
     for (size_t i = 0; i < count; i++) {
         struct place port = {ports, order[i].position, view->now_ms};
-        uint64_t rate_mbps = number_at(port, FAB_PORT_ACTIVE_RATE);
         add_words(&grid, port, FAB_PORT_NAME);
         add_words(&grid, port, FAB_PORT_STATE);
-        add_gbps(&grid, rate_mbps ?: ABSENT, 1e3, rate_mbps % 1000 != 0);
-        add_gbps(&grid, number_at(port, FAB_PORT_IN_THROUGHPUT), 1e6, 2);
-        add_gbps(&grid, number_at(port, FAB_PORT_OUT_THROUGHPUT), 1e6, 2);
+        add_rate(&grid, number_at(port, FAB_PORT_ACTIVE_RATE));
+        add_throughput(&grid, number_at(port, FAB_PORT_IN_THROUGHPUT));
+        add_throughput(&grid, number_at(port, FAB_PORT_OUT_THROUGHPUT));
         add_number(&grid, number_at(port, FAB_PORT_ERRORS), "");
         add_words(&grid, port, FAB_PORT_HEALTH);
         add_reason(&grid, port);
@@ -146,37 +93,11 @@ static void print_text(struct view *view, uint64_t health)
     print_collectors(view);
 }
 
-static int report_no_daemon(const char *run_dir, int error, bool as_json)
-{
-    char reason[MESSAGE_SIZE];
-    if (error == -ESRCH)
-        TEXT_FORMAT(reason, "fabric-snmpd is not running (no daemon holds %s)", run_dir);
-    else
-        TEXT_FORMAT(reason, "cannot read %s: %s", run_dir, strerror(-error));
-    if (as_json)
-        status_json_print_unknown(reason);
-    else
-        printf("Fabric unknown: %s\n", reason);
-    return NAGIOS_UNKNOWN;
-}
-
 int status_run(const struct settings *settings)
 {
-    static const int exit_statuses[] = {
-        [HEALTH_OK] = NAGIOS_OK,
-        [HEALTH_UNKNOWN] = NAGIOS_UNKNOWN,
-        [HEALTH_DEGRADED] = NAGIOS_WARNING,
-        [HEALTH_DOWN] = NAGIOS_CRITICAL,
-        [HEALTH_MISSING] = NAGIOS_CRITICAL,
-    };
-    int64_t started_ms;
-    int error = run_dir_check_daemon(settings->run_dir, &started_ms);
-    if (error)
-        return report_no_daemon(settings->run_dir, error, settings->as_json);
-
     static struct view view;
-    view_init(&view, settings->run_dir, started_ms);
-    view_begin(&view, clock_now_ms());
+    if (!report_open(&view, settings))
+        return report_exit_status(HEALTH_UNKNOWN);
     uint64_t health =
         rows_number(view_rows(&view, &fab_node_scalars), 0, NODE_HEALTH, view.now_ms, HEALTH_UNKNOWN);
     if (settings->as_json)
@@ -184,5 +105,5 @@ int status_run(const struct settings *settings)
     else
         print_text(&view, health);
     view_free(&view);
-    return exit_statuses[health];
+    return report_exit_status(health);
 }

@@ -61,11 +61,22 @@ static void print_table(struct rows *rows, int64_t now_ms)
     fputs(rows->summary.count ? "\n  ]" : "]", stdout);
 }
 
+void status_json_print_tables(struct view *view, const struct table *const *tables, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? ",\n  " : "{\n  ", stdout);
+        print_table(view_rows(view, tables[i]), view->now_ms);
+    }
+    puts("\n}");
+}
+
 void status_json_print(struct view *view)
 {
     static const char between_keys[] = ",\n  ";
     const char *separator = "{\n  ";
     for (const struct table *const *table = all_tables; table < all_tables + TABLE_COUNT; table++) {
+        if ((*table)->writer == WRITER_SWITCH)
+            continue;
         struct rows *rows = view_rows(view, *table);
         if ((*table)->name) {
             fputs(separator, stdout);
@@ -78,9 +89,14 @@ void status_json_print(struct view *view)
     puts("\n}");
 }
 
+void status_json_print_text(const char *text)
+{
+    print_json(json_object_new_string(text));
+}
+
 void status_json_print_unknown(const char *reason)
 {
     fputs("{\"fabHealth\": \"unknown\", \"fabHealthReason\": ", stdout);
-    print_json(json_object_new_string(reason));
+    status_json_print_text(reason);
     puts("}");
 }

@@ -7,3 +7,8 @@ void status_json_print(struct view *view);
 
 /* The same two keys that lead the whole object, for when there is no daemon. */
 void status_json_print_unknown(const char *reason);
+
+/* Prints an object that has only these tables. */
+void status_json_print_tables(struct view *view, const struct table *const *tables, size_t count);
+
+void status_json_print_text(const char *text);

@@ -2,6 +2,7 @@
 
 #include "child.h"
 
+#include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/snmp/agent.h"
 #include "fabric-snmpd/store/run_dir.h"
 
@@ -12,6 +13,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <systemd/sd-daemon.h>
+#include <unistd.h>
 
 /* The longest sleep: nicctl's arrival, and a deadline that a child has brought forward, are noticed by then.
  */
@@ -31,6 +33,14 @@ struct supervisor {
     struct fault lock_fault;
 };
 
+/* An earlier daemon may have had --subnet. Its state stays, so the totals go on if the flag returns. */
+static void remove_switches(const char *run_dir)
+{
+    unlink(run_dir_path(run_dir, tables_schema(COLLECTOR_SUBNET)->name, "snapshot").text);
+    unlink(run_dir_path(run_dir, tables_schema(WRITER_SWITCH)->name, "snapshot").text);
+    run_dir_note_failure(run_dir, tables_schema(COLLECTOR_SUBNET)->name, 0);
+}
+
 /*
  * Takes the run directory, and makes it again if it is removed. A full or read-only one may mend; until then
  * no collector starts, and the agent says that there is no data. False if the daemon must end.
@@ -42,6 +52,8 @@ static bool keep_lock(struct supervisor *supervisor)
     bool may_mend = error == -EROFS || error == -ENOSPC || error == -EDQUOT ||
                     (supervisor->has_had_lock && error != -EBUSY);
     supervisor->has_lock = !error;
+    if (!error && !supervisor->has_had_lock && !supervisor->settings->watched.count)
+        remove_switches(run_dir);
     supervisor->has_had_lock |= !error;
     if (!error)
         fault_clear(&supervisor->lock_fault, "%s is usable again", run_dir);
@@ -99,6 +111,8 @@ static int64_t tend_children(struct supervisor *supervisor)
         for (size_t i = 0; i < COUNT_OF(roles); i++)
             child_reap(&supervisor->children[i], pid, status, now_ms);
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        if (roles[i].collector && roles[i].collector->needs_subnet && !supervisor->settings->watched.count)
+            continue;
         if (supervisor->has_lock || !roles[i].collector || supervisor->children[i].pid) {
             int64_t child_ms = child_tend(&supervisor->children[i], supervisor->settings, now_ms);
             next_ms = MIN(next_ms, child_ms);

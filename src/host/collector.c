@@ -153,7 +153,7 @@ static void collect(struct collector *collector, struct tick tick)
     const struct settings *settings = collector->settings;
     struct sweep sweep = {.list = &collector->list, .nic = &collector->nic, .tick = tick};
     snapshot_refresh(&collector->nic);
-    if (!collector->nic.mapping)
+    if (!collector->nic.file.bytes)
         collector->nic.report.state = settings_has_nicctl(settings) ? REPORT_STARTING : REPORT_NO_HARDWARE;
     bool are_described_anew = false;
     for (int pass = 0; pass < 2; pass++) {

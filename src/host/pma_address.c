@@ -1,4 +1,4 @@
-#include "pma_address.h"
+#include "fabric-snmpd/host/pma_address.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,6 @@
 #include "pma_source.h"
 
-#include "pma_address.h"
-
+#include "fabric-snmpd/host/pma_address.h"
 #include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/pma.h"
 

@@ -1,8 +1,8 @@
 #include "port_info_source.h"
 
 #include "link_status.h"
-#include "pma_address.h"
 
+#include "fabric-snmpd/host/pma_address.h"
 #include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/smp.h"
 
@@ -55,7 +55,8 @@ static void take_setup(struct port *port, struct reply *reply)
 {
     struct link *link = &port->link;
     if (!is_omni_path(port)) {
-        link->setup = smp_decode_setup(reply);
+        struct port_address address = smp_decode_address(reply);
+        link->setup = smp_decode_setup(reply, &address);
         link->setup_is_current = true;
         return;
     }

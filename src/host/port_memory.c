@@ -158,6 +158,8 @@ bool port_memory_save(struct port_memory *memory)
     }
     /* A job may keep the disk busy for far longer than a sweep may take. */
     heartbeat_promise(MINUTE_MS);
-    memory->has_changed = !memory_file_write(&memory->file, "ports", list);
+    json_object *members = allocated(json_object_new_object());
+    json_object_object_add(members, "ports", list);
+    memory->has_changed = !memory_file_write(&memory->file, members);
     return true;
 }

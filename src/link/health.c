@@ -3,6 +3,7 @@
 #include "fabric-snmpd/util/clock.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct inquiry {
     const struct link *link;
@@ -44,7 +45,8 @@ static bool is_readable(const struct inquiry *inquiry)
 
 static bool should_be_up(const struct inquiry *inquiry)
 {
-    return inquiry->expected->rate_mbps || link_should_be_up(inquiry->link);
+    return inquiry->expected->rate_mbps ||
+           (link_should_be_up(inquiry->link) && !inquiry->expected->may_be_down);
 }
 
 static bool has_vanished(struct inquiry *inquiry)
@@ -199,7 +201,8 @@ static bool name_excess(struct inquiry *inquiry, enum watch end, const char *sep
         const struct watch_traits *traits = &watch_traits[watch];
         uint64_t count = history_count(&inquiry->link->history, watch, inquiry->now_ms);
         uint32_t most;
-        if (get_threshold(inquiry, traits->threshold, &most) && count > most) {
+        bool is_judged = traits->counter != PORT_LINK_DOWNED || !inquiry->expected->may_be_down;
+        if (is_judged && get_threshold(inquiry, traits->threshold, &most) && count > most) {
             TEXT_APPEND(inquiry->verdict.reason, "%s%" PRIu64 " %s in the last %s", separator, count,
                         count == 1 ? traits->one : traits->many, window_name(traits->window_ms));
             return true;
@@ -238,7 +241,7 @@ static bool errors_have_filled_a_counter(struct inquiry *inquiry)
 
 static bool needs_a_full_counter(struct inquiry *inquiry)
 {
-    return has_a_vital_counter_full(inquiry, false);
+    return !inquiry->expected->is_on_a_switch && has_a_vital_counter_full(inquiry, false);
 }
 
 static bool counters_are_stale(struct inquiry *inquiry)
@@ -289,13 +292,23 @@ static const struct rule {
     {HEALTH_OK, is_well},
 };
 
+/* It goes before any advice. */
+static void name_far_end(struct verdict *verdict, const char *far_end)
+{
+    const struct verdict plain = *verdict;
+    int length = (int)strcspn(plain.reason, ";");
+    TEXT_FORMAT(verdict->reason, "%.*s, to %s%s", length, plain.reason, far_end, plain.reason + length);
+}
+
 struct verdict health_judge(const struct link *link, const struct expectation *expected, int64_t now_ms)
 {
     struct inquiry inquiry = {.link = link, .expected = expected, .now_ms = now_ms};
     const struct rule *rule = rules;
-    while (!rule->applies(&inquiry))
+    while ((expected->is_settling && rule->health == HEALTH_DEGRADED) || !rule->applies(&inquiry))
         rule++;
     inquiry.verdict.health = rule->health;
+    if (rule->health >= HEALTH_DEGRADED && expected->far_end)
+        name_far_end(&inquiry.verdict, expected->far_end);
     /* A flapping link says so in each of its phases, which lets a monitoring system see one problem. */
     if ((rule->health == HEALTH_DEGRADED || rule->health == HEALTH_DOWN) &&
         rule->applies != has_too_many_events)

@@ -20,7 +20,7 @@ struct draft link_rows_begin(const struct link_rows *rows, const struct table *t
     return row;
 }
 
-static void set_guid(struct draft row, size_t column, uint64_t guid)
+void link_rows_set_guid(struct draft row, size_t column, uint64_t guid)
 {
     char text[GUID_TEXT_SIZE];
     for (size_t i = 0, shift = 64; i < sizeof text; i++)
@@ -75,7 +75,7 @@ static void add_fab_port(const struct link_rows *rows)
     draft_set_known_text(row, FAB_PORT_DRIVER, label->driver);
     draft_set_known_text(row, FAB_PORT_FIRMWARE, label->firmware);
     draft_set_known_text(row, FAB_PORT_PCI_ADDRESS, label->pci_address);
-    set_guid(row, FAB_PORT_GUID, label->guid);
+    link_rows_set_guid(row, FAB_PORT_GUID, label->guid);
     draft_set_known(row, FAB_PORT_LID, status->lid);
     draft_set_known(row, FAB_PORT_SM_LID, status->sm_lid);
     draft_set_known_text(row, FAB_PORT_NETDEV, label->netdev);
@@ -88,6 +88,14 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set(row, FAB_PORT_ACTIVE_RATE, status->rate_mbps);
     draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->memory.best_rate_mbps);
     draft_set_known(row, FAB_PORT_WIDTH, status->lanes);
+    if (label->far.name) {
+        draft_set_text(row, FAB_PORT_FAR_END, label->far.name);
+        link_rows_set_guid(row, FAB_PORT_FAR_GUID, label->far.guid);
+        draft_set(row, FAB_PORT_FAR_PORT, label->far.port);
+        draft_set(row, FAB_PORT_FAR_KIND, label->far.kind);
+    }
+    if (label->wait_per_second)
+        draft_set(row, FAB_PORT_WAIT_RATE, *label->wait_per_second);
     set_counter_facts(row, link);
     set_recent(row, link, rows->now_ms);
 }
@@ -109,8 +117,8 @@ static void add_mellanox(const struct link_rows *rows)
     draft_set_text(row, MELLANOX_SUBNET_NAME, "");
     draft_set(row, MELLANOX_LOCAL_IDENTIFIER, 0);
     if (is_infiniband) {
-        set_guid(row, MELLANOX_GUID, rows->label->guid);
-        set_guid(row, MELLANOX_SUBNET_PREFIX, rows->label->subnet_prefix);
+        link_rows_set_guid(row, MELLANOX_GUID, rows->label->guid);
+        link_rows_set_guid(row, MELLANOX_SUBNET_PREFIX, rows->label->subnet_prefix);
     } else {
         draft_set_text(row, MELLANOX_GUID, "");
         draft_set_text(row, MELLANOX_SUBNET_PREFIX, "");

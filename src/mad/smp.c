@@ -1,6 +1,7 @@
 #include "fabric-snmpd/mad/smp.h"
 
 #include <infiniband/mad.h>
+#include <string.h>
 
 enum { SMP_REPLY_BYTES = MAD_DATA_OFFSET + 64 };
 
@@ -28,39 +29,146 @@ static uint32_t both(uint8_t *data, enum MAD_FIELDS enabled, enum MAD_FIELDS sup
 }
 
 /* Nominal rates, as sysfs and ibstat print them. */
-static uint32_t fastest_lane_mbps(uint8_t *data)
-{
-    enum { HAS_EXTENDED = 0x4000, HAS_MASK2 = 0x8000, HAS_EXTENDED2 = 0x0800, EXTENDED_OFF = 30 };
-    static const uint32_t basic[] = {2500, 5000, 10000};
-    static const uint32_t extended[] = {14000, 25000, 50000, 100000};
-    enum { XDR_MBPS = 200000, EXTENDED2_BYTE = 56 };
+static const uint32_t basic_mbps[] = {2500, 5000, 10000}, extended_mbps[] = {14000, 25000, 50000, 100000};
+static const uint32_t lanes_of_bit[] = {1, 4, 8, 12, 2};
 
-    uint32_t mask = mad_get_field(data, 0, IB_PORT_CAPMASK_F);
-    /* libibmad 44 has no names for these: bits 4:3 are supported, 2:0 enabled, and XDR is the lowest. */
-    uint8_t extended2 = data[EXTENDED2_BYTE];
-    if (mask & HAS_MASK2 && mad_get_field(data, 0, IB_PORT_CAPMASK2_F) & HAS_EXTENDED2 &&
-        extended2 >> 3 & extended2 & 1)
-        return XDR_MBPS;
-    uint32_t speeds = both(data, IB_PORT_LINK_SPEED_EXT_ENABLED_F, IB_PORT_LINK_SPEED_EXT_SUPPORTED_F);
-    if (mask & HAS_EXTENDED && speeds &&
-        mad_get_field(data, 0, IB_PORT_LINK_SPEED_EXT_ENABLED_F) != EXTENDED_OFF)
-        return best_of(speeds, extended, COUNT_OF(extended));
-    speeds = both(data, IB_PORT_LINK_SPEED_ENABLED_F, IB_PORT_LINK_SPEED_SUPPORTED_F);
-    return best_of(speeds, basic, COUNT_OF(basic));
+/* libibmad 44 has no names for XDR, the lowest bit of each of these: bits 6:5 are active, 4:3 supported, 2:0
+ * enabled. */
+enum { XDR_MBPS = 200000, EXTENDED2_BYTE = 56 };
+
+static bool has_extended_speeds(const struct port_address *address)
+{
+    return address->capabilities & 0x4000;
 }
 
-struct link_setup smp_decode_setup(struct reply *reply)
+static bool has_xdr(const struct port_address *address)
+{
+    return address->capabilities & 0x8000 && address->capabilities2 & 0x0800;
+}
+
+static uint32_t fastest_lane_mbps(uint8_t *data, const struct port_address *address)
+{
+    enum { EXTENDED_OFF = 30 };
+    if (has_xdr(address) && data[EXTENDED2_BYTE] >> 3 & data[EXTENDED2_BYTE] & 1)
+        return XDR_MBPS;
+    uint32_t speeds = both(data, IB_PORT_LINK_SPEED_EXT_ENABLED_F, IB_PORT_LINK_SPEED_EXT_SUPPORTED_F);
+    if (has_extended_speeds(address) && speeds &&
+        mad_get_field(data, 0, IB_PORT_LINK_SPEED_EXT_ENABLED_F) != EXTENDED_OFF)
+        return best_of(speeds, extended_mbps, COUNT_OF(extended_mbps));
+    speeds = both(data, IB_PORT_LINK_SPEED_ENABLED_F, IB_PORT_LINK_SPEED_SUPPORTED_F);
+    return best_of(speeds, basic_mbps, COUNT_OF(basic_mbps));
+}
+
+static uint32_t active_lane_mbps(uint8_t *data, const struct port_address *address)
+{
+    if (has_xdr(address) && data[EXTENDED2_BYTE] >> 5 & 3)
+        return data[EXTENDED2_BYTE] >> 5 & 1 ? XDR_MBPS : 0;
+    uint32_t speed =
+        has_extended_speeds(address) ? mad_get_field(data, 0, IB_PORT_LINK_SPEED_EXT_ACTIVE_F) : 0;
+    return speed ? best_of(speed, extended_mbps, COUNT_OF(extended_mbps))
+                 : best_of(mad_get_field(data, 0, IB_PORT_LINK_SPEED_ACTIVE_F), basic_mbps,
+                           COUNT_OF(basic_mbps));
+}
+
+static uint16_t unicast_lid(uint32_t lid)
+{
+    return lid < FIRST_MULTICAST_LID ? (uint16_t)lid : 0;
+}
+
+struct port_address smp_decode_address(struct reply *reply)
 {
     uint8_t *data = reply->mad + MAD_DATA_OFFSET;
-    static const uint32_t lanes_of_bit[] = {1, 4, 8, 12, 2};
+    return (struct port_address){
+        .subnet_prefix = mad_get_field64(data, 0, IB_PORT_GID_PREFIX_F),
+        .capabilities = mad_get_field(data, 0, IB_PORT_CAPMASK_F),
+        .capabilities2 = mad_get_field(data, 0, IB_PORT_CAPMASK2_F),
+        .lid = unicast_lid(mad_get_field(data, 0, IB_PORT_LID_F)),
+        .sm_lid = unicast_lid(mad_get_field(data, 0, IB_PORT_SMLID_F)),
+    };
+}
+
+struct link_setup smp_decode_setup(struct reply *reply, const struct port_address *address)
+{
+    uint8_t *data = reply->mad + MAD_DATA_OFFSET;
     uint32_t widths = both(data, IB_PORT_LINK_WIDTH_ENABLED_F, IB_PORT_LINK_WIDTH_SUPPORTED_F);
     uint32_t lanes = best_of(widths, lanes_of_bit, COUNT_OF(lanes_of_bit));
     /* Until the port is Armed, the field holds a default. */
-    bool is_configured = mad_get_field(data, 0, IB_PORT_STATE_F) >= 3;
+    bool is_configured = mad_get_field(data, 0, IB_PORT_STATE_F) >= LINK_ARMED;
     uint32_t mtu = is_configured ? mad_get_field(data, 0, IB_PORT_NEIGHBOR_MTU_F) : 0;
     return (struct link_setup){
-        .admin_speed_mbps = lanes * fastest_lane_mbps(data),
+        .admin_speed_mbps = lanes * fastest_lane_mbps(data, address),
         .mtu = (uint16_t)(mtu >= 1 && mtu <= 5 ? 128U << mtu : 0),
         .enabled_lanes = (uint8_t)lanes,
     };
+}
+
+struct link_status smp_decode_status(struct reply *reply, const struct port_address *address)
+{
+    uint8_t *data = reply->mad + MAD_DATA_OFFSET;
+    uint32_t state = mad_get_field(data, 0, IB_PORT_STATE_F);
+    struct link_status status = {.state = state <= LINK_ACTIVE ? state : LINK_UNKNOWN,
+                                 .lid = address->lid,
+                                 .sm_lid = address->sm_lid,
+                                 .physical_state = (uint8_t)mad_get_field(data, 0, IB_PORT_PHYS_STATE_F)};
+    /* Without a link the fields hold defaults. */
+    if (status.state > LINK_DOWN) {
+        status.lanes = (uint8_t)best_of(mad_get_field(data, 0, IB_PORT_LINK_WIDTH_ACTIVE_F), lanes_of_bit,
+                                        COUNT_OF(lanes_of_bit));
+        status.rate_mbps = status.lanes * active_lane_mbps(data, address);
+    }
+    return status;
+}
+
+struct request smp_ask_node_info(const struct route *route)
+{
+    return (struct request){"NodeInfo", CLASS_SMP_BY_ROUTE, .attribute = IB_ATTR_NODE_INFO,
+                            .reply_bytes = SMP_REPLY_BYTES, .to.route = route};
+}
+
+struct request smp_ask_node_info_by_lid(uint16_t lid)
+{
+    return (struct request){"NodeInfo", CLASS_SMP_BY_LID, .attribute = IB_ATTR_NODE_INFO,
+                            .reply_bytes = SMP_REPLY_BYTES, .to.lid = lid};
+}
+
+bool smp_decode_node_info(struct reply *reply, struct node_info *node)
+{
+    enum {
+        AT_KIND = 2,
+        AT_PORT_COUNT = 3,
+        AT_GUID = 12,
+        AT_PORT_GUID = 20,
+        AT_DEVICE = 30,
+        AT_PORT = 36,
+        AT_VENDOR = 37
+    };
+    const uint8_t *data = reply->mad + MAD_DATA_OFFSET;
+    *node = (struct node_info){
+        .guid = big_endian(data + AT_GUID, 8),
+        .port_guid = big_endian(data + AT_PORT_GUID, 8),
+        .vendor_id = (uint32_t)big_endian(data + AT_VENDOR, 3),
+        .device_id = (uint32_t)big_endian(data + AT_DEVICE, 2),
+        .kind = data[AT_KIND] <= NODE_ROUTER ? data[AT_KIND] : NODE_NONE,
+        .port_count = data[AT_PORT_COUNT],
+        .port = data[AT_PORT],
+    };
+    /* Port 255 stands for all ports. */
+    if (!node->guid || !node->kind || !node->port_count || node->port_count == UINT8_MAX ||
+        node->port > node->port_count)
+        reply->kind = REPLY_MALFORMED;
+    return reply->kind == REPLY_GOOD;
+}
+
+struct request smp_ask_description(const struct route *route)
+{
+    return (struct request){"NodeDescription", CLASS_SMP_BY_ROUTE, .attribute = IB_ATTR_NODE_DESC,
+                            .reply_bytes = SMP_REPLY_BYTES, .to.route = route};
+}
+
+void smp_decode_description(const struct reply *reply, char text[NODE_DESCRIPTION_SIZE])
+{
+    char raw[NODE_DESCRIPTION_SIZE] = "";
+    memcpy(raw, reply->mad + MAD_DATA_OFFSET, sizeof raw - 1);
+    text_trim(raw);
+    text_copy(text, NODE_DESCRIPTION_SIZE, raw);
 }

@@ -10,8 +10,12 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { MOST_REPEATS = 3 };
+
+/* With many in flight, this pause lets one wake-up take several replies. */
+enum { GATHER_NS = 50000 };
 
 /* Room for the header whatever umad_size() says: it grows when the first device is opened. */
 struct packet {
@@ -141,14 +145,15 @@ static void take_silence(struct transport *transport, struct exchange *exchange)
         fail(exchange, REPLY_SILENCE, 0);
 }
 
-static void receive(struct transport *transport)
+/* Returns whether there may be more. */
+static bool receive(struct transport *transport)
 {
     struct packet packet;
     int size = OPA_MAD_BYTES;
     heartbeat_working_on(transport->device);
     int error = umad_recv(transport->fd, &packet, &size, 0) < 0 ? errno : size ? 0 : EIO;
     if (error == EAGAIN || error == EINTR)
-        return;
+        return false;
     while (error && transport->flying) /* The device has been removed. */
         fail(land(transport, &transport->flying), REPLY_NOT_SENT, error);
 
@@ -158,12 +163,12 @@ static void receive(struct transport *transport)
     while (*place && (*place)->transaction != transaction)
         place = &(*place)->next;
     if (!*place)
-        return;
+        return false;
     struct exchange *exchange = land(transport, place);
     /* The kernel reports a timeout by returning the request. */
     if (umad_status(&packet)) {
         take_silence(transport, exchange);
-        return;
+        return transport->flying;
     }
     struct reply reply;
     reply_decode(&reply, &exchange->request, mad, (size_t)size);
@@ -171,6 +176,7 @@ static void receive(struct transport *transport)
         enqueue(transport, exchange);
     else
         exchange->callback(exchange, &reply);
+    return transport->flying;
 }
 
 /* Ends what is overdue at `now_ms`, sends what it may, and returns the earliest deadline. */
@@ -211,13 +217,15 @@ bool transport_run(struct transport *const *transports, size_t count, int64_t un
         heartbeat_working_on("");
         if (!busy_count || quiet_ms >= until_ms)
             break;
+        if (busy[0]->pma.in_flight > MOST_PMA_MADS_IN_FLIGHT / 2)
+            nanosleep(&(struct timespec){.tv_nsec = GATHER_NS}, NULL);
         bool is_quiet = poll(watched, busy_count, clock_timeout_ms(wake_ms)) <= 0;
         /* Stray replies without end must not put the deadlines off for ever. */
         int64_t now_ms = clock_now_ms();
         quiet_ms = is_quiet ? now_ms : MAX(quiet_ms, now_ms - 4 * (int64_t)MAD_TIMEOUT_MS);
         for (size_t i = 0; i < busy_count; i++)
-            if (watched[i].revents)
-                receive(busy[i]);
+            while (watched[i].revents && receive(busy[i]))
+                continue;
     }
     free(watched);
     free(busy);

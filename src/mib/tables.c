@@ -27,9 +27,13 @@ const struct schema *tables_schema(enum writer writer)
     struct schema *schema = &schemas[writer];
     if (schema->name)
         return schema;
-    const char *other_name = writer == WRITER_AGENT ? "agent" : "summary";
-    schema->name = writer < COLLECTOR_COUNT ? collector_traits[writer].name : other_name;
+    static const char *const names[WRITER_COUNT] = {
+        [WRITER_SUMMARY] = "summary", [WRITER_AGENT] = "agent", [WRITER_SWITCH] = "switches"};
+    static const struct table *const shared[] = {SHARED_WITH_SWITCHES};
+    schema->name = writer < COLLECTOR_COUNT ? collector_traits[writer].name : names[writer];
     schema->tables = tables[writer];
+    for (size_t i = 0; i < COUNT_OF(shared) && writer == WRITER_SWITCH; i++)
+        tables[writer][schema->table_count++] = shared[i];
     for (size_t i = 0; i < TABLE_COUNT; i++)
         if (all_tables[i]->writer == writer)
             tables[writer][schema->table_count++] = all_tables[i];

@@ -35,9 +35,9 @@ struct snapshot *snapshots_get(struct snapshots *snapshots, enum writer collecto
         if (snapshot->tables[i].damaged)
             error = -EBADMSG;
     if (error && error != -ENOENT)
-        fault_raise(&followed->fault, "%s: %s; waiting for the next", snapshot->path.text,
+        fault_raise(&followed->fault, "%s: %s; waiting for the next", snapshot->file.path.text,
                     error == -EBADMSG ? "damaged, or from another version or boot" : strerror(-error));
     else if (!error && fault_active(&followed->fault))
-        fault_clear(&followed->fault, "%s: readable again", snapshot->path.text);
+        fault_clear(&followed->fault, "%s: readable again", snapshot->file.path.text);
     return snapshot;
 }

@@ -31,13 +31,13 @@ static struct report judge_collector(struct snapshots *snapshots, enum writer co
     struct report report = snapshot->report;
     int write_error = run_dir_failure(snapshots->run_dir, snapshot->schema->name);
     int64_t first_result_ms = snapshots->started_ms + collector_traits[collector].first_result_s * SECOND_MS;
-    if (!write_error && now_ms < (snapshot->mapping ? report.expires_ms : first_result_ms))
+    if (!write_error && now_ms < (snapshot->file.bytes ? report.expires_ms : first_result_ms))
         return report;
     if (write_error)
         TEXT_FORMAT(report.error, "cannot write to %s: %s", snapshots->run_dir, strerror(-write_error));
     else if (fault_active(fault))
         TEXT_COPY(report.error, fault->text);
-    else if (!snapshot->mapping)
+    else if (!snapshot->file.bytes)
         TEXT_FORMAT(report.error, "no snapshot in %s; see the daemon's log", snapshots->run_dir);
     else
         TEXT_FORMAT(report.error, "no new data for %" PRId64 " s; see the daemon's log",
@@ -95,6 +95,9 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     TEXT_COPY(worst.reason, ports->summary.count ? "no port has a problem" : "no fabric ports");
     for (enum writer collector = 0; collector < COLLECTOR_COUNT; collector++) {
         const struct collector_traits *traits = &collector_traits[collector];
+        if (traits->needs_subnet && !snapshots_get(snapshots, collector)->file.bytes &&
+            !run_dir_failure(snapshots->run_dir, traits->name))
+            continue;
         struct report report = judge_collector(snapshots, collector, now_ms);
         add_collector(snapshot_rows(summary, &fab_collector_table), traits, report);
         if (traits->affects_health)
@@ -106,9 +109,10 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     if (worst.equals)
         TEXT_FORMAT(reason, "%.230s (and %zu more)", worst.reason, worst.equals);
     struct draft row = rows_add(snapshot_rows(summary, &fab_node_scalars), &(uint32_t){0});
+    draft_set_expiry(row, FRESH_DERIVED, NEVER_MS);
     draft_set(row, NODE_HEALTH, worst.health);
     draft_set_text(row, NODE_HEALTH_REASON, worst.equals ? reason : worst.reason);
-    if (host->mapping) {
+    if (host->file.bytes) {
         draft_set(row, NODE_PORT_COUNT, ports->summary.count);
         draft_set_text(row, NODE_UNSERVED, host->report.unserved);
     }

@@ -35,15 +35,38 @@ static bool add_second_opa_root(struct oid_tree *tree, const struct object_id *r
     return true;
 }
 
-bool tree_init(struct oid_tree *tree, const struct settings *settings)
+static bool finish(struct oid_tree *tree, const struct settings *settings)
 {
-    *tree =
-        (struct oid_tree){.roots = {SUBTREES}, .root_count = TREE_MAX_ROOTS - 1, .branch_count = TABLE_COUNT};
-    for (size_t i = 0; i < TABLE_COUNT; i++)
-        tree->branches[i] = (struct branch){all_tables[i]->entry, all_tables[i]};
     bool is_valid = add_second_opa_root(tree, &settings->opa_stat_root);
     qsort(tree->branches, tree->branch_count, sizeof *tree->branches, compare_branches);
     return is_valid;
+}
+
+bool tree_init(struct oid_tree *tree, const struct settings *settings)
+{
+    *tree = (struct oid_tree){.roots = {SUBTREES}, .root_count = TREE_MAX_ROOTS - 1};
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        if (all_tables[i]->writer != WRITER_SWITCH)
+            tree->branches[tree->branch_count++] = (struct branch){all_tables[i]->entry, all_tables[i]};
+    return finish(tree, settings);
+}
+
+void tree_init_switch(struct oid_tree *tree, const struct settings *settings)
+{
+    const struct schema *schema = tables_schema(WRITER_SWITCH);
+    *tree = (struct oid_tree){.branch_count = schema->table_count};
+    for (size_t i = 0; i < schema->table_count; i++)
+        tree->branches[i] = (struct branch){schema->tables[i]->entry, schema->tables[i]};
+    finish(tree, settings);
+}
+
+/* A group of scalars may have tables below its OID, after its last column. */
+static bool ends_before(const struct branch *branch, const struct object_id *name)
+{
+    const struct object_id *entry = &branch->entry;
+    int order = oid_compare(entry->arcs, entry->length, name->arcs, MIN(name->length, entry->length));
+    return order < 0 || (order == 0 && name->length > entry->length &&
+                         name->arcs[entry->length] >= branch->table->column_count);
 }
 
 /* The first branch that holds `name` or comes after it. */
@@ -52,8 +75,7 @@ static size_t first_branch(const struct oid_tree *tree, const struct object_id *
     size_t low = 0, high = tree->branch_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        const struct object_id *entry = &tree->branches[middle].entry;
-        if (oid_compare(entry->arcs, entry->length, name->arcs, MIN(name->length, entry->length)) < 0)
+        if (ends_before(&tree->branches[middle], name))
             low = middle + 1;
         else
             high = middle;

@@ -7,23 +7,42 @@ void view_init(struct view *view, const char *run_dir, int64_t started_ms)
     *view = (struct view){0};
     snapshots_init(&view->snapshots, run_dir, started_ms);
     snapshot_init(&view->summary, tables_schema(WRITER_SUMMARY), run_dir);
+    bundle_init(&view->switches, tables_schema(WRITER_SWITCH), run_dir);
 }
 
 void view_free(struct view *view)
 {
     snapshots_free(&view->snapshots);
     snapshot_free(&view->summary);
+    bundle_free(&view->switches);
 }
 
 void view_begin(struct view *view, int64_t now_ms)
 {
     view->now_ms = now_ms;
-    view->summary_is_current = false;
+    view->summary_is_current = view->switches_are_current = false;
+    view->context = NULL;
     snapshots_doubt(&view->snapshots);
+}
+
+struct bundle *view_switches(struct view *view)
+{
+    if (!view->switches_are_current)
+        bundle_refresh(&view->switches);
+    view->switches_are_current = true;
+    return &view->switches;
+}
+
+bool view_enter_switch(struct view *view, uint64_t guid)
+{
+    view->context = bundle_find(view_switches(view), guid);
+    return view->context && view->context->report.state != REPORT_FAILING;
 }
 
 struct rows *view_rows(struct view *view, const struct table *table)
 {
+    if (view->context)
+        return snapshot_rows(view->context, table);
     if (table->writer != WRITER_SUMMARY)
         return snapshot_rows(view_snapshot(view, table->writer), table);
     if (!view->summary_is_current)

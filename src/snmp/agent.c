@@ -1,6 +1,6 @@
 #include "fabric-snmpd/snmp/agent.h"
 
-#include "handler.h"
+#include "contexts.h"
 #include "notify.h"
 #include "registry.h"
 #include "session.h"
@@ -11,16 +11,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK_MS = 1000 };
+enum { TICK_MS = 1000, STARTING_TICK_MS = 50, STARTING_MS = 30000 };
 
 struct agent_state {
     int64_t epoch_ms;
     struct notify_limit told;
+    uint64_t last_event;
 };
 
 struct agent {
     struct served served;
     struct registry registry;
+    struct contexts contexts;
     struct publisher publisher;
     struct agent_state state, saved;
     struct fault connection;
@@ -31,6 +33,7 @@ static void save(struct state_writer *writer, const void *context)
     const struct agent_state *state = context;
     state_begin(writer, "agent");
     state_put(writer, "epoch", (uint64_t)state->epoch_ms);
+    state_put(writer, "last event", state->last_event);
     notify_limit_save(&state->told, writer);
 }
 
@@ -40,6 +43,8 @@ static void restore(struct state_record *record, void *context)
     uint64_t epoch_ms;
     if (state_is(record, "agent") && state_get(record, "epoch", &epoch_ms))
         state->epoch_ms = (int64_t)epoch_ms;
+    if (state_is(record, "agent"))
+        state_get(record, "last event", &state->last_event);
     notify_limit_restore(&state->told, record);
 }
 
@@ -71,7 +76,8 @@ static bool has_settled(struct view *view)
 static void publish(struct agent *agent, int64_t now_ms)
 {
     struct report *report = &agent->publisher.snapshot.report, before = *report;
-    const char *error = session_connection() ? registry_error(&agent->registry) : agent->connection.text;
+    const char *error = session_connection() ? registry_error(&agent->registry) ?: agent->contexts.fault.text
+                                             : agent->connection.text;
     publisher_report(&agent->publisher, true, error, now_ms);
     if (report->state == before.state && !strcmp(report->error, before.error) &&
         !memcmp(&agent->state, &agent->saved, sizeof agent->state) &&
@@ -83,11 +89,27 @@ static void publish(struct agent *agent, int64_t now_ms)
     publisher_publish(&agent->publisher, save, &agent->saved);
 }
 
+/* Returns the time until the next look. Until a context is registered, a manager takes its switch for empty
+ * or silent. */
+static int64_t tend_switches(struct agent *agent)
+{
+    struct view *view = &agent->served.view;
+    bool is_starting = view_snapshot(view, COLLECTOR_SUBNET)->report.state == REPORT_STARTING &&
+                       view->now_ms < view->snapshots.started_ms + STARTING_MS;
+    view_switches(view);
+    if (!session_connection() || !agent->registry.claims[0].held)
+        return TICK_MS;
+    contexts_update(&agent->contexts, &agent->served, AGENT_DEADLINE_MS);
+    notify_events(&agent->state.last_event, view);
+    return is_starting ? STARTING_TICK_MS : TICK_MS;
+}
+
 void agent_run(const struct settings *settings)
 {
     static struct agent agent;
     struct view *view = &agent.served.view;
     tree_init(&agent.served.tree, settings);
+    tree_init_switch(&agent.served.switch_tree, settings);
     view_init(view, settings->run_dir, clock_now_ms());
     registry_init(&agent.registry, &agent.served.tree, !settings->no_if_mib, AGENT_DEADLINE_MS);
     publisher_init(&agent.publisher, tables_schema(WRITER_AGENT), settings->run_dir);
@@ -103,11 +125,13 @@ void agent_run(const struct settings *settings)
         registry_update(&agent.registry, view);
         if (session_connection() && agent.registry.claims[0].held && has_settled(view))
             notify_changes(&agent.state.told, view);
+        int64_t tick_ms = settings->watched.count ? tend_switches(&agent) : TICK_MS;
         publish(&agent, view->now_ms);
         /* Looking at every snapshot lets go of replaced files even when nobody asks for them. */
         for (size_t i = 0; i < COLLECTOR_COUNT; i++)
-            view_snapshot(view, i);
+            if (!collector_traits[i].needs_subnet || settings->watched.count)
+                view_snapshot(view, i);
         heartbeat->has_worked = true;
-        session_serve(clock_next_tick(view->snapshots.started_ms, TICK_MS, clock_now_ms()));
+        session_serve(clock_next_tick(view->snapshots.started_ms, tick_ms, clock_now_ms()));
     }
 }

@@ -4,56 +4,100 @@
 
 #include "fabric-snmpd/util/clock.h"
 
-static const oid everything[] = {1, 3};
+/* Above all our trees. LLDP-MIB lies under the second. */
+static const oid roots[][2] = {{1, 3}, {1, 0}};
 
 static void answer(struct served *served, int mode, netsnmp_request_info *request)
 {
     netsnmp_variable_list *varbind = request->requestvb;
+    const struct snapshot *context = served->view.context;
+    const struct oid_tree *tree = context ? &served->switch_tree : &served->tree;
+    int64_t epoch_ms = context ? context->report.epoch_ms : served->epoch_ms;
     struct object_id name;
     struct value value;
     varbind_get_name(varbind, &name);
     if (mode == MODE_GET) {
-        enum lookup result = tree_get(&served->tree, &served->view, &name, &value);
+        enum lookup result = tree_get(tree, &served->view, &name, &value);
         if (result == LOOKUP_FOUND)
-            varbind_set_value(varbind, &value, served->epoch_ms);
+            varbind_set_value(varbind, &value, epoch_ms);
         else
             netsnmp_request_set_error(request,
                                       result == LOOKUP_NO_OBJECT ? SNMP_NOSUCHOBJECT : SNMP_NOSUCHINSTANCE);
-    } else if (tree_next(&served->tree, &served->view, &name, request->inclusive, &value)) {
+    } else if (tree_next(tree, &served->view, &name, request->inclusive, &value)) {
         /* The library drops an answer that lies past the range that snmpd asked about. */
         varbind_set_name(varbind, &name);
-        varbind_set_value(varbind, &value, served->epoch_ms);
+        varbind_set_value(varbind, &value, epoch_ms);
     }
 }
 
-static int handle(netsnmp_mib_handler *handler, UNUSED netsnmp_handler_registration *registration,
+/* The library searches its list of contexts several times for each value, and a walk asks for many in a row.
+ */
+static void move_to_front(const char *context)
+{
+    subtree_context_cache *first = get_top_context_cache(), *before = first;
+    if (!strcmp(first->context_name, context))
+        return;
+    while (before->next && strcmp(before->next->context_name, context) != 0)
+        before = before->next;
+    subtree_context_cache *found = before->next;
+    if (!found)
+        return;
+    before->next = found->next;
+    found->next = first->next;
+    first->next = found;
+}
+
+static int handle(netsnmp_mib_handler *handler, netsnmp_handler_registration *registration,
                   netsnmp_agent_request_info *info, netsnmp_request_info *requests)
 {
     struct served *served = handler->myvoid;
+    const char *context = registration->contextName;
+    uint64_t guid;
+    move_to_front(context ?: "");
     view_begin(&served->view, clock_now_ms());
-    for (netsnmp_request_info *request = requests; request; request = request->next)
-        if (!request->processed)
+    /* A dead switch must fail: an empty answer would make LibreNMS delete its ports. */
+    bool is_dead = context && !(context_name_parse(context, strlen(context), &guid) &&
+                                view_enter_switch(&served->view, guid));
+    for (netsnmp_request_info *request = requests; request; request = request->next) {
+        if (is_dead)
+            netsnmp_request_set_error(request, SNMP_ERR_GENERR);
+        else if (!request->processed)
             answer(served, info->mode, request);
+    }
+    served->view.context = NULL;
     return SNMP_ERR_NOERROR;
 }
 
-/*
- * The handler is registered above all our trees, but only in this process: registry.c alone decides which
- * requests snmpd sends. Just after announcing a connection, the library passes on whatever lacks this mark.
- */
-static int keep_local(UNUSED int major, UNUSED int minor, UNUSED void *master, UNUSED void *context)
+static void install(struct served *served, const char *context, const oid root[2])
 {
-    netsnmp_subtree_find(everything, COUNT_OF(everything), NULL, "")->flags |= SUBTREE_ATTACHED;
+    /* Read-only, so it is never called for a SET. */
+    netsnmp_handler_registration *registration =
+        allocated(netsnmp_create_handler_registration("fabric", handle, root, 2, HANDLER_CAN_RONLY));
+    registration->handler->myvoid = served;
+    registration->contextName = context ? allocated(strdup(context)) : NULL;
+    if (netsnmp_register_handler(registration) != MIB_REGISTERED_OK)
+        log_fatal("net-snmp refused the request handler");
+}
+
+void handler_add_context(struct served *served, const char *context)
+{
+    for (size_t i = 0; i < COUNT_OF(roots); i++)
+        install(served, context, roots[i]);
+}
+
+/* libnetsnmpagent exports this, but installs no header for it. */
+void agentx_unregister_callbacks(netsnmp_session *session);
+
+/* The handlers are registered only in this process: registry.c and contexts.c decide which requests snmpd
+ * sends. */
+static int keep_local(UNUSED int major, UNUSED int minor, void *master, UNUSED void *context)
+{
+    agentx_unregister_callbacks(master);
     return SNMPERR_SUCCESS;
 }
 
 void handler_install(struct served *served)
 {
-    /* Read-only, so it is never called for a SET. */
-    netsnmp_handler_registration *registration = allocated(netsnmp_create_handler_registration(
-        "fabric", handle, everything, COUNT_OF(everything), HANDLER_CAN_RONLY));
-    registration->handler->myvoid = served;
-    if (netsnmp_register_handler(registration) != MIB_REGISTERED_OK)
-        log_fatal("net-snmp refused the request handler");
+    install(served, NULL, roots[0]);
     snmp_register_callback(SNMP_CALLBACK_APPLICATION, SNMPD_CALLBACK_INDEX_START, keep_local, NULL);
 }

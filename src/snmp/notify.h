@@ -7,3 +7,6 @@
 
 /* Notifies of each port whose health differs from what was last told, as far as the limits allow. */
 void notify_changes(struct notify_limit *limit, struct view *view);
+
+/* Sends the subnet collector's events that are newer than the last one sent. The collector limits them. */
+void notify_events(uint64_t *last_sent, struct view *view);

@@ -63,7 +63,7 @@ static void acquire(struct claim *claim, int64_t answer_ms, int64_t now_ms)
     char text[MESSAGE_SIZE];
     for (; claim_oid(claim, claim->held, &name); claim->held++) {
         heartbeat_promise(answer_ms);
-        if (session_register(&name, !claim->root))
+        if (session_register(&name, !claim->root, NULL))
             continue;
         oid_format(name.arcs, name.length, text, sizeof text);
         if (session_connection())
@@ -88,7 +88,7 @@ static void follow_ports(struct registry *registry, struct view *view)
     size_t count = MIN(rows->summary.count, MAX_IF_MIB_PORTS);
     for (size_t i = 0; i < count; i++)
         wanted[i] = (uint32_t)rows_number(rows, i, IF_INDEX, view->now_ms, 0);
-    if (rows->damaged || !view_snapshot(view, COLLECTOR_PORTS)->mapping)
+    if (rows->damaged || !view_snapshot(view, COLLECTOR_PORTS)->file.bytes)
         return;
 
     size_t unused = 0;

@@ -114,12 +114,12 @@ int64_t session_epoch_ms(void)
     return session.epoch_ms;
 }
 
-bool session_register(const struct object_id *name, bool is_instance)
+bool session_register(const struct object_id *name, bool is_instance, const char *context)
 {
     oid arcs[OID_MAX_LENGTH];
     varbind_widen_name(name, arcs);
     return session.master && agentx_register(session.master, arcs, name->length, DEFAULT_MIB_PRIORITY, 0, 0,
-                                             0, is_instance ? FULLY_QUALIFIED_INSTANCE : 0, NULL);
+                                             0, is_instance ? FULLY_QUALIFIED_INSTANCE : 0, context);
 }
 
 void session_hang_up(void)

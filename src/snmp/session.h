@@ -21,7 +21,7 @@ const char *session_address(void);
 int64_t session_epoch_ms(void);
 
 /* Asks snmpd for a subtree or an instance. False if it refused, or the connection ended. */
-bool session_register(const struct object_id *name, bool is_instance);
+bool session_register(const struct object_id *name, bool is_instance, const char *context);
 
 /*
  * Gives up every registration by ending the connection; a new one follows within a second. This is the only

@@ -26,6 +26,15 @@ static void set_number(netsnmp_variable_list *varbind, u_char type, uint32_t num
     snmp_set_var_typed_value(varbind, type, &(u_long){number}, sizeof(u_long));
 }
 
+static void set_oid(netsnmp_variable_list *varbind, const struct value *value)
+{
+    struct object_id name = {.length = value->size / sizeof(uint32_t)};
+    oid arcs[OID_MAX_LENGTH];
+    memcpy(name.arcs, value->text, value->size);
+    varbind_widen_name(&name, arcs);
+    snmp_set_var_typed_value(varbind, ASN_OBJECT_ID, arcs, name.length * sizeof *arcs);
+}
+
 void varbind_set_value(netsnmp_variable_list *varbind, const struct value *value, int64_t epoch_ms)
 {
     switch (value->column->type) {
@@ -39,6 +48,10 @@ void varbind_set_value(netsnmp_variable_list *varbind, const struct value *value
     case COLUMN_COUNTER32:
         set_number(varbind, ASN_COUNTER, (uint32_t)value->number);
         break;
+    case COLUMN_OID:
+        set_oid(varbind, value);
+        break;
+    case COLUMN_UPTIME:
     case COLUMN_TIMESTAMP:
         set_number(varbind, ASN_TIMETICKS,
                    value->number ? (uint32_t)(MAX(0, (int64_t)value->number - epoch_ms) / 10) : 0);

@@ -1,8 +1,10 @@
-/* The members of a struct as those of a JSON object. A number has 1 or 4 bytes. */
+/* The members of a struct as those of a JSON object. A number has 1, 4 or 8 bytes. */
 #include "fabric-snmpd/store/memory_file.h"
 
 #include "fabric-snmpd/util/text.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 void memory_put_name(json_object *json, const char *key, const char *name)
@@ -10,10 +12,27 @@ void memory_put_name(json_object *json, const char *key, const char *name)
     json_object_object_add(json, key, json_object_new_string(name));
 }
 
+static bool is_wide(const struct state_field *field)
+{
+    return field->type == STATE_NUMBER && field->size == sizeof(uint64_t);
+}
+
+static void put_wide(json_object *json, const char *key, uint64_t number)
+{
+    char text[sizeof "0x0123456789abcdef"];
+    snprintf(text, sizeof text, "0x%016" PRIx64, number);
+    if (number)
+        memory_put_name(json, key, text);
+}
+
 void memory_put_fields(json_object *json, const struct state_field *fields, const void *object)
 {
     for (const struct state_field *field = fields; field->name; field++) {
         const void *member = (const char *)object + field->offset;
+        if (is_wide(field)) {
+            put_wide(json, field->name, *(const uint64_t *)member);
+            continue;
+        }
         uint32_t number = field->type == STATE_NUMBER && field->size > 1 ? *(const uint32_t *)member
                                                                          : *(const uint8_t *)member;
         if (number && field->type == STATE_TEXT)
@@ -27,6 +46,9 @@ void memory_put_fields(json_object *json, const struct state_field *fields, cons
 
 static bool get_field(json_object *value, const struct state_field *field, void *member)
 {
+    if (is_wide(field))
+        return json_object_is_type(value, json_type_string) &&
+               text_to_u64(json_object_get_string(value), member);
     if (field->type == STATE_TEXT) {
         text_copy(member, field->size, json_object_get_string(value) ?: "");
         return json_object_is_type(value, json_type_string) &&

@@ -75,7 +75,7 @@ void memory_file_open(struct memory_file *file, const char *state_dir, const cha
     bool is_too_large = fstat(fd, &facts) == 0 && facts.st_size > MEMORY_MOST_BYTES;
     json_object *document = is_too_large ? NULL : json_object_from_fd(fd);
     close(fd);
-    const char *problem = is_too_large ? "is over 32 MiB" : take(document, read, context);
+    const char *problem = is_too_large ? "is over 64 MiB" : take(document, read, context);
     json_object_put(document);
     if (problem)
         set_aside(file, problem);
@@ -97,12 +97,14 @@ static int write_text(const struct memory_file *file, const char *text)
     return new_file_commit_durably(&draft);
 }
 
-bool memory_file_write(struct memory_file *file, const char *key, json_object *list)
+bool memory_file_write(struct memory_file *file, json_object *members)
 {
     json_object *document = allocated(json_object_new_object());
     json_object_object_add(document, "version", json_object_new_int(MEMORY_VERSION));
     json_object_object_add(document, "machine", json_object_new_string(this_machine().id));
-    json_object_object_add(document, key, list);
+    json_object_object_foreach(members, key, member)
+        json_object_object_add(document, key, json_object_get(member));
+    json_object_put(members);
     int error = write_text(
         file, json_object_to_json_string_ext(document, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
                                                            JSON_C_TO_STRING_NOSLASHESCAPE));

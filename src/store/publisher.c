@@ -44,6 +44,12 @@ void publisher_report(struct publisher *publisher, bool has_hardware, const char
 
 void publisher_publish(struct publisher *publisher, state_saver *save, const void *context)
 {
+    publisher_publish_with(publisher, save, context, NULL, NULL);
+}
+
+void publisher_publish_with(struct publisher *publisher, state_saver *save, const void *context,
+                            int (*write_more)(void *more), void *more)
+{
     /*
      * Whoever lets go of a replaced file last pays for freeing its pages. Holding each snapshot for one more
      * round keeps that cost out of the agent.
@@ -54,6 +60,8 @@ void publisher_publish(struct publisher *publisher, state_saver *save, const voi
 
     publisher->snapshot.report.published_ms = clock_now_ms();
     int error = save ? state_write(state_path(publisher).text, save, context) : 0;
+    if (!error && write_more)
+        error = write_more(more);
     if (!error)
         error = snapshot_write(&publisher->snapshot);
     snapshot_clear(&publisher->snapshot);
@@ -69,5 +77,5 @@ void publisher_publish(struct publisher *publisher, state_saver *save, const voi
     }
     fault_clear(&publisher->fault, "%s: writing to %s again", name, publisher->run_dir);
     publisher->previous_fd = publisher->current_fd;
-    publisher->current_fd = open(publisher->snapshot.path.text, O_RDONLY | O_CLOEXEC);
+    publisher->current_fd = open(publisher->snapshot.file.path.text, O_RDONLY | O_CLOEXEC);
 }

@@ -134,6 +134,11 @@ void rows_seal(struct rows *rows)
         qsort_r(rows->starts, rows->summary.count, sizeof *rows->starts, compare_starts, rows->data);
 }
 
+void rows_reuse(struct rows *rows)
+{
+    rows->summary = (struct rows_summary){0};
+}
+
 void rows_clear(struct rows *rows)
 {
     free(rows->starts);

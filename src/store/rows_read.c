@@ -90,6 +90,9 @@ static bool fit_to_type(struct value *value, int64_t now_ms)
     case COLUMN_AGE:
         value->number = number < (uint64_t)now_ms ? ((uint64_t)now_ms - number) / SECOND_MS : 0;
         return true;
+    case COLUMN_UPTIME:
+        value->number = (uint64_t)now_ms;
+        return true;
     case COLUMN_GAUGE:
         value->number = MIN(number, UINT32_MAX);
         return true;
@@ -120,7 +123,7 @@ bool rows_read(struct rows *rows, size_t position, size_t column, int64_t now_ms
     struct cell cell = find_cell(row, column);
     if (!cell.bytes)
         return false;
-    if (value->column->type != COLUMN_TEXT && value->column->type != COLUMN_ADDRESS) {
+    if (!column_has_bytes(value->column)) {
         value->number = number_at(row, value->column, cell, now_ms);
         return fit_to_type(value, now_ms);
     }

@@ -1,18 +1,13 @@
 #include "fabric-snmpd/store/snapshot.h"
 
-#include "fabric-snmpd/store/new_file.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* Raise this when the header or a row changes its meaning. A change of columns is noticed by itself. */
-enum { SNAPSHOT_FORMAT_VERSION = 3 };
+enum { SNAPSHOT_FORMAT_VERSION = 4 };
 
 size_t snapshot_header_size(const struct snapshot *snapshot)
 {
@@ -30,7 +25,7 @@ void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const
     const uint64_t format[] = {SNAPSHOT_FORMAT_VERSION, sizeof(struct snapshot_header), sizeof(struct row)};
     *snapshot = (struct snapshot){
         .schema = schema,
-        .path = run_dir_path(run_dir, schema->name, "snapshot"),
+        .file.path = run_dir_path(run_dir, schema->name, "snapshot"),
         .layout = hash_bytes(hash_text(run_dir_boot_seed(), schema->name), format, sizeof format),
         .report.state = REPORT_STARTING,
         .tables = array_new(schema->table_count, sizeof *snapshot->tables),
@@ -49,7 +44,7 @@ struct rows *snapshot_rows(struct snapshot *snapshot, const struct table *table)
     log_fatal("the %s snapshot has no %s", snapshot->schema->name, table->name ?: "such scalars");
 }
 
-int snapshot_write(struct snapshot *snapshot)
+size_t snapshot_append(struct snapshot *snapshot, struct new_file *file)
 {
     size_t count = snapshot->schema->table_count;
     struct snapshot_header *header = array_new(1, snapshot_header_size(snapshot));
@@ -67,10 +62,19 @@ int snapshot_write(struct snapshot *snapshot)
         parts[1 + i] = (struct iovec){rows->data, rows->summary.words * sizeof *rows->data};
         parts[1 + count + i] = (struct iovec){rows->starts, rows->summary.count * sizeof *rows->starts};
     }
-    struct new_file file = new_file_open(snapshot->path.text, 0644);
-    new_file_write(&file, parts, 1 + 2 * count);
+    size_t size = 0;
+    for (size_t i = 0; i < 1 + 2 * count; i++)
+        size += parts[i].iov_len;
+    new_file_write(file, parts, 1 + 2 * count);
     free(parts);
     free(header);
+    return size;
+}
+
+int snapshot_write(struct snapshot *snapshot)
+{
+    struct new_file file = new_file_open(snapshot->file.path.text, 0644);
+    snapshot_append(snapshot, &file);
     return new_file_commit(&file);
 }
 
@@ -110,78 +114,27 @@ bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size)
     return true;
 }
 
-static void unmap(struct snapshot *snapshot)
-{
-    if (snapshot->mapping)
-        munmap(snapshot->mapping, (size_t)snapshot->mapped.st_size);
-    snapshot->mapping = NULL;
-    snapshot->mapped = (struct stat){0};
-}
-
 void snapshot_free(struct snapshot *snapshot)
 {
     if (!snapshot->is_loaded)
         snapshot_clear(snapshot);
-    unmap(snapshot);
+    mapped_file_free(&snapshot->file);
     free(snapshot->tables);
     snapshot->tables = NULL;
 }
 
-static void forget_file(struct snapshot *snapshot)
+static bool adopt(void *owner, void *bytes, size_t size)
 {
-    unmap(snapshot);
+    struct snapshot *snapshot = owner;
+    if (bytes)
+        return snapshot_parse(snapshot, bytes, size);
     snapshot->report = (struct report){.state = REPORT_STARTING};
     for (size_t i = 0; i < snapshot->schema->table_count; i++)
         rows_init(&snapshot->tables[i], snapshot->schema->tables[i]);
-}
-
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_unchanged(const struct stat *a, const struct stat *b)
-{
-    return is_same_file(a, b) && a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
-           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
-static int map_file(struct snapshot *snapshot, int fd)
-{
-    struct stat file;
-    if (fstat(fd, &file))
-        return -errno;
-    /* Touching a mapping past the end of its file is fatal. */
-    if (is_same_file(&file, &snapshot->mapped) && file.st_size < snapshot->mapped.st_size)
-        forget_file(snapshot);
-    size_t size = (size_t)file.st_size;
-    void *mapping = size ? mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0) : NULL;
-    if (mapping == MAP_FAILED)
-        return -errno;
-    snapshot->examined = file;
-    snapshot->is_refused = !mapping || !snapshot_parse(snapshot, mapping, size);
-    if (snapshot->is_refused) {
-        if (mapping)
-            munmap(mapping, size);
-        return -EBADMSG;
-    }
-    unmap(snapshot);
-    snapshot->mapping = mapping;
-    snapshot->mapped = file;
-    return 0;
+    return true;
 }
 
 int snapshot_refresh(struct snapshot *snapshot)
 {
-    struct stat file;
-    if (stat(snapshot->path.text, &file))
-        return -errno;
-    if (is_unchanged(&file, &snapshot->examined))
-        return snapshot->is_refused ? -EBADMSG : 0;
-    int fd = open(snapshot->path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0)
-        return -errno;
-    int error = map_file(snapshot, fd);
-    close(fd);
-    return error;
+    return mapped_file_refresh(&snapshot->file, adopt, snapshot);
 }

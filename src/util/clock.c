@@ -10,6 +10,11 @@ int64_t clock_now_ms(void)
     return now.tv_sec * SECOND_MS + now.tv_nsec / 1000000;
 }
 
+uint32_t clock_unix_s(void)
+{
+    return (uint32_t)time(NULL);
+}
+
 void clock_sleep_until(int64_t time_ms)
 {
     struct timespec until = {.tv_sec = time_ms / SECOND_MS, .tv_nsec = time_ms % SECOND_MS * 1000000};

@@ -43,3 +43,21 @@ const struct port_rule *port_rules_find(const struct port_rules *rules, const ch
             return &rules->items[i];
     return NULL;
 }
+
+bool switch_rules_match(const struct port_rules *rules, const char *name, const char *context, unsigned port)
+{
+    for (const struct port_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        for (const char *const *subject = (const char *[]){name, context, NULL}; *subject; subject++) {
+            char plain[2 * PORT_NAME_SIZE], named[sizeof plain];
+            if (matches(rule, *subject) || !strcasecmp(rule->glob, *subject))
+                return true;
+            if (!port || !strchr(rule->glob, '/'))
+                continue;
+            TEXT_FORMAT(plain, "%s/%u", *subject, port);
+            TEXT_FORMAT(named, "%s/IB1/%u", *subject, port);
+            if (matches(rule, plain) || matches(rule, named))
+                return true;
+        }
+    }
+    return false;
+}

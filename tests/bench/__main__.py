@@ -4,9 +4,9 @@ import re
 import sys
 from pathlib import Path
 
-from . import footprint, latency, qps, walks
+from . import footprint, latency, qps, subnet, walks
 
-PARTS = {"walks": walks, "latency": latency, "qps": qps, "footprint": footprint}
+PARTS = {"walks": walks, "latency": latency, "qps": qps, "footprint": footprint, "subnet": subnet}
 
 if not PARTS.keys() >= set(sys.argv[1:]):
     sys.exit(f"usage: scripts/bench [{'|'.join(PARTS)}]...")

@@ -15,6 +15,13 @@ static inline void require(bool condition)
         abort();
 }
 
+static inline void require_printable(const char *text, size_t most)
+{
+    require(strlen(text) <= most);
+    for (; *text; text++)
+        require(*text >= ' ' && *text <= '~');
+}
+
 /* Walks the table as a manager would, and requires each OID to be after the last. */
 static inline void walk(struct rows *rows, int64_t now_ms, bool is_trusted)
 {

@@ -5,7 +5,30 @@
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 
-enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, KINDS };
+enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, NODE_INFO, DESCRIPTION, LID_CHECK, KINDS };
+
+static void check_port_info(struct reply *reply)
+{
+    struct port_address address = smp_decode_address(reply);
+    struct link_status status = smp_decode_status(reply, &address);
+    require(address.lid < 0xc000 && smp_decode_setup(reply, &address).admin_speed_mbps <= 12 * 200000);
+    require(status.state <= LINK_ACTIVE && status.rate_mbps <= (status.state > LINK_DOWN ? 12 * 200000 : 0));
+}
+
+static void check_node_info(struct reply *reply)
+{
+    struct node_info node;
+    if (smp_decode_node_info(reply, &node))
+        require(node.guid && node.kind && node.kind <= NODE_ROUTER && node.port <= node.port_count &&
+                node.port_count < UINT8_MAX);
+}
+
+static void check_description(const struct reply *reply)
+{
+    char text[NODE_DESCRIPTION_SIZE];
+    smp_decode_description(reply, text);
+    require_printable(text, sizeof text - 1);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -15,10 +38,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct pma_capabilities capabilities = {true, data[0] & 8, data[0] & 16, data[0] & 32,
                                                   data[0] & 64};
     const struct destination to = {0};
-    struct request requests[KINDS] = {smp_ask_port_info(NULL, 1), pma_ask_class_info(to),
+    struct request requests[KINDS] = {smp_ask_port_info(NULL, 1),
+                                      pma_ask_class_info(to),
                                       pma_ask_counters(to, 1, SOURCE_NARROW_MAD, &capabilities),
                                       pma_ask_counters(to, 1, SOURCE_WIDE_MAD, &capabilities),
-                                      opa_ask_port_status(to, 1)};
+                                      opa_ask_port_status(to, 1),
+                                      smp_ask_node_info(NULL),
+                                      smp_ask_description(NULL),
+                                      smp_ask_node_info_by_lid(1)};
     struct reply reply;
     reply_transaction(data + 1, size - 1);
     reply_decode(&reply, &requests[kind], data + 1, size - 1);
@@ -30,7 +57,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint8_t quality = 0;
     sample_start(&sample, kind == NARROW ? SOURCE_NARROW_MAD : SOURCE_WIDE_MAD, 1);
     if (kind == PORT_INFO)
-        require(smp_decode_setup(&reply).admin_speed_mbps <= 12 * 200000);
+        check_port_info(&reply);
+    else if (kind == NODE_INFO || kind == LID_CHECK)
+        check_node_info(&reply);
+    else if (kind == DESCRIPTION)
+        check_description(&reply);
     else if (kind == CLASS_INFO)
         require(pma_decode_class_info(&reply).known);
     else if (kind == OPA_STATUS)

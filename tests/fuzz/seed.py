@@ -1,5 +1,6 @@
 """Writes a starting corpus for each fuzzer, from the simulators, into the folder that is given."""
 import json
+import struct
 import sys
 from pathlib import Path
 
@@ -8,7 +9,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from harness.rig import Rig  # noqa: E402
 from sim import nicctl as amd  # noqa: E402
 from sim import umad  # noqa: E402
+from sim.fabric import FakeFabric  # noqa: E402
 from sim.files import put  # noqa: E402
+from sim.ibnet import fat_tree  # noqa: E402
 
 
 def seed_nicctl(rig, corpus):
@@ -40,7 +43,18 @@ def seed_mads_and_snapshot(rig, corpus):
     put(corpus / "snapshot/seed", (rig.run_dir / "ports.snapshot").read_bytes())
 
 
+def seed_subnet(rig, corpus):
+    port = FakeFabric(rig.node, fat_tree(leaves=1, spines=1, hosts=1)).attach("host1", "mlx5_7")
+    for number, attribute in (5, umad.NODE_INFO), (6, umad.NODE_DESCRIPTION), (0, umad.PORT_INFO):
+        mad = struct.pack(">4B3xB8xH111xB", 1, 0x81, 1, umad.GET, 1, attribute, 1).ljust(256, b"\0")
+        reply, = port.misbehave(umad.Request(bytes(umad.HEADER), mad, 0), None)
+        put(corpus / f"mad/switch{number}", bytes([number]) + reply[umad.HEADER:])
+    put(corpus / "guid_file/seed", '\ufeff# names\r\n0x2c903 "leaf 1" # x\n0002:c903:0000:0100,\u201cb\u201d\n'
+        '0x0002c90300000100 0x00000000000000ff\n\n0x0002c90300000301:1 0x0002c90300000200:1\n'.encode())
+
+
 if __name__ == "__main__":
     with Rig() as rig:
         seed_nicctl(rig, Path(sys.argv[1]))
         seed_mads_and_snapshot(rig, Path(sys.argv[1]))
+        seed_subnet(rig, Path(sys.argv[1]))

@@ -6,9 +6,10 @@
 int main(void)
 {
     static const char *const types[] = {
-        [COLUMN_INTEGER] = "Integer32",   [COLUMN_GAUGE] = "Gauge32",       [COLUMN_COUNTER32] = "Counter32",
-        [COLUMN_COUNTER64] = "Counter64", [COLUMN_TEXT] = "DisplayString",  [COLUMN_ADDRESS] = "MacAddress",
-        [COLUMN_AGE] = "Gauge32",         [COLUMN_TIMESTAMP] = "TimeStamp",
+        [COLUMN_INTEGER] = "Integer32",    [COLUMN_GAUGE] = "Gauge32",       [COLUMN_COUNTER32] = "Counter32",
+        [COLUMN_COUNTER64] = "Counter64",  [COLUMN_TEXT] = "DisplayString",  [COLUMN_ADDRESS] = "MacAddress",
+        [COLUMN_AGE] = "Gauge32",          [COLUMN_TIMESTAMP] = "TimeStamp", [COLUMN_UPTIME] = "TimeTicks",
+        [COLUMN_OID] = "ObjectIdentifier",
     };
     for (const struct table *const *table = all_tables; table < all_tables + TABLE_COUNT; table++) {
         char entry[256];

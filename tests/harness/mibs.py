@@ -16,9 +16,22 @@ IF_X_COLUMNS = """ifName ifInMulticastPkts ifInBroadcastPkts ifOutMulticastPkts 
     ifHCInUcastPkts ifHCInMulticastPkts ifHCInBroadcastPkts ifHCOutOctets ifHCOutUcastPkts ifHCOutMulticastPkts
     ifHCOutBroadcastPkts ifLinkUpDownTrapEnable ifHighSpeed ifPromiscuousMode ifConnectorPresent ifAlias
     ifCounterDiscontinuityTime""".split()
+# From RFC 3418, and IEEE 802.1AB.
+SYSTEM, LLDP = (1, 3, 6, 1, 2, 1, 1), (1, 0, 8802, 1, 1, 2, 1)
+STANDARD = {
+    IF_ENTRY: IF_COLUMNS, IF_X_ENTRY: IF_X_COLUMNS, IF_ENTRY[:-2]: ["ifNumber", "ifTable"],
+    SYSTEM: "sysDescr sysObjectID sysUpTime sysContact sysName sysLocation sysServices".split(),
+    (*LLDP, 3): """lldpLocChassisIdSubtype lldpLocChassisId lldpLocSysName lldpLocSysDesc lldpLocSysCapSupported
+        lldpLocSysCapEnabled lldpLocPortTable""".split(),
+    (*LLDP, 3, 7, 1): "lldpLocPortNum lldpLocPortIdSubtype lldpLocPortId".split(),
+    (*LLDP, 4): ["lldpRemTable"],
+    (*LLDP, 4, 1, 1): """lldpRemTimeMark lldpRemLocalPortNum lldpRemIndex lldpRemChassisIdSubtype lldpRemChassisId
+        lldpRemPortIdSubtype lldpRemPortId lldpRemPortDesc lldpRemSysName lldpRemSysDesc""".split(),
+}
 
 OK, UNUSED, UNKNOWN, DEGRADED, DOWN, MISSING = range(1, 7)
 COLLECTOR_OK, NO_HARDWARE, FAILING, STARTING = range(1, 5)
+ANSWERING, OUT_OF_REACH, DEAD, NOT_ASKED = range(1, 5)
 FROM_NOWHERE, FROM_MAD, FROM_SYSFS, FROM_ETHTOOL, FROM_NICCTL = range(1, 6)
 
 
@@ -35,8 +48,8 @@ def oids():
     listing = subprocess.run(["snmptranslate", "-M", MIB_PATH, "-m", MODULES, "-Tz"], check=True, text=True,
                              capture_output=True).stdout
     found = {name: arcs(oid) for name, oid in re.findall(r'"(\S+)"\s+"([\d.]+)"', listing)}
-    found.update(ifTable=IF_ENTRY[:-1], ifXTable=IF_X_ENTRY[:-1], sysUpTime=(1, 3, 6, 1, 2, 1, 1, 3))
-    for entry, columns in (IF_ENTRY, IF_COLUMNS), (IF_X_ENTRY, IF_X_COLUMNS):
+    found.update(ifXTable=IF_X_ENTRY[:-1])
+    for entry, columns in STANDARD.items():
         found.update({name: (*entry, number) for number, name in enumerate(columns, 1)})
     return found
 

@@ -84,7 +84,7 @@ class Rig:
     def wait_until_served(self, timeout=20):
         def is_served():
             states = list(self.snmpd.walk("fabCollectorState").values())
-            return (len(states) == 3 and mibs.STARTING not in states and
+            return (len(states) >= 3 and mibs.STARTING not in states and
                     "collector: starting" not in self.snmpd.get("fabHealthReason.0"))
         eventually(is_served, timeout, pause=0.05)
 

@@ -97,7 +97,9 @@ class Snmpd:
     def command(self, tool, *arguments, credentials=V2C, options=()):
         return [*self.launcher, tool, *credentials, "-Onetx", "-t", "8", "-r", "0", *options, self.address, *arguments]
 
-    def run(self, tool, *names, **how):
+    def run(self, tool, *names, context="", **how):
+        if context:
+            how["credentials"] = (*V3, "-n", context)
         result = subprocess.run(self.command(tool, *(mibs.dotted(mibs.resolve(name)) for name in names), **how),
                                 text=True, capture_output=True, env=self.environment)
         if result.returncode:
@@ -105,11 +107,11 @@ class Snmpd:
         varbinds = list(parse(result.stdout))
         qp_table = mibs.resolve("fabAmdQpTable")
         for oid, kind, value in varbinds:
-            is_hosts_own = oid[:-2] == mibs.IF_X_ENTRY and oid[-1] < 2**30
+            is_hosts_own = not context and oid[:-2] == mibs.IF_X_ENTRY and oid[-1] < 2**30
             if kind == "Counter64" and oid[:len(qp_table)] != qp_table and not is_hosts_own:
-                if value < self.highest.get(oid, 0):
-                    raise CounterFell(f"{mibs.dotted(oid)} fell from {self.highest[oid]} to {value}")
-                self.highest[oid] = value
+                if value < self.highest.get(key := (context, oid), 0):
+                    raise CounterFell(f"{context} {mibs.dotted(oid)} fell from {self.highest[key]} to {value}")
+                self.highest[context, oid] = value
         return varbinds
 
     def get(self, name, **how):

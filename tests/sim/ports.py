@@ -47,6 +47,23 @@ OPA_COUNTERS = {
 }
 
 
+def narrow_counters(port_number, value_of):
+    number = port_number << 336
+    for name, (offset, bits, _, _) in IB_COUNTERS.items():
+        if bits:
+            number |= min(value_of(name), 2**bits - 1) << 352 - offset - bits
+    return number.to_bytes(44, "big")
+
+
+def extended_counters(port_number, value_of):
+    """Fields that the PMA does not offer hold rubbish, as reserved bytes may."""
+    data = bytearray(b"\0" + bytes([port_number]) + b"\0" * 6 + b"\xA5" * 184)
+    for name, (_, _, offset, _) in IB_COUNTERS.items():
+        if value_of(name) is not None:
+            struct.pack_into(">Q", data, offset, value_of(name))
+    return data
+
+
 class Port:
     link_layer = "InfiniBand"
     pci_class = 0x020700
@@ -155,27 +172,12 @@ class IbPort(Port):
             if request.method == umad.SET:
                 select = int.from_bytes(request.mad[66:68], "big") | request.mad[82] << 16
                 self.clear_narrow([name for bit, name in enumerate(IB_COUNTERS) if select >> bit & 1])
-            return request.reply(self._narrow())
+            return request.reply(narrow_counters(self.number, self.narrow))
         if request.attribute == umad.EXTENDED and self.capabilities & 0x600:
             if request.method == umad.SET:
                 self.clear_wide()
-            return request.reply(self._extended())
+            return request.reply(extended_counters(self.number, self.wide))
         return request.reply(status=0x0C)
-
-    def _narrow(self):
-        number = self.number << 336
-        for name, (offset, bits, _, _) in IB_COUNTERS.items():
-            if bits:
-                number |= self.narrow(name) << 352 - offset - bits
-        return number.to_bytes(44, "big")
-
-    def _extended(self):
-        # Fields that the PMA does not offer hold rubbish, as reserved bytes may.
-        data = bytearray(b"\0" + bytes([self.number]) + b"\0" * 6 + b"\xA5" * 184)
-        for name, (_, _, offset, _) in IB_COUNTERS.items():
-            if self.wide(name) is not None:
-                struct.pack_into(">Q", data, offset, self.wide(name))
-        return data
 
     def _answer_smp(self, request):
         data = bytearray(64)

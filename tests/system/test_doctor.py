@@ -77,7 +77,8 @@ def test_a_healthy_node_passes_every_check(rig, credentials):
     rig.expect("mlx5_0/1", fabPortCounterSource=mibs.FROM_MAD)
     passed = ask(rig, credentials).marked("ok")
     assert set(passed) - {"names"} == {"daemon", "ports collector", "nic collector", "qp collector", "devices", "umad",
-                                       "nicctl", "health", "memory", "agentx", "registration", "snmp", "view"}
+                                       "nicctl", "health", "memory", "subnet", "agentx", "registration", "snmp",
+                                       "view"}
     assert "own tree, MELLANOX-IF-VPI-MIB, ifTable, ifXTable" in passed["view"]
 
 
@@ -302,3 +303,18 @@ def test_a_failing_nicctl_is_quoted_as_printable_text(rig):
 def test_it_says_how_to_get_names_only_where_the_base_mibs_are_missing(rig):
     assert "apt install snmp-mibs-downloader" in doctor(rig, MIBDIRS=str(TOP / "mibs")).quoted
     assert "names" in doctor(rig, MIBDIRS=str(TOP / "build/base-mibs")).marked("ok")
+
+
+def test_it_says_whether_the_node_can_watch_a_subnet(rig, watcher):
+    rig.node.add_hfi()
+    names = rig.tools / "names"
+    names.write_text('0x1 "one"\nnonsense\n')
+    watcher.start()
+    report = doctor(rig, "--subnet", "mlx5_0", "--node-name-map", names)
+    assert [text for mark, check, text in report.findings if (mark, check) == ("ok", "subnet")] == [
+        "mlx5_0/1 can watch its subnet", "subnet 1, of 5 switches: watched through mlx5_0/1"]
+    assert report.marked("warn")["name map"].endswith("passing over line 2") and report.status == 0
+    assert "Omni-Path" in doctor(rig, "--subnet", "hfi1_0").marked("FAIL")["subnet"]
+    assert "matches a port" in doctor(rig, "--subnet", "ib0").marked("FAIL")["subnet"]
+    watcher.own_port.set_pkeys(0x7FFF, 0)
+    assert "limited member" in doctor(rig, "--subnet", "mlx5_0").marked("warn")["subnet"]

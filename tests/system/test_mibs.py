@@ -10,6 +10,7 @@ from harness import mibs
 from harness.paths import BUILD, MIB_PATH, MODULES, SHARED, TOP
 
 FILES = sorted((TOP / "mibs").iterdir())
+STANDARD = ("if", "sys", "lldp")
 SMI = {**os.environ, "SMIPATH": MIB_PATH}
 
 
@@ -53,7 +54,7 @@ def test_smilint_finds_no_error(path):
 
 def test_the_mibs_and_the_c_tables_are_equal():
     documented = {name: column for module in MODULES.split(":") for name, column in mib_columns(module)}
-    served = {name: column for name, column in c_columns().items() if not name.startswith("if")}
+    served = {name: column for name, column in c_columns().items() if not name.startswith(STANDARD)}
     assert documented.keys() == served.keys()
     for name, column in served.items():
         # The keys of what is not a counter are in the decoder, not the table.
@@ -63,9 +64,9 @@ def test_the_mibs_and_the_c_tables_are_equal():
         assert column["key"] != "-" or not (is_counter and name.startswith("fabAmd")), name
 
 
-def test_the_if_mib_columns_have_their_standard_numbers():
-    served = {name: column["oid"] for name, column in c_columns().items() if name.startswith("if")}
-    assert len(served) == 38 and served == {name: mibs.resolve(name) for name in served}
+def test_the_columns_of_standard_mibs_have_their_numbers():
+    served = {name: column["oid"] for name, column in c_columns().items() if name.startswith(STANDARD)}
+    assert len(served) == 57 and served == {name: mibs.resolve(name) for name in served}
 
 
 def test_the_released_roots_stay_where_they_are():

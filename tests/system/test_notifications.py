@@ -1,12 +1,15 @@
-"""fabPortHealthChange, as a real snmptrapd receives it."""
+"""The notifications, as a real snmptrapd receives them."""
 import re
 import subprocess
+import time
 
 import pytest
 
 from harness import mibs
 from harness.snmpd import free_port
 from harness.waiting import eventually
+from harness.watcher import Watcher
+from sim.ibnet import fat_tree
 from sim.ports import ACTIVE, DOWN
 
 LINK_DOWN = "link is down; if that is meant, run fabric-snmpd forget mlx5_0/1"
@@ -62,3 +65,25 @@ def test_many_ports_changing_at_once_are_all_sent(rig, received):
     for port in ports:
         port.set_link(DOWN)
     eventually(lambda: sorted(name for name, _, _ in received()) == sorted(port.name for port in ports))
+
+
+def test_a_lost_spine_is_one_notification_and_many_lost_links_are_held_back(rig, received):
+    def told():
+        pattern = mibs.dotted(mibs.resolve("fabSubnetHealthChange")) + r'\t.*?"(.*?)"\t.*?"(.*?)"\t.*?INTEGER: (\d)'
+        return re.findall(pattern, (rig.folder / "traps").read_text())
+    watcher = Watcher(rig, fat_tree(leaves=14, spines=3, hosts=1, radix=14)).on_fake_fabric().start()
+    started = time.monotonic()
+    watcher.fabric.unlink("spine3")
+    watcher.fabric.resweep()
+    eventually(told)
+    watcher.sweeps()
+    assert told() == [("spine3", watcher.context("spine3"), "5")]
+    with watcher.fabric.lock:
+        for port in range(2, 15):
+            watcher.fabric.unlink("spine2", port)
+        watcher.fabric.resweep()
+    eventually(lambda: len(told()) >= 10)
+    watcher.sweeps(1)
+    assert len(told()) <= 10 + (time.monotonic() - started) / 10 < 14
+    eventually(lambda: len(told()) > 10)
+    assert len(set(told())) == len(told()) and received() == []

@@ -9,7 +9,8 @@ import urllib.request
 
 import yaml
 
-from harness.paths import MIB_PATH, TOP
+from harness.mibs import DEAD
+from harness.paths import DAEMON, MIB_PATH, TOP
 from harness.waiting import eventually
 from sim import nicctl as amd
 from sim.ports import ACTIVE, DOWN
@@ -148,3 +149,22 @@ def test_snmpv3_as_the_manual_sets_it_up(rig, tmp_path):
     rig.start()
     with exporter(rig, tmp_path / "snmp.yml") as scrape:
         assert scrape().states("fabPortHealth") == {"mlx5_0/1": "ok"}
+
+
+def test_each_switch_is_scraped_as_the_manual_says(rig, watcher, tmp_path):
+    watcher.fabric.add("leaf2", 3, PortRcvData=1000, PortXmitWait=7)
+    watcher.start()
+    [script] = [block for block in re.findall(r"```sh\n(.*?)```", (TOP / "docs/switches-nms.md").read_text(), re.S)
+                if "fabric_switch" in block]
+    script = script.replace("/usr/share/fabric-snmpd", str(TOP)).replace(
+        "fabric-snmpd switches", f"{DAEMON} switches --run-dir {rig.run_dir}")
+    subprocess.run(["sh", "-e"], input=script.replace("USER", "monitor").replace("AUTH-PHRASE", "auth-phrase").replace(
+        "PRIV-PHRASE", "priv-phrase"), text=True, cwd=tmp_path, check=True)
+    watcher.fabric.unlink("leaf3")
+    watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
+    with exporter(rig, tmp_path / "snmp.yml") as scrape:
+        subnet, switch = scrape("fabric_subnet"), scrape(watcher.context("leaf2"))
+    assert subnet.states("fabSwitchReach", "fabSwitchName") == {
+        name: "dead" if name == "leaf3" else "answering" for name in watcher.net.names("switch")}
+    assert (switch.values("ifHCInOctets")["IB1/3"], switch.values("portXmitWait")["IB1/3"]) == (4000, 7)
+    assert switch.states("fabPortHealth") == {f"IB1/{n}": "ok" if n < 5 else "unused" for n in range(1, 7)}

@@ -70,7 +70,8 @@ def test_json_has_every_table_under_its_mib_names(rig):
     has(document, fabHealth="ok", fabPortCount=3, fabAmdQpCount=1)
     tables = [name for name in mibs.oids() if re.fullmatch(r"(fab|opa|mellanox|if).*Table", name)]
     assert sorted(name for name in document if name.endswith("Table")) == sorted(tables)
-    for table in tables:
+    assert [document.pop(f"fab{name}Table") for name in ("Subnet", "Switch", "BadLink", "Event")] == [[]] * 4
+    for table in document.keys() & tables:
         walked = {oid for oid in rig.snmpd.walk(table) if not table.startswith("if") or oid[-1] >= 2**30}
         assert walked == {mibs.resolve(f"{name}.{row['index']}") for row in document[table] for name in row
                           if name != "index"} != set()

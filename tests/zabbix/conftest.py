@@ -4,7 +4,7 @@ import pytest
 
 pytest.register_assert_rewrite("host")
 
-from host import TEMPLATE  # noqa: E402
+from host import SUBNET_TEMPLATE, TEMPLATE  # noqa: E402
 from server import Zabbix  # noqa: E402
 
 
@@ -14,5 +14,6 @@ def zabbix():
         signal.signal(number, signal.default_int_handler)  # so that these clean up too
     with Zabbix() as zabbix:
         zabbix.start().import_template(TEMPLATE)
+        zabbix.import_template(SUBNET_TEMPLATE)
         print(f"Zabbix {zabbix.version}")
         yield zabbix

@@ -1,9 +1,13 @@
 """A Zabbix host that polls a rig's snmpd."""
+import copy
+
 from harness.paths import TOP
 from harness.waiting import eventually
 
 TEMPLATE = TOP / "nms/zabbix/fabric-by-snmp.yaml"
-OURS, STOCK = "Fabric by SNMP", "Linux by SNMP"
+SUBNET_TEMPLATE = TOP / "nms/zabbix/fabric-subnet-by-snmp.yaml"
+OURS, STOCK, SUBNET = "Fabric by SNMP", "Linux by SNMP", "Fabric subnet by SNMP"
+V2C = {"version": 2, "community": "public"}
 FAST = {"DISCOVERY.INTERVAL": "10s", "STATE.INTERVAL": "2s", "PORT.INTERVAL": "10s", "LIF.INTERVAL": "10s",
         "QP.INTERVAL": "10s", "NODATA.TIMEOUT": "30s"}
 SNMP_IN_PKTS = (1, 3, 6, 1, 2, 1, 11, 1, 0)
@@ -11,16 +15,21 @@ FLOAT, TEXT, UNSIGNED = "0", "1", "3"
 
 
 class Host:
-    def __init__(self, zabbix, rig, name, macros=FAST):
+    def __init__(self, zabbix, rig, name, macros=FAST, templates=(OURS, STOCK), credentials=V2C):
         self.call, self.snmpd = zabbix.call, rig.snmpd
-        templates = self.call("template.get", output=["templateid"], filter={"host": [OURS, STOCK]})
+        templates = self.call("template.get", output=["templateid"], filter={"host": templates})
         assert len(templates) == 2
         group, = self.call("hostgroup.create", name=name)["groupids"]
         interface = {"type": 2, "main": 1, "useip": 1, "ip": "127.0.0.1", "dns": "", "port": rig.snmpd.port,
-                     "details": {"version": 2, "bulk": 1, "community": "public"}}
+                     "details": {"bulk": 1, **credentials}}
         self.id, = self.call("host.create", host=name, groups=[{"groupid": group}], templates=templates,
                              interfaces=[interface], macros=[{"macro": f"{{$FABRIC.{macro}}}", "value": value}
                                                              for macro, value in macros.items()])["hostids"]
+
+    def discovered_host(self, name):
+        host = copy.copy(self)
+        host.id = self.call("host.get", output=["hostid"], filter={"host": name})[0]["hostid"]
+        return host
 
     def disable(self):
         """Waits until Zabbix has stopped polling: a batch for a dead snmpd would hold up its pollers for minutes."""
@@ -30,7 +39,7 @@ class Host:
         def only_we_asked():
             counts.append(self.snmpd.get(SNMP_IN_PKTS))
             return counts[-1] - counts[-2] == 1
-        eventually(only_we_asked, 60, pause=3)
+        eventually(only_we_asked, 240, pause=3)
 
     def get(self, kind, **parameters):
         return self.call(f"{kind}.get", hostids=[self.id], **parameters)

@@ -13,6 +13,14 @@ struct port_label {
     uint64_t guid, subnet_prefix;
     const uint8_t *mac; /* six bytes, or NULL */
     bool is_virtual, is_connectx;
+    bool may_be_down; /* so it is meant to be up only while it is */
+
+    struct far_label {
+        const char *name, *alias; /* NULL where the far end is not known */
+        uint64_t guid;
+        uint8_t port, kind;
+    } far;
+    const uint32_t *wait_per_second; /* or NULL */
 };
 
 struct link_rows {
@@ -29,6 +37,9 @@ struct link_rows {
 void link_rows_add(const struct link_rows *rows);
 
 void link_rows_add_if_mib(const struct link_rows *rows);
+
+/* Sets a text cell to "0002:c903:0000:0100", unless the GUID is 0. */
+void link_rows_set_guid(struct draft row, size_t column, uint64_t guid);
 
 /* Starts the link's row in a table that has its index, with its times and the counters that the table names.
  */

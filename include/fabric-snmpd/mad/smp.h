@@ -4,5 +4,39 @@
 #include "fabric-snmpd/link/link.h"
 #include "fabric-snmpd/mad/request.h"
 
+/* Its M_Key is never decoded. */
 struct request smp_ask_port_info(const struct route *route, uint8_t port);
-struct link_setup smp_decode_setup(struct reply *reply);
+
+/* What a switch has only on its port 0. */
+struct port_address {
+    uint64_t subnet_prefix;
+    uint32_t capabilities, capabilities2;
+    uint16_t lid, sm_lid; /* 0 until a subnet manager has set them */
+};
+
+struct port_address smp_decode_address(struct reply *reply);
+struct link_setup smp_decode_setup(struct reply *reply, const struct port_address *address);
+
+/* The state is LINK_UNKNOWN if the reply's is none of InfiniBand's. */
+struct link_status smp_decode_status(struct reply *reply, const struct port_address *address);
+
+struct request smp_ask_node_info(const struct route *route);
+struct request smp_ask_node_info_by_lid(uint16_t lid);
+
+struct node_info {
+    uint64_t guid, port_guid;
+    uint32_t vendor_id, device_id;
+    enum node_kind kind;
+    uint8_t port_count;
+    uint8_t port; /* by which the request came in */
+};
+
+/* False, with the reply marked as malformed, for a node that cannot be. */
+bool smp_decode_node_info(struct reply *reply, struct node_info *node);
+
+enum { NODE_DESCRIPTION_SIZE = 65 };
+
+struct request smp_ask_description(const struct route *route);
+
+/* The text is made printable, and trimmed. */
+void smp_decode_description(const struct reply *reply, char text[NODE_DESCRIPTION_SIZE]);

@@ -8,7 +8,8 @@ struct collector_traits {
     uint32_t index;      /* of its row in fabCollectorTable */
     int first_result_s;  /* the longest that its first snapshot can take */
     bool affects_health; /* the node's health is unknown while it fails */
-    bool runs_nicctl; /* so it keeps root's privileges, runs at a low priority, and may have nothing to do */
+    bool runs_nicctl;  /* so it keeps root's privileges, runs at a low priority, and may have nothing to do */
+    bool needs_subnet; /* without --subnet it has no process, no files and no row */
 };
 
 /* X(constant, name, further fields of its traits). A first result is one sweep; two runs of nicctl; those,
@@ -17,7 +18,8 @@ struct collector_traits {
 #define COLLECTORS(X) \
     X(COLLECTOR_PORTS, ports, .index = 1, .first_result_s = 12,  .affects_health = true) \
     X(COLLECTOR_NIC,   nic,   .index = 2, .first_result_s = 25,  .affects_health = true, .runs_nicctl = true) \
-    X(COLLECTOR_QP,    qp,    .index = 3, .first_result_s = 160, .runs_nicctl = true)
+    X(COLLECTOR_QP,    qp,    .index = 3, .first_result_s = 160, .runs_nicctl = true) \
+    X(COLLECTOR_SUBNET, subnet, .index = 5, .first_result_s = 12, .needs_subnet = true)
 
 /* Whoever has a snapshot. The summary's is never written: each reader works it out. The agent's has no tables. */
 #define COLLECTOR_CONSTANT(constant, ...) constant,
@@ -26,6 +28,7 @@ enum writer {
     COLLECTOR_COUNT,
     WRITER_SUMMARY = COLLECTOR_COUNT,
     WRITER_AGENT,
+    WRITER_SWITCH, /* the subnet collector, once for each switch */
     WRITER_COUNT,
 };
 #undef COLLECTOR_CONSTANT
@@ -42,4 +45,4 @@ extern const struct collector_traits collector_traits[COLLECTOR_COUNT];
 enum { SWEEP_DEADLINE_MS = 10000 };
 
 /* What pacing allows for the time from a sample to the snapshot that holds it. */
-enum { PORTS_TRANSIT_MS = 1000, NIC_TRANSIT_MS = 5000 };
+enum { PORTS_TRANSIT_MS = 1000, NIC_TRANSIT_MS = 5000, SUBNET_TRANSIT_MS = 15000 };

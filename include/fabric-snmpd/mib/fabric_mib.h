@@ -37,10 +37,15 @@ enum {
 
 enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NICCTL = 5 };
 
+/* The kinds of InfiniBand's NodeInfo. */
+enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 };
+
+#define STALE_REASON "no fresh data from its collector"
+
 // clang-format off
 #define FAB_NODE_COLUMNS(X, MORE) \
-    X(NODE_HEALTH,         1, "fabHealth", INTEGER, .labels = HEALTH_LABELS) \
-    X(NODE_HEALTH_REASON,  2, "fabHealthReason", TEXT, .size = REASON_SIZE) \
+    X(NODE_HEALTH,         1, "fabHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
+    X(NODE_HEALTH_REASON,  2, "fabHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
     X(NODE_PORT_COUNT,     3, "fabPortCount", GAUGE) \
     X(NODE_VERSION,        4, "fabVersion", TEXT, .size = 32) \
     X(NODE_UNSERVED,       5, "fabUnservedDevices", TEXT, .size = REASON_SIZE)
@@ -60,7 +65,7 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
     X(FAB_PORT_NAME,                      2, "fabPortName", TEXT, .size = PORT_NAME_SIZE) \
     X(FAB_PORT_HEALTH,                    3, "fabPortHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
     X(FAB_PORT_HEALTH_REASON,             4, "fabPortHealthReason", TEXT, FRESH_DERIVED, \
-      "no fresh data from the ports collector", .size = REASON_SIZE) \
+      STALE_REASON, .size = REASON_SIZE) \
     X(FAB_PORT_TECHNOLOGY,                5, "fabPortTechnology", INTEGER, \
       .labels = LABELS({TECHNOLOGY_INFINIBAND, "infiniband"}, {TECHNOLOGY_OMNI_PATH, "omniPath"}, \
              {TECHNOLOGY_ETHERNET, "ethernet"})) \
@@ -102,6 +107,12 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
     X(FAB_PORT_RECENT_CRC_ERRORS,        38, "fabPortRecentCrcErrors", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_RECENT_POST_FEC_ERRORS,   39, "fabPortRecentPostFecErrors", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_RECENT_PAUSE_STORMS,      40, "fabPortRecentPauseStorms", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_FAR_END,                  41, "fabPortFarEnd", TEXT, .size = 65) \
+    X(FAB_PORT_FAR_GUID,                 42, "fabPortFarGuid", TEXT, .size = GUID_TEXT_SIZE) \
+    X(FAB_PORT_FAR_PORT,                 43, "fabPortFarPort", GAUGE) \
+    X(FAB_PORT_FAR_KIND,                 44, "fabPortFarKind", INTEGER, \
+      .labels = LABELS({NODE_HOST, "host"}, {NODE_SWITCH, "switch"}, {NODE_ROUTER, "router"})) \
+    X(FAB_PORT_WAIT_RATE,                45, "fabPortXmitWaitRate", GAUGE, FRESH_COUNTERS) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 
 #define FAB_ROCE_COLUMNS(X, MORE) \

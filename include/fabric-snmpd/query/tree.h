@@ -22,6 +22,9 @@ struct oid_tree {
 /* False if settings->opa_stat_root overlaps something else that is served, or is too long. */
 bool tree_init(struct oid_tree *tree, const struct settings *settings);
 
+/* The tree of a switch's context. */
+void tree_init_switch(struct oid_tree *tree, const struct settings *settings);
+
 enum lookup { LOOKUP_FOUND, LOOKUP_NO_INSTANCE, LOOKUP_NO_OBJECT };
 
 enum lookup tree_get(const struct oid_tree *tree, struct view *view, const struct object_id *name,

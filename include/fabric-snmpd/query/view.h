@@ -2,12 +2,16 @@
 #pragma once
 
 #include "fabric-snmpd/query/snapshots.h"
+#include "fabric-snmpd/store/bundle.h"
 
 struct view {
     struct snapshots snapshots;
     int64_t now_ms;
     struct snapshot summary;
     bool summary_is_current;
+    struct bundle switches;
+    bool switches_are_current;
+    struct snapshot *context; /* the switch whose tables these are; NULL for the node's */
 };
 
 /* A collector that has published nothing within its deadline after `started_ms` is failing. */
@@ -21,6 +25,12 @@ static inline struct snapshot *view_snapshot(struct view *view, enum writer coll
 {
     return snapshots_get(&view->snapshots, collector);
 }
+
+struct bundle *view_switches(struct view *view);
+
+/* Makes the view that of one switch, until the next moment. False if there is no such switch, or it is dead.
+ */
+bool view_enter_switch(struct view *view, uint64_t guid);
 
 /* Without a snapshot the table is empty. */
 struct rows *view_rows(struct view *view, const struct table *table);

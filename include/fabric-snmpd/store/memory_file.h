@@ -12,7 +12,7 @@
 
 #include <json.h>
 
-enum { MEMORY_VERSION = 1, MEMORY_MOST_BYTES = 32 << 20 };
+enum { MEMORY_VERSION = 1, MEMORY_MOST_BYTES = 64 << 20 };
 
 struct memory_file {
     const char *state_dir;
@@ -32,11 +32,12 @@ void memory_file_open(struct memory_file *file, const char *state_dir, const cha
 /* Whether to try a write now. After a failure that is once a minute. */
 bool memory_file_is_due(const struct memory_file *file);
 
-/* Replaces the file with one that has this list under this key, and frees the list. A failure is logged once.
+/* Replaces the file with one that has the members of this object, and frees that. A failure is logged once.
  */
-bool memory_file_write(struct memory_file *file, const char *key, json_object *list);
+bool memory_file_write(struct memory_file *file, json_object *members);
 
-/* Adds the numbers, flags and texts that are not zero or empty. */
+/* Adds the numbers, flags and texts that are not zero or empty. A number of 64 bits is kept as text, in
+ * hexadecimal. */
 void memory_put_fields(json_object *json, const struct state_field *fields, const void *object);
 
 /* Sets the fields that the JSON has. False if it is no object, or one of them is not of its type or too

@@ -27,3 +27,8 @@ void publisher_report(struct publisher *publisher, bool has_hardware, const char
  * logged once, and readers are told of it.
  */
 void publisher_publish(struct publisher *publisher, state_saver *save, const void *context);
+
+/* The same, with a further file that `write_more` writes after the state. That returns 0 or a negative errno.
+ */
+void publisher_publish_with(struct publisher *publisher, state_saver *save, const void *context,
+                            int (*write_more)(void *more), void *more);

@@ -70,6 +70,9 @@ void draft_set_known_text(struct draft draft, size_t column, const char *text);
 /* Sorts and checksums the rows, after which they can be read. */
 void rows_seal(struct rows *rows);
 
+/* Empties rows that were built, and keeps their room for the next. */
+void rows_reuse(struct rows *rows);
+
 /* Frees rows that were built, and leaves the table empty. */
 void rows_clear(struct rows *rows);
 

@@ -1,11 +1,10 @@
 /* A snapshot: the tables of one writer and its report on itself, as one file in the run directory. */
 #pragma once
 
+#include "fabric-snmpd/store/mapped_file.h"
+#include "fabric-snmpd/store/new_file.h"
 #include "fabric-snmpd/store/rows.h"
-#include "fabric-snmpd/store/run_dir.h"
 #include "fabric-snmpd/util/log.h"
-
-#include <sys/stat.h>
 
 struct schema {
     const char *name; /* the file is NAME.snapshot */
@@ -23,6 +22,7 @@ struct report {
     int64_t interval_ms;
     int64_t configured_interval_ms;
     int64_t duration_ms;
+    int64_t epoch_ms;         /* of a switch: when its sysUpTime was 0, which may be before this boot */
     char error[MESSAGE_SIZE]; /* the latest, even if it has ended */
     int64_t health;           /* an enum health for what no row shows, such as a card with no driver; or 0 */
     char reason[MESSAGE_SIZE];
@@ -42,15 +42,11 @@ struct snapshot_header {
 
 struct snapshot {
     const struct schema *schema;
-    struct run_path path;
+    struct mapped_file file;
     uint64_t layout;
     struct report report;
     struct rows *tables; /* one for each of the schema's */
-    void *mapping;
-    bool is_loaded;       /* its rows lie in bytes that it does not own */
-    struct stat mapped;   /* the file that is mapped */
-    struct stat examined; /* the file last looked at, valid or not */
-    bool is_refused;      /* that file was not valid */
+    bool is_loaded;      /* its rows lie in bytes that it does not own */
 };
 
 /* Starts with empty tables and the state REPORT_STARTING, for building or for loading. */
@@ -64,6 +60,9 @@ uint64_t snapshot_header_checksum(const struct snapshot *snapshot, const struct 
 
 /* Seals the rows and replaces the file. Returns 0 or a negative errno. */
 int snapshot_write(struct snapshot *snapshot);
+
+/* Seals the rows, and writes the snapshot as part of a larger file. Returns its size. */
+size_t snapshot_append(struct snapshot *snapshot, struct new_file *file);
 
 /* Empties the tables of a snapshot that was built. */
 void snapshot_clear(struct snapshot *snapshot);

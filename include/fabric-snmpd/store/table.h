@@ -14,6 +14,8 @@ enum column_type {
     COLUMN_ADDRESS,   /* a MAC address or a GUID, as octets */
     COLUMN_TIMESTAMP, /* holds milliseconds since boot; served as the sysUpTime of that moment */
     COLUMN_AGE,       /* holds milliseconds since boot; served as a gauge of the seconds since then */
+    COLUMN_UPTIME,    /* holds nothing; served as the timestamp of the present */
+    COLUMN_OID,       /* holds arcs of 32 bits, as bytes */
 };
 
 /* A row's cells fall into groups, each of which goes stale by itself. Those of traffic are also paced. */
@@ -34,6 +36,11 @@ struct column {
     uint8_t size;               /* the most bytes of a text or an address */
     uint8_t counter;            /* the ID of the counter whose total fills it; 0 for none */
 };
+
+static inline bool column_has_bytes(const struct column *column)
+{
+    return column->type == COLUMN_TEXT || column->type == COLUMN_ADDRESS || column->type == COLUMN_OID;
+}
 
 struct table {
     const char *name; /* NULL for scalars */

@@ -1,4 +1,4 @@
-/* Time, always in milliseconds since boot, and when to ask a source next. The wall clock is never read. */
+/* Time, always in milliseconds since boot, and when to ask a source next. */
 #pragma once
 
 #include "fabric-snmpd/util/base.h"
@@ -10,6 +10,9 @@
 #define NEVER_MS INT64_MAX
 
 int64_t clock_now_ms(void);
+
+/* The wall clock, which may jump. It serves only to carry an age across a reboot. */
+uint32_t clock_unix_s(void);
 
 void clock_sleep_until(int64_t time_ms);
 

@@ -10,6 +10,9 @@ enum {
     MAX_CARDS = 64,
     MAX_LIFS = 4096,
     MAX_QPS = 262144,
+    MAX_SUBNETS = 8,
+    MAX_SWITCHES = 2048,
+    MAX_SWITCH_PORTS = 131072,
     PORT_NAME_SIZE = 72,
 };
 
@@ -33,7 +36,10 @@ struct settings {
     int64_t ports_interval_ms;
     int64_t nic_interval_ms;
     int64_t qp_interval_ms;
+    int64_t subnet_interval_ms;
     size_t qp_rows;
+    struct port_rules watched;              /* the ports whose subnets are */
+    const char *node_name_map, *m_key_file; /* or NULL */
     struct port_rules excluded;
     struct port_rules expected_rates, expected_counts;
     struct thresholds thresholds;
@@ -41,7 +47,8 @@ struct settings {
     bool include_vfs;
     bool no_if_mib;
     bool clear_full_counters;
-    bool as_json;
+    bool as_json, as_dot, shows_all, shows_busiest;
+    const char *set_up; /* what `switches` prints the set-up of, or NULL */
 };
 
 bool settings_has_nicctl(const struct settings *settings);
@@ -58,3 +65,7 @@ bool port_rule_matches(const struct port_rule *rule, const char *port_name, cons
 /* The last rule that matches, or NULL. */
 const struct port_rule *port_rules_find(const struct port_rules *rules, const char *port_name,
                                         const char *pci_address);
+
+/* Whether a glob matches a switch by its name or its context; or, unless `port` is 0, that port as "leaf1/5"
+ * or "leaf1/IB1/5". */
+bool switch_rules_match(const struct port_rules *rules, const char *name, const char *context, unsigned port);

@@ -5,7 +5,7 @@ namespace FabricSnmpd;
 use App\Models\Sensor;
 use SnmpQuery;
 
-/** Declares the sensors of a node that runs fabric-snmpd. Any other node costs one short walk. */
+/** Declares the sensors of a node that runs fabric-snmpd, or of a switch that it watches. Any other node costs one short walk. */
 final class Discovery
 {
     /** A sensor's type is this and a descriptor. The polling hook and the alert rules depend on it. */
@@ -25,6 +25,7 @@ final class Discovery
         'fabRoceEcnMarkedPkts' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.5',
         'fabRoceOutOfSequence' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.7',
         'fabRoceAckTimeouts' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.10',
+        'fabSubnetHealth' => '.1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3',
         'fabAmdPortFramesRxPripause' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.36',
         'fabAmdPortFramesTxPripause' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.62',
         'fabAmdPortFecUncorrectableWords' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.111',
@@ -47,6 +48,9 @@ final class Discovery
         'fabAmdPortFramesTxPripause' => ['PFC frames sent', 'DERIVE'],
         'fabAmdPortFecUncorrectableWords' => ['uncorrectable FEC words', 'DERIVE'],
     ];
+
+    /** A switch, which has no collectors, gets fewer: a fabric has thousands of ports, and each sensor is a file. */
+    private const SWITCH_COUNTS = ['fabPortErrors', 'portXmitWait'];
 
     /** LibreNMS's severities. */
     private const OK = 0, WARNING = 1, CRITICAL = 2, UNKNOWN = 3;
@@ -71,6 +75,7 @@ final class Discovery
     private const STATES = [
         self::PREFIX . 'fabHealth' => self::HEALTH,
         self::PREFIX . 'fabPortHealth' => self::HEALTH,
+        self::PREFIX . 'fabSubnetHealth' => self::HEALTH,
         self::PREFIX . 'fabCollectorState' => self::COLLECTOR,
     ];
 
@@ -107,8 +112,13 @@ final class Discovery
             $this->add('fabCollectorState', "$index", $index, $collectors[$index], "Fabric $name collector", 'Fabric');
         }
 
+        foreach ($this->walk('fabSubnetHealth') as $index => $value) {
+            $this->add('fabSubnetHealth', "$index", $index, $value, "Fabric subnet $index health", 'Fabric');
+        }
+
         $ports = $this->walk('fabPortName');
-        foreach (['fabPortHealth' => ['health', 'GAUGE']] + self::COUNTS as $descriptor => [$label, $rrdType]) {
+        $counts = $collectors ? self::COUNTS : array_intersect_key(self::COUNTS, array_flip(self::SWITCH_COUNTS));
+        foreach (['fabPortHealth' => ['health', 'GAUGE']] + $counts as $descriptor => [$label, $rrdType]) {
             foreach ($this->walk($descriptor) as $instance => $value) {
                 // The Omni-Path table's index is 1.PORT.1.NUMBER.
                 $index = (int) (explode('.', "$instance")[1] ?? $instance);

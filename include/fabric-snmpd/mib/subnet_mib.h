@@ -1,0 +1,92 @@
+/* The columns of FABRIC-SNMPD-MIB that list the subnets, and the standard ones that only a switch has. */
+#pragma once
+
+#include "fabric-snmpd/mib/fabric_mib.h"
+
+enum { CONTEXT_SIZE = sizeof "sw-0123456789abcdef", NODE_TEXT_SIZE = 65 };
+enum { MOST_BAD_LINKS = 64, MOST_EVENTS = 32 };
+
+enum reach { REACH_ANSWERING = 1, REACH_OUT = 2, REACH_DEAD = 3, REACH_UNKNOWN = 4 };
+
+enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
+
+// clang-format off
+#define SUBNET_COLUMNS(X, MORE) \
+    X(SUBNET_PORT,           2, "fabSubnetPort", TEXT, .size = PORT_NAME_SIZE) \
+    X(SUBNET_HEALTH,         3, "fabSubnetHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
+    X(SUBNET_REASON,         4, "fabSubnetHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
+    X(SUBNET_SWITCHES,       5, "fabSubnetSwitches", GAUGE) \
+    X(SUBNET_DEAD,           6, "fabSubnetDeadSwitches", GAUGE, FRESH_DERIVED) \
+    X(SUBNET_OUT_OF_REACH,   7, "fabSubnetSwitchesOutOfReach", GAUGE, FRESH_DERIVED) \
+    X(SUBNET_PORTS,          8, "fabSubnetSwitchPorts", GAUGE) \
+    X(SUBNET_BAD_LINKS,      9, "fabSubnetBadLinks", GAUGE, FRESH_DERIVED) \
+    X(SUBNET_SMPS,          10, "fabSubnetSweepSmps", GAUGE, FRESH_DERIVED)
+
+#define SWITCH_COLUMNS(X, MORE) \
+    X(SWITCH_NAME,           2, "fabSwitchName", TEXT, .size = NODE_TEXT_SIZE) \
+    X(SWITCH_CONTEXT,        3, "fabSwitchContext", TEXT, .size = CONTEXT_SIZE) \
+    X(SWITCH_DESCRIPTION,    4, "fabSwitchDescription", TEXT, .size = NODE_TEXT_SIZE) \
+    X(SWITCH_SUBNET,         5, "fabSwitchSubnet", INTEGER) \
+    X(SWITCH_LID,            6, "fabSwitchLid", GAUGE, FRESH_STATE) \
+    X(SWITCH_REACH,          7, "fabSwitchReach", INTEGER, FRESH_DERIVED, "unknown", \
+      LABELS({REACH_ANSWERING, "answering"}, {REACH_OUT, "outOfReach"}, {REACH_DEAD, "dead"}, \
+             {REACH_UNKNOWN, "unknown"})) \
+    X(SWITCH_HEALTH,         8, "fabSwitchHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
+    X(SWITCH_REASON,         9, "fabSwitchHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
+    X(SWITCH_PORTS,         10, "fabSwitchPorts", GAUGE) \
+    X(SWITCH_ACTIVE_PORTS,  11, "fabSwitchActivePorts", GAUGE, FRESH_STATE)
+
+#define BAD_LINK_COLUMNS(X, MORE) \
+    X(BAD_LINK_SWITCH,       2, "fabBadLinkSwitch", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE) \
+    X(BAD_LINK_PORT,         3, "fabBadLinkPort", GAUGE, FRESH_DERIVED) \
+    X(BAD_LINK_FAR_END,      4, "fabBadLinkFarEnd", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE) \
+    X(BAD_LINK_FAR_PORT,     5, "fabBadLinkFarPort", GAUGE, FRESH_DERIVED) \
+    X(BAD_LINK_HEALTH,       6, "fabBadLinkHealth", INTEGER, FRESH_DERIVED, .labels = HEALTH_LABELS) \
+    X(BAD_LINK_REASON,       7, "fabBadLinkReason", TEXT, FRESH_DERIVED, .size = REASON_SIZE)
+
+#define EVENT_COLUMNS(X, MORE) \
+    X(EVENT_SUBJECT,         2, "fabEventSubject", TEXT, .size = NODE_TEXT_SIZE + 16) \
+    X(EVENT_CONTEXT,         3, "fabEventContext", TEXT, .size = CONTEXT_SIZE) \
+    X(EVENT_HEALTH,          4, "fabEventHealth", INTEGER, .labels = HEALTH_LABELS) \
+    X(EVENT_REASON,          5, "fabEventReason", TEXT, .size = REASON_SIZE) \
+    X(EVENT_TIME,            6, "fabEventTime", TIMESTAMP)
+
+#define SYSTEM_COLUMNS(X, MORE) \
+    X(SYSTEM_DESCR,          1, "sysDescr", TEXT, .size = REASON_SIZE) \
+    X(SYSTEM_OBJECT_ID,      2, "sysObjectID", OID, .size = 64) \
+    X(SYSTEM_UP_TIME,        3, "sysUpTime", UPTIME) \
+    X(SYSTEM_CONTACT,        4, "sysContact", TEXT) \
+    X(SYSTEM_NAME,           5, "sysName", TEXT, .size = NODE_TEXT_SIZE) \
+    X(SYSTEM_LOCATION,       6, "sysLocation", TEXT) \
+    X(SYSTEM_SERVICES,       7, "sysServices", INTEGER)
+
+#define INTERFACES_COLUMNS(X, MORE) \
+    X(IF_NUMBER,             1, "ifNumber", INTEGER)
+
+#define LLDP_LOCAL_COLUMNS(X, MORE) \
+    X(LLDP_CHASSIS_KIND,     1, "lldpLocChassisIdSubtype", INTEGER) \
+    X(LLDP_CHASSIS,          2, "lldpLocChassisId", TEXT, .size = GUID_TEXT_SIZE) \
+    X(LLDP_SYSTEM,           3, "lldpLocSysName", TEXT, .size = NODE_TEXT_SIZE)
+
+#define LLDP_PORT_COLUMNS(X, MORE) \
+    X(LLDP_PORT_KIND,        2, "lldpLocPortIdSubtype", INTEGER) \
+    X(LLDP_PORT,             3, "lldpLocPortId", TEXT, .size = PORT_NAME_SIZE)
+
+#define LLDP_REMOTE_COLUMNS(X, MORE) \
+    X(LLDP_FAR_CHASSIS_KIND, 4, "lldpRemChassisIdSubtype", INTEGER) \
+    X(LLDP_FAR_CHASSIS,      5, "lldpRemChassisId", TEXT, .size = GUID_TEXT_SIZE) \
+    X(LLDP_FAR_PORT_KIND,    6, "lldpRemPortIdSubtype", INTEGER) \
+    X(LLDP_FAR_PORT,         7, "lldpRemPortId", TEXT, .size = PORT_NAME_SIZE) \
+    X(LLDP_FAR_SYSTEM,       9, "lldpRemSysName", TEXT, .size = NODE_TEXT_SIZE) \
+    X(LLDP_FAR_DESCRIPTION, 10, "lldpRemSysDesc", TEXT, .size = 32)
+// clang-format on
+
+/* A switch's context is "sw-" and its node GUID in 16 lower-case hex digits. */
+struct context_name {
+    char text[CONTEXT_SIZE];
+};
+
+struct context_name context_name_of(uint64_t guid);
+
+/* False if it is no switch's. */
+bool context_name_parse(const char *text, size_t length, uint64_t *guid);

@@ -1,0 +1,231 @@
+zabbix_export:
+  version: '6.0'
+  groups:
+    - uuid: 36bff6c29af64692839d077febfc7079
+      name: Templates/Network devices
+    - uuid: 47523d7d91f549e1b6affe327f75caa6
+      name: InfiniBand switches
+  templates:
+    - uuid: 1e54e1433b1546c091156d1e85418043
+      template: Fabric subnet by SNMP
+      name: Fabric subnet by SNMP
+      description: |
+        For the node that runs fabric-snmpd --subnet. It makes a host for each InfiniBand switch, and links "Fabric by SNMP" to it, so import that first.
+
+        Those hosts get a copy of this host's SNMP interface. End its community with {$FABRIC.SWITCH.SUFFIX}, or set its context name to {$FABRIC.SWITCH.CONTEXT}.
+      groups:
+        - name: Templates/Network devices
+      discovery_rules:
+        - uuid: 10e0eab424ad48439b061d6fff343cef
+          name: Fabric subnets
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.5.1.2]
+          key: fabric.subnet.discovery
+          delay: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
+          lifetime: 7d
+          description: The subnets that this node watches.
+          item_prototypes:
+            - uuid: 0705fdd2e4254fd9ae1611ea9a1b3d4d
+              name: 'Fabric subnet {#SNMPINDEX}: Health'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3.{#SNMPINDEX}
+              key: fabric.subnet.health[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabSubnetHealth.
+              valuemap:
+                name: Fabric health
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: 4c8b9c908a8f4e41b44be17a6f5651c5
+              name: 'Fabric subnet {#SNMPINDEX}: Health reason'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.4.{#SNMPINDEX}
+              key: fabric.subnet.reason[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              trends: '0'
+              value_type: CHAR
+              description: fabSubnetHealthReason.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: e972c4144f8a49f79963b2945c0c3c98
+              name: 'Fabric subnet {#SNMPINDEX}: Switches'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.5.{#SNMPINDEX}
+              key: fabric.subnet.switches[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              description: fabSubnetSwitches.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: 1d4eabe0355e4618977ce6e08190fa72
+              name: 'Fabric subnet {#SNMPINDEX}: Dead switches'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.6.{#SNMPINDEX}
+              key: fabric.subnet.dead[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              description: fabSubnetDeadSwitches.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: bfcff1d13b19446fbbde224900a850f2
+              name: 'Fabric subnet {#SNMPINDEX}: Switches out of reach'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.7.{#SNMPINDEX}
+              key: fabric.subnet.out_of_reach[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              description: fabSubnetSwitchesOutOfReach.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: bfdfdffb1dd647de89c4838a39fd2632
+              name: 'Fabric subnet {#SNMPINDEX}: Bad links'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.9.{#SNMPINDEX}
+              key: fabric.subnet.bad_links[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              description: fabSubnetBadLinks.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
+          trigger_prototypes:
+            - uuid: 7fc41096e45d48f3a6ae087b1d0498eb
+              expression: count(/Fabric subnet by SNMP/fabric.subnet.health[{#SNMPINDEX}],#2,"eq",5)=2 and length(last(/Fabric subnet by SNMP/fabric.subnet.reason[{#SNMPINDEX}]))>0
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric subnet by SNMP/fabric.subnet.health[{#SNMPINDEX}])<>3
+              name: Fabric subnet {#SNMPINDEX} is down
+              event_name: 'Fabric subnet {#SNMPINDEX} is down: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: HIGH
+              description: It cannot be watched, or it has no subnet manager. This is the one problem for all its switches.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+            - uuid: c6e84ca716e1461cb4a6df06780f86cc
+              expression: count(/Fabric subnet by SNMP/fabric.subnet.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric subnet by SNMP/fabric.subnet.reason[{#SNMPINDEX}]))>0
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric subnet by SNMP/fabric.subnet.health[{#SNMPINDEX}])<>3
+              name: Fabric subnet {#SNMPINDEX} is degraded
+              event_name: 'Fabric subnet {#SNMPINDEX} is degraded: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
+              priority: AVERAGE
+              description: Some of its switches cannot be read, so a fault there could go unseen.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+        - uuid: 336073d6e6dc42e392c948950205a40f
+          name: Fabric switches
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#SWITCH},1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2,{#CONTEXT},1.3.6.1.4.1.8072.9999.9999.199.1.6.1.3]
+          key: fabric.switch.discovery
+          delay: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
+          lifetime: 30d
+          description: Every switch. A host is deleted, with its history, 30 days after its switch was last listed.
+          item_prototypes:
+            - uuid: 16abcb1ce3774ec287b15b397060c8ea
+              name: 'Fabric switch {#SWITCH}: Reach'
+              type: SNMP_AGENT
+              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.7.{#SNMPINDEX}
+              key: fabric.switch.reach[{#CONTEXT}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabSwitchReach.
+              valuemap:
+                name: Fabric switch reach
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: switch, value: '{#SWITCH}'}
+          trigger_prototypes:
+            - uuid: 8f7f7635b7fc4ed09552c988385de55e
+              expression: last(/Fabric subnet by SNMP/fabric.switch.reach[{#CONTEXT}])=3
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric subnet by SNMP/fabric.switch.reach[{#CONTEXT}])=1
+              name: Fabric switch {#SWITCH} is dead
+              priority: HIGH
+              description: It does not answer, and a neighbour does. Its own host has no data meanwhile. After fabric-snmpd forget, close this by hand.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: availability}
+          host_prototypes:
+            - uuid: 9f0dd2b6a5d14148b739c92307adf560
+              host: '{#CONTEXT}'
+              name: '{#SWITCH} ({#CONTEXT})'
+              group_links:
+                - group: {name: InfiniBand switches}
+              templates:
+                - name: Fabric by SNMP
+              macros:
+                - {macro: '{$FABRIC.SWITCH.CONTEXT}', value: '{#CONTEXT}'}
+                - {macro: '{$FABRIC.SWITCH.SUFFIX}', value: '@{#CONTEXT}'}
+                - macro: '{$FABRIC.UNKNOWN.MATCHES}'
+                  value: is full
+                  description: The subnet's own problem stands for stale data.
+              tags:
+                - {tag: switch, value: '{#SWITCH}'}
+      tags:
+        - {tag: class, value: network}
+        - {tag: target, value: fabric-snmpd}
+      macros:
+        - macro: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
+          value: 15m
+          description: How often to discover subnets and switches.
+        - macro: '{$FABRIC.SUBNET.INTERVAL}'
+          value: 1m
+          description: How often to poll them.
+        - macro: '{$FABRIC.SWITCH.CONTEXT}'
+          description: Leave it empty. Each switch's host sets it.
+        - macro: '{$FABRIC.SWITCH.SUFFIX}'
+          description: Leave it empty. Each switch's host sets it.
+      valuemaps:
+        - uuid: a4b9d2f9f8b647eca69a5a5ec452e6af
+          name: Fabric health
+          mappings:
+            - {value: '1', newvalue: ok}
+            - {value: '3', newvalue: unknown}
+            - {value: '4', newvalue: degraded}
+            - {value: '5', newvalue: down}
+        - uuid: c6e63b44e8f94930b35c5a987750501b
+          name: Fabric switch reach
+          mappings:
+            - {value: '1', newvalue: answering}
+            - {value: '2', newvalue: outOfReach}
+            - {value: '3', newvalue: dead}
+            - {value: '4', newvalue: unknown}

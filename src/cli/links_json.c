@@ -1,0 +1,69 @@
+#include "links_json.h"
+
+#include "status_json.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void print_text(const char *key, const char *text)
+{
+    if (!*text)
+        return;
+    printf(", \"%s\": ", key);
+    status_json_print_text(text);
+}
+
+static void print_number(const char *key, uint64_t number)
+{
+    if (number != ABSENT)
+        printf(", \"%s\": %" PRIu64, key, number);
+}
+
+static void print_switch(const struct listed_switch *sw)
+{
+    printf("{\"guid\": \"0x%016" PRIx64 "\"", sw->guid);
+    print_text("switch", sw->name);
+}
+
+static void print_link(const struct listed_link *link)
+{
+    print_switch(link->sw);
+    print_number("port", link->port);
+    if (link->far_kind) {
+        printf(", \"farGuid\": \"0x%016" PRIx64 "\"", link->far_guid);
+        print_text("farEnd", link->far_name);
+        print_number("farPort", link->far_port);
+        print_text("farKind",
+                   label_name(fab_port_table.columns[FAB_PORT_FAR_KIND].labels, link->far_kind) ?: "");
+    }
+    print_text("health", health_name(link->health));
+    print_text("reason", link->reason);
+    print_number("rateMbps", link->rate_mbps);
+    print_number("inKbps", link->in_kbps);
+    print_number("outKbps", link->out_kbps);
+    print_number("waitPerSecond", link->wait);
+    print_number("farWaitPerSecond", link->far_wait);
+}
+
+void links_print_json(const struct link_list *list, enum health health, const char *reason)
+{
+    printf("{\"fabHealth\": \"%s\"", health_name(health));
+    print_text("fabHealthReason", reason);
+    fputs(",\n  \"deadSwitches\": [", stdout);
+    for (size_t i = 0, printed = 0; i < list->switch_count; i++) {
+        if (list->switches[i].reach != REACH_DEAD || !list->switches[i].is_wanted)
+            continue;
+        fputs(printed++ ? ",\n    " : "\n    ", stdout);
+        print_switch(&list->switches[i]);
+        putchar('}');
+    }
+    fputs("],\n  \"links\": [", stdout);
+    for (size_t i = 0, printed = 0; i < list->count; i++) {
+        if (!list->links[i].is_listed)
+            continue;
+        fputs(printed++ ? ",\n    " : "\n    ", stdout);
+        print_link(&list->links[i]);
+        putchar('}');
+    }
+    puts("]\n}");
+}

@@ -1,0 +1,16 @@
+/* The topology in the saved state. */
+#pragma once
+
+#include "topology.h"
+
+void topology_save(const struct topology *topology, struct state_writer *writer);
+
+/* It starts with the topology, which is empty, and all else zero. */
+struct topology_restoring {
+    struct topology *topology;
+    struct ib_switch *sw;
+    struct switch_port *port;
+};
+
+/* Takes a record that topology_save wrote, and passes over any other. */
+void topology_restore(struct topology_restoring *restoring, struct state_record *record);

@@ -1,0 +1,120 @@
+"""Watching 20,000 switch ports on ibsim, against ibqueryerrors."""
+import contextlib
+import os
+import re
+import resource
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+from harness import mibs
+from harness.paths import BUILD, DAEMON
+from harness.rig import Rig
+from harness.waiting import eventually
+from harness.watcher import Watcher
+from sim.ibnet import Fabric, fat_tree
+
+from . import walks
+from .common import cpu_seconds, show, show_ratio
+
+DELAY = BUILD / "tests/libdelay_shim.so"
+INTERVAL_S = 4
+
+
+def environment(fabric, is_delayed):
+    found = fabric.env("host1")
+    return {**found, "LD_PRELOAD": f"{DELAY} {found['LD_PRELOAD']}"} if is_delayed else found
+
+
+def ibqueryerrors(fabric, is_delayed=False):
+    """Its CPU and wall time."""
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
+    output = subprocess.run(["ibqueryerrors", "--skip-sl", "--switch", "--counters"], cwd=fabric.directory,
+                            env={**os.environ, **environment(fabric, is_delayed)}, capture_output=True).stdout
+    wall, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    assert f"{len(fabric.net.names('switch'))} nodes checked".encode() in output, output[-500:]
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall
+
+
+@contextlib.contextmanager
+def watching(fabric, is_delayed=False):
+    """Gives the rig, and the seconds from the daemon's start until the last context has counters."""
+    with Rig() as rig:
+        rig.snmpd.start()
+        last = max(map(Watcher(rig, fabric.net).context, fabric.net.names("switch")))
+        started = time.monotonic()
+        rig.spawn([DAEMON, *rig.flags(), "--subnet", "ibsim0", "--subnet-interval", INTERVAL_S],
+                  environment=environment(fabric, is_delayed), cwd=rig.folder)
+        bundle = rig.run_dir / "switches.snapshot"
+        eventually(lambda: bundle.stat().st_size > 100000 if bundle.exists() else None, 120, pause=0.01)
+        eventually(lambda: isinstance(rig.snmpd.get("ifHCInOctets.40", context=last, options=("-t", "0.03")), int),
+                   pause=0)
+        seconds = time.monotonic() - started
+        assert list(rig.snmpd.walk("fabSwitchHealth").values()) == [mibs.OK] * len(fabric.net.names("switch"))
+        yield rig, seconds
+
+
+def sweep_cpu(rig, count=5):
+    """Of all the daemon's processes, over whole intervals."""
+    pids = [rig.daemon.process.pid, *rig.daemon.children().values()]
+    readings = []
+    for _ in range(count + 2):
+        rig.rounds("subnet", 1)
+        time.sleep(0.5)
+        readings.append(cpu_seconds(*pids))
+    return median(after - before for before, after in zip(readings[1:], readings[2:]))
+
+
+def footprint_mib(rig):
+    pids = [rig.daemon.process.pid, *rig.daemon.children().values()]
+    private = sum(int(re.search(r"^Anonymous: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)[1])
+                  for pid in pids)
+    return private / 1024, sum(file.stat().st_size for file in rig.run_dir.iterdir()) / 2**20
+
+
+def instructions_in_a_context(rig, contexts):
+    """The agent alone, on the snapshot of a daemon that has just stopped. A walk of each context adds to a run."""
+    counts, values, profile = [], 0, rig.folder / "callgrind"
+
+    def walk(context):
+        return len(rig.snmpd.run("snmpbulkget", "ifTable", context=context, options=["-Cn0", "-Cr100"]))
+    for chosen in [], contexts[::10]:
+        agent = subprocess.Popen(["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}",
+                                  BUILD / "tests/agent_alone", rig.snmpd.agentx, rig.run_dir, "switches"],
+                                 stderr=subprocess.DEVNULL)
+        try:
+            eventually(lambda: walk(contexts[-1]) == 100, 120, pause=1)
+            values = sum(map(walk, chosen))
+        finally:
+            agent.terminate()
+            agent.wait()
+        counts.append(int(re.search(r"^(?:summary|totals): (\d+)", profile.read_text(), re.M)[1]))
+    return (counts[1] - counts[0]) / values
+
+
+def run():
+    with Fabric(fat_tree(30, 20, 20)) as fabric, watching(fabric) as (rig, _):
+        small_cpu = sweep_cpu(rig)
+    with Fabric(fat_tree(20, 20, 20, pods=10, cores=100, core_links=4)) as fabric:
+        their_cpu, their_wall = map(median, zip(*(ibqueryerrors(fabric) for _ in range(3))))
+        with watching(fabric) as (rig, seconds):
+            cpu = sweep_cpu(rig)
+            show_ratio("CPU of a sweep of 20,000 switch ports, against ibqueryerrors", cpu, their_cpu, "s", 0.5)
+            show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
+            show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
+            private, files = footprint_mib(rig)
+            show("Private memory of all processes, and the run directory", f"{private:.1f} + {files:.1f} MiB", "none",
+                 f"{private + files:.1f} MiB", "at most 64 MiB", private + files <= 64)
+            contexts = sorted(rig.snmpd.walk("fabSwitchContext").values())
+            rig.daemon.stop()
+            constant = [BUILD / "tests/baseline_agent", rig.snmpd.agentx, 5000, "constant"]
+            show_ratio("A value in one of 500 contexts, agent instructions, against a constant",
+                       instructions_in_a_context(rig, contexts) / 1000,
+                       walks.instructions_a_value(rig, constant, 5000) / 1000, "k", 1.15)
+        _, their_wall = ibqueryerrors(fabric, is_delayed=True)
+        with watching(fabric, is_delayed=True) as (rig, _):
+            rig.rounds("subnet", 2, timeout=120)
+            wall = rig.row("fabCollectorTable", "subnet")["fabCollectorDuration"] / 1000
+        show("Wall time of a sweep when each reply takes 1 ms, against ibqueryerrors", f"{wall:.2f} s",
+             f"{their_wall:.1f} s", f"{their_wall / wall:.1f}x faster", "at least 15x", their_wall / wall >= 15)
