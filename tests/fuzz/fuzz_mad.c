@@ -5,7 +5,7 @@
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 
-enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, NODE_INFO, DESCRIPTION, LID_CHECK, KINDS };
+enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, NODE_INFO, DESCRIPTION, OPA_STATE, KINDS };
 
 static void check_port_info(struct reply *reply)
 {
@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                       opa_ask_port_status(to, 1),
                                       smp_ask_node_info(NULL),
                                       smp_ask_description(NULL),
-                                      smp_ask_node_info_by_lid(1)};
+                                      opa_ask_port_state(to)};
     struct reply reply;
     reply_transaction(data + 1, size - 1);
     reply_decode(&reply, &requests[kind], data + 1, size - 1);
@@ -58,7 +58,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     sample_start(&sample, kind == NARROW ? SOURCE_NARROW_MAD : SOURCE_WIDE_MAD, 1);
     if (kind == PORT_INFO)
         check_port_info(&reply);
-    else if (kind == NODE_INFO || kind == LID_CHECK)
+    else if (kind == OPA_STATE)
+        require(opa_decode_lanes(&reply) <= 4);
+    else if (kind == NODE_INFO)
         check_node_info(&reply);
     else if (kind == DESCRIPTION)
         check_description(&reply);

@@ -35,7 +35,8 @@ def seed_mads_and_snapshot(rig, corpus):
     ports = rig.node.add_hca(), rig.node.add_hfi()
     rig.launch()
     rig.rounds()
-    order = [umad.PORT_INFO, umad.CLASS_PORT_INFO, umad.PORT_COUNTERS, umad.EXTENDED, umad.PORT_STATUS]
+    order = [umad.PORT_INFO, umad.CLASS_PORT_INFO, umad.PORT_COUNTERS, umad.EXTENDED, umad.PORT_STATUS,
+             umad.NODE_INFO, umad.NODE_DESCRIPTION, umad.PORT_STATE_INFO]
     for port in ports:
         for request in list(port.requests):
             number = order.index(request.attribute)
