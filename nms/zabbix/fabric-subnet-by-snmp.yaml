@@ -196,7 +196,7 @@ zabbix_export:
                 - {macro: '{$FABRIC.SWITCH.CONTEXT}', value: '{#CONTEXT}'}
                 - {macro: '{$FABRIC.SWITCH.SUFFIX}', value: '@{#CONTEXT}'}
                 - macro: '{$FABRIC.UNKNOWN.MATCHES}'
-                  value: is full
+                  value: ^$
                   description: The subnet's own problem stands for stale data.
               tags:
                 - {tag: switch, value: '{#SWITCH}'}

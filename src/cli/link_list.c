@@ -103,7 +103,7 @@ static void add_ends(struct link_list *list, struct view *view, const struct lis
             .out_kbps = number_at(port, FAB_PORT_OUT_THROUGHPUT),
             .wait = number_at(port, FAB_PORT_WAIT_RATE),
             .far_wait = ABSENT,
-            .is_listed = true,
+            .is_listed = sw->reach != REACH_DEAD,
         };
     }
 }
@@ -123,7 +123,8 @@ static void join_ends(struct link_list *list)
         const struct listed_link key = {&(struct listed_switch){.guid = link->far_guid},
                                         .port = link->far_port};
         const struct listed_link *far = bsearch(&key, list->links, list->count, sizeof key, compare_ends);
-        if (!far || far == link || far->far_guid != link->sw->guid || far->far_port != link->port)
+        if (!far || far == link || far->far_guid != link->sw->guid || far->far_port != link->port ||
+            link->sw->reach == REACH_DEAD || far->sw->reach == REACH_DEAD)
             continue;
         link->far_switch = far->sw;
         link->far_wait = far->wait;
@@ -155,8 +156,9 @@ static bool mark_switches(struct link_list *list, const char *word)
     for (struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++)
         if (names_node(word, sw->name, sw->guid))
             has_match = sw->is_wanted = true;
-    for (size_t i = 0; i < list->count && !has_match; i++)
-        has_match = names_link(word, &list->links[i]);
+    for (const struct listed_link *link = list->links; link < list->links + list->count; link++)
+        if (names_link(word, link))
+            has_match = list->switches[link->sw - list->switches].is_wanted = true;
     return has_match;
 }
 
@@ -171,7 +173,7 @@ const char *link_list_read_links(struct link_list *list, struct view *view, char
 {
     for (struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++) {
         sw->is_wanted = !count;
-        if (view_enter_switch(view, sw->guid))
+        if (view_enter_switch(view, sw->guid) || (view->context && sw->reach == REACH_DEAD))
             add_ends(list, view, sw);
     }
     view->context = NULL;

@@ -9,7 +9,7 @@ struct listed_switch {
     enum health health;
     enum reach reach;
     size_t position; /* in fabSwitchTable */
-    bool is_wanted;  /* by the filter */
+    bool is_wanted;  /* the filter names it, or a far end of its */
 };
 
 /* A link is listed once, from its worse end. A number that is not known is ABSENT. */

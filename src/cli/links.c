@@ -44,11 +44,14 @@ static void note_subnets(struct overview *overview, struct view *view)
     }
 }
 
-static struct overview sum_up(struct view *view, const struct link_list *list)
+static struct overview sum_up(struct view *view, const struct link_list *list, bool is_filtered)
 {
     struct overview overview = {.health = HEALTH_OK};
     size_t dead = 0, counts[HEALTH_MISSING + 1] = {0};
     note_subnets(&overview, view);
+    /* Trouble elsewhere is none of a named host's, and its own links are unknown if they cannot be read. */
+    if (is_filtered)
+        overview.health = HEALTH_OK;
     for (size_t i = 0; i < list->switch_count; i++)
         dead += list->switches[i].is_wanted && list->switches[i].reach == REACH_DEAD;
     for (size_t i = 0; i < list->count; i++)
@@ -163,9 +166,10 @@ static struct grid list_use(const struct link_list *list)
     return grid;
 }
 
-static int print_links(struct view *view, struct link_list *list, const struct settings *settings)
+static int print_links(struct view *view, struct link_list *list, const struct settings *settings,
+                       bool is_filtered)
 {
-    struct overview overview = sum_up(view, list);
+    struct overview overview = sum_up(view, list, is_filtered);
     choose(list, settings, &overview);
     if (settings->as_dot) {
         links_print_dot(list);
@@ -197,7 +201,7 @@ int links_run(const struct settings *settings, char *const *words, size_t count)
         const char *stray = link_list_read_links(&list, &view, words, count);
         status = stray ? report_unknown(settings,
                                         "%.200s names no switch or host; see fabric-snmpd links --all", stray)
-                       : print_links(&view, &list, settings);
+                       : print_links(&view, &list, settings, count);
         link_list_free(&list);
     }
     view_free(&view);

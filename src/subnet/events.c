@@ -69,8 +69,12 @@ static void review_link(struct telling *telling, struct ib_switch *sw, struct sw
     if (MAX(port->health, is_shared ? far->health : 0) <= HEALTH_UNKNOWN &&
         port->told_health <= HEALTH_UNUSED)
         return;
-    if ((far_switch && (far_switch->misses || far_switch->is_dead)) ||
+    if ((far_switch && switch_is_suspect(far_switch)) ||
         (is_shared && (far_switch->guid < sw->guid || (far_switch == sw && far < port))))
+        return;
+    /* One end is down, and the other has not been read since: its switch may just have died. */
+    if (is_shared && switch_port_is_up(port) != switch_port_is_up(far) &&
+        MIN(port->link.status.state, far->link.status.state) == LINK_DOWN)
         return;
     bool is_far_worse = is_shared && far->health > port->health;
     struct verdict verdict =
@@ -97,7 +101,7 @@ static void review_subnet(struct telling *telling, struct topology *topology)
     for (size_t i = 0; i < topology->count; i++) {
         struct ib_switch *sw = topology->switches[i];
         for (size_t number = 0;
-             number < sw->port_count && sw->subnet == subnet->number && !sw->misses && !sw->is_dead; number++)
+             number < sw->port_count && sw->subnet == subnet->number && !switch_is_suspect(sw); number++)
             if ((switch_port_is_trunk(&sw->ports[number]) || sw->ports[number].told_health) &&
                 has_allowance(telling))
                 review_link(telling, sw, &sw->ports[number]);

@@ -15,7 +15,7 @@ static void expire(struct ib_switch *sw)
     }
 }
 
-static void review_silence(const struct topology *topology, struct ib_switch *sw, bool is_complete)
+static void review_silence(const struct topology *topology, struct ib_switch *sw, bool may_blame)
 {
     bool has_answering_neighbour = false, has_live_link = false;
     for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++) {
@@ -26,7 +26,7 @@ static void review_silence(const struct topology *topology, struct ib_switch *sw
         has_live_link |= is_seen && switch_port_is_up(far);
     }
     sw->misses = one_more(sw->misses);
-    if (is_complete)
+    if (may_blame && sw->now.is_tried)
         sw->lone_misses = has_answering_neighbour ? one_more(sw->lone_misses) : 0;
     sw->was_cut_off |= has_answering_neighbour && !has_live_link;
     sw->is_dead |= sw->lone_misses >= SWEEPS_FOR_PROOF;
@@ -59,14 +59,14 @@ static void review_cable(const struct topology *topology, struct ib_switch *sw, 
     }
 }
 
-void review_subnet(struct topology *topology, struct subnet *subnet, bool is_complete, int64_t now_ms)
+void review_subnet(struct topology *topology, struct subnet *subnet, bool may_blame, int64_t now_ms)
 {
     for (size_t i = 0; i < topology->count; i++) {
         struct ib_switch *sw = topology->switches[i];
         if (sw->subnet != subnet->number)
             continue;
         if (!switch_answers(sw)) {
-            review_silence(topology, sw, is_complete);
+            review_silence(topology, sw, may_blame);
             continue;
         }
         sw->answered_ms = now_ms;
@@ -75,7 +75,7 @@ void review_subnet(struct topology *topology, struct subnet *subnet, bool is_com
         sw->unread = sw->now.has_counters ? 0 : one_more(sw->unread);
         for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++) {
             review_cable(topology, sw, port);
-            if (is_complete && switch_port_is_trunk(port) && sw->address.lid)
+            if (may_blame && sw->now.is_tried && switch_port_is_trunk(port) && sw->address.lid)
                 link_review_condition(&port->link, now_ms);
         }
     }

@@ -3,8 +3,8 @@
 
 #include "topology.h"
 
-/* `is_complete`: every switch that did not answer was asked, and a fault may be blamed on it. */
-void review_subnet(struct topology *topology, struct subnet *subnet, bool is_complete, int64_t now_ms);
+/* Unless it `may_blame`, no switch is found dead, and no link's condition is noted. */
+void review_subnet(struct topology *topology, struct subnet *subnet, bool may_blame, int64_t now_ms);
 
 /* Accepts the switches and the ports that match as they are now. One that does not answer is removed. */
 void review_forget(struct topology *topology, const struct port_rules *globs, int64_t now_ms);

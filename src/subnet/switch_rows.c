@@ -119,11 +119,12 @@ struct switch_summary switch_rows_add(struct snapshot *snapshot, const struct ju
     struct verdict *verdict = &building.summary.verdict;
     snapshot->report =
         (struct report){.state = sw->is_dead ? REPORT_FAILING : REPORT_OK, .epoch_ms = sw->epoch_ms};
-    if (sw->is_dead)
-        return (struct switch_summary){switch_judge_dead(sw), 0};
     add_system(snapshot, sw);
     for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++)
         add_port(&building, port);
+    /* The agent serves none of its rows, but `links` needs to know whose switch it was. */
+    if (sw->is_dead)
+        return (struct switch_summary){switch_judge_dead(sw), 0};
     if (building.equals)
         TEXT_APPEND(verdict->reason, " (and %u more)", building.equals);
     if (verdict->health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)

@@ -119,6 +119,29 @@ struct subnet *topology_merge(struct topology *topology, struct subnet *first, s
     return kept;
 }
 
+struct subnet *topology_split(struct topology *topology, struct ib_switch *sw)
+{
+    struct subnet *part = topology_add_subnet(topology);
+    if (!part)
+        return NULL;
+    uint8_t whole = sw->subnet;
+    struct ib_switch **moved = array_new(topology->count, sizeof(struct ib_switch *));
+    size_t count = 0;
+    (moved[count++] = sw)->subnet = part->number;
+    for (size_t i = 0; i < count; i++) {
+        memset(&moved[i]->now, 0, sizeof moved[i]->now);
+        for (size_t number = 0; number < moved[i]->port_count; number++) {
+            struct ib_switch *next;
+            if (topology_far_port(topology, &moved[i]->ports[number], &next) && next->subnet == whole &&
+                !switch_answers(next))
+                (moved[count++] = next)->subnet = part->number;
+        }
+    }
+    free(moved);
+    part->is_discovered = topology->subnets[whole - 1].is_discovered;
+    return part;
+}
+
 struct switch_port *topology_far_port(const struct topology *topology, const struct switch_port *port,
                                       struct ib_switch **far_switch)
 {

@@ -64,6 +64,9 @@ struct ib_switch {
         uint8_t parent_port, failures;
         uint32_t round; /* of the walk, in which it last got a route */
         bool is_polled, has_counters, answers_by_lid, answers_by_route, has_work;
+        bool route_is_proven;
+        bool is_met, is_admitted; /* of a suspect: a live cable leads to it; its turn has come */
+        bool is_tried;            /* every route that the walk would take to it has been taken */
     } now;
 };
 
@@ -76,6 +79,7 @@ struct subnet {
     bool has_been_swept, lacks_manager, is_past_limit;
     char problem[MESSAGE_SIZE / 2]; /* why that port did not */
     uint64_t next_guid;             /* the switch whose ports are next in turn to be read again */
+    uint64_t next_suspect;          /* the GUID of the one that the last sweep had no time for */
     uint32_t smps;                  /* in its last sweep */
     int64_t rested_ms;              /* when its allowance of events will be whole again */
 };
@@ -107,6 +111,10 @@ struct subnet *topology_add_subnet(struct topology *topology);
 /* Two subnets have turned out to be one. Returns it; it has the first's local port, and the lower number. */
 struct subnet *topology_merge(struct topology *topology, struct subnet *first, struct subnet *second);
 
+/* The subnet has fallen apart. Moves the switch, and all silent ones that are cabled to it, to a new one.
+ * NULL past the limit. */
+struct subnet *topology_split(struct topology *topology, struct ib_switch *sw);
+
 /* The port at the other end of its cable, and that port's switch. NULL unless both are known. */
 struct switch_port *topology_far_port(const struct topology *topology, const struct switch_port *port,
                                       struct ib_switch **far_switch);
@@ -136,6 +144,12 @@ static inline bool switch_port_leads_to(const struct switch_port *port, const st
 static inline bool switch_answers(const struct ib_switch *sw)
 {
     return sw->now.answers_by_lid || sw->now.answers_by_route;
+}
+
+/* Asking it will probably cost a timeout. */
+static inline bool switch_is_suspect(const struct ib_switch *sw)
+{
+    return sw->misses || sw->is_dead;
 }
 
 /* Makes it a port that was never cabled, but for its totals. */

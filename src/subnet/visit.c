@@ -21,7 +21,7 @@ struct ib_switch *visit_meet(struct sweep *sweep, const struct node_info *node)
 
 enum arrival visit_arrive(struct sweep *sweep, struct ib_switch *sw, struct query *queries)
 {
-    if (sw->now.answers_by_route)
+    if (sw->now.route_is_proven)
         return ARRIVED;
     struct node_info node;
     query_init(queries, &sw->now.route, 0);
@@ -40,7 +40,7 @@ enum arrival visit_arrive(struct sweep *sweep, struct ib_switch *sw, struct quer
     sw->port_guid = node.port_guid;
     sw->vendor_id = node.vendor_id;
     sw->device_id = node.device_id;
-    sw->now.answers_by_route = true;
+    sw->now.answers_by_route = sw->now.route_is_proven = true;
     return ARRIVED;
 }
 

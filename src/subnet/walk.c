@@ -5,17 +5,18 @@
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A host sets its description after its link is up, and a cable can be moved between two sweeps. */
 enum { SWEEPS_BETWEEN_PROBES = 10 };
 
-enum { MOST_FAILED_ROUTES = 3, MOST_ROUNDS = 4 * MAX_SWITCHES };
+enum { MOST_FAILED_ROUTES = 3, MOST_ROUNDS = 8 * MAX_SWITCHES };
 
 struct walk {
     struct sweep *sweep;
     struct query queries[MOST_QUERIES];
     struct ib_switch *queue[MAX_SWITCHES];
-    size_t queued;
+    size_t queued, rounds;
 };
 
 static bool is_ours(const struct sweep *sweep, const struct ib_switch *sw)
@@ -81,11 +82,11 @@ static void plan(struct sweep *sweep)
 static void suspect_route(struct sweep *sweep, struct ib_switch *sw)
 {
     struct ib_switch *parent = sw->now.parent;
-    if (!parent || parent->now.answers_by_route)
+    if (!parent || parent->now.route_is_proven)
         sw->now.failures += parent ? 1 : MOST_FAILED_ROUTES;
     if (parent) {
         struct switch_port *port = &parent->ports[sw->now.parent_port - 1];
-        port->is_blocked = parent->now.answers_by_route;
+        port->is_blocked = parent->now.route_is_proven;
         port->needs_state = port->needs_probe = true;
     }
     for (; parent; parent = parent->now.parent)
@@ -109,19 +110,23 @@ static void queue_neighbours(struct walk *walk, struct ib_switch *sw)
                                      : NULL;
         if (!next || next->now.round == sw->now.round || next->now.failures >= MOST_FAILED_ROUTES)
             continue;
-        if (!is_ours(sweep, next)) {
+        next->now.is_met = true;
+        if (switch_is_suspect(next) && !next->now.is_admitted)
+            continue;
+        if (!is_ours(sweep, next) && !switch_is_suspect(next)) {
             sweep->subnet =
                 topology_merge(sweep->topology, sweep->subnet, &sweep->topology->subnets[next->subnet - 1]);
             plan(sweep);
         }
         next->now.round = sw->now.round;
         walk->queue[walk->queued++] = next;
-        if (next->now.answers_by_route)
-            continue;
         next->now.parent = sw;
         next->now.parent_port = (uint8_t)switch_port_number(sw, port);
-        next->now.route = sw->now.route;
-        next->now.route.ports[next->now.route.hops++] = next->now.parent_port;
+        struct route route = sw->now.route;
+        route.ports[route.hops++] = next->now.parent_port;
+        next->now.route_is_proven &=
+            route.hops == next->now.route.hops && !memcmp(route.ports, next->now.route.ports, route.hops);
+        next->now.route = route;
     }
 }
 
@@ -138,6 +143,11 @@ static bool walk_round(struct walk *walk, uint32_t round)
         struct ib_switch *sw = walk->queue[i];
         enum arrival arrival = sw->now.has_work ? visit_arrive(sweep, sw, walk->queries) : ARRIVED;
         sweep->is_cut_short |= arrival == NOT_TRIED;
+        /* It fell silent in another subnet, and has been moved here. */
+        if (arrival == ARRIVED && !is_ours(sweep, sw) && sw->now.route_is_proven) {
+            sw->subnet = sweep->subnet->number;
+            plan_causes(sweep, sw);
+        }
         /* Every route that shares the faulty part would cost a timeout too. */
         if (arrival == ROUTE_FAILED) {
             suspect_route(sweep, sw);
@@ -152,16 +162,59 @@ static bool walk_round(struct walk *walk, uint32_t round)
     return has_visited && !sweep->is_cut_short;
 }
 
+/* Returns whether it got to the end. */
+static bool walk_on(struct walk *walk)
+{
+    /* Two subnets that merge in one sweep must not share a round's number. */
+    static uint32_t round;
+    while (walk->rounds++ < MOST_ROUNDS && walk_round(walk, round = round % UINT32_MAX + 1))
+        continue;
+    walk->sweep->is_cut_short |= walk->rounds > MOST_ROUNDS;
+    return !walk->sweep->is_cut_short;
+}
+
+/* They come last and in rotation, so that waiting for them starves neither the others nor each other. */
+static void try_suspects(struct walk *walk)
+{
+    struct sweep *sweep = walk->sweep;
+    const struct topology *topology = sweep->topology;
+    struct ib_switch **suspects = array_new(topology->count, sizeof(struct ib_switch *));
+    size_t count = 0, first = 0;
+    for (size_t i = 0; i < topology->count; i++) {
+        struct ib_switch *sw = topology->switches[i];
+        sw->now.is_tried |= is_ours(sweep, sw) && !switch_is_suspect(sw);
+        if (switch_is_suspect(sw)) {
+            suspects[count++] = sw;
+            first += sw->guid < sweep->subnet->next_suspect;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct ib_switch *sw = suspects[(first + i) % count];
+        sw->now.is_admitted = sw->now.has_work = true;
+        if (sw->now.is_met && !walk_on(walk)) {
+            /* One that has had a whole sweep's time must not hold the rest up. */
+            sweep->subnet->next_suspect = sw->guid + !i;
+            break;
+        }
+        sw->now.is_tried |= is_ours(sweep, sw);
+    }
+    free(suspects);
+}
+
 void walk_subnet(struct sweep *sweep)
 {
     struct walk *walk = array_resize(NULL, 1, sizeof *walk);
     walk->sweep = sweep;
+    walk->rounds = 0;
+    for (size_t i = 0; i < sweep->topology->count; i++) {
+        struct ib_switch *sw = sweep->topology->switches[i];
+        sw->now.is_met = sw->now.is_admitted = sw->now.route_is_proven = false;
+        sw->now.failures = 0;
+    }
     sweep->first_switch->now.route = sweep->first_hop;
     sweep->first_switch->now.parent = NULL;
     plan(sweep);
-    /* Two subnets that merge in one sweep must not share a round's number. */
-    static uint32_t round;
-    for (size_t i = 0; i < MOST_ROUNDS && walk_round(walk, round = round % UINT32_MAX + 1);)
-        i++;
+    if (walk_on(walk))
+        try_suspects(walk);
     free(walk);
 }

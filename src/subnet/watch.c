@@ -107,8 +107,7 @@ static void sweep_subnet(struct round *round, struct sweep *sweep, const struct 
     subnet->lacks_manager = sweep->first_switch->has_address && !sweep->first_switch->address.lid;
     subnet->smps = (uint32_t)sweep->transport->smp.sent;
     /* When the whole cluster is turned on, switches take longer than hosts. */
-    review_subnet(round->topology, subnet,
-                  !sweep->is_cut_short && !settings_is_booting(round->settings, now_ms), now_ms);
+    review_subnet(round->topology, subnet, !settings_is_booting(round->settings, now_ms), now_ms);
 }
 
 static bool enter_subnet(struct round *round, struct sweep *sweep, const struct port_description *port,
@@ -117,9 +116,12 @@ static bool enter_subnet(struct round *round, struct sweep *sweep, const struct 
     struct node_info node;
     if (!ask_first_switch(sweep, port, entrance, &node))
         return false;
-    const struct ib_switch *known = topology_find(round->topology, node.guid);
+    struct ib_switch *known = topology_find(round->topology, node.guid);
     sweep->subnet =
         known ? &round->topology->subnets[known->subnet - 1] : topology_add_subnet(round->topology);
+    /* It has just answered here, and did not through the port that swept its subnet. */
+    if (known && round->is_swept[known->subnet - 1] && !switch_answers(known))
+        sweep->subnet = topology_split(round->topology, known);
     if (!sweep->subnet)
         return BECAUSE(entrance, "it leads to more than %d subnets", MAX_SUBNETS);
     sweep->first_switch = visit_meet(sweep, &node);

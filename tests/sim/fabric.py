@@ -25,7 +25,7 @@ class FakeFabric:
         self.silent = set()  # nodes that pass traffic on, but whose agents hang
         self.is_frozen = self.has_wide_errors = False
         self.loss, self.random = 0, random.Random(11)
-        self.delay = 0
+        self.delay = self.timeout = 0  # seconds until a reply, and until the kernel says that none will come
         if has_manager:
             self.resweep()
 
@@ -138,8 +138,8 @@ class FakeFabric:
             self.key_violations[node.name] += 1
             node = None
         if not node or node.name in self.silent:
-            reply = request.timeout()
-        elif request.method != umad.GET:
+            return (self.timeout, request.timeout()) if self.timeout else request.timeout()
+        if request.method != umad.GET:
             reply = request.reply(status=0x0C)
         else:
             reply = self._answer_smp(node, entry, request) if request.is_smp else self._answer_pma(node, request)

@@ -198,3 +198,88 @@ def test_a_fabric_past_the_limits(rig):
     has(row, fabSubnetSwitches=2048, fabSubnetBadLinks=0, fabSubnetDeadSwitches=0)
     eventually(lambda: rig.snmpd.get("fabHealth.0", context=watcher.context("s2000"), options=("-t", "1")) == OK, 60)
     rig.expect_collector("subnet", mibs.COLLECTOR_OK)
+
+
+def test_waiting_for_hung_switches_starves_no_other(rig):
+    watcher = Watcher(rig, fat_tree(leaves=6, spines=3, hosts=1, radix=8)).on_fake_fabric().start()
+    hung = {"leaf2", "leaf3", "leaf4", "leaf5"}
+    with watcher.fabric.lock:
+        watcher.fabric.timeout = 0.4
+        watcher.fabric.silent |= hung
+        watcher.fabric.unlink("leaf6", 2)
+        watcher.fabric.resweep()
+    eventually(lambda: DEAD in {row["fabSwitchReach"] for row in watcher.switches().values()}, 90, pause=1)
+    assert {name for name, row in watcher.switches().items() if row["fabSwitchReach"] != ANSWERING} == hung
+    assert [link for link in watcher.unwell() if link[2] == "down"] == [("leaf6", 2, "down")]
+    watcher.expect("leaf6", 1, fabPortHealth=OK)
+
+
+def test_a_spine_dies_while_routes_through_it_are_in_use(rig):
+    """The fabric is too large for every switch to be asked in each sweep, so the spine has not been."""
+    watcher = Watcher(rig, fat_tree(leaves=14, spines=2, hosts=1, radix=250)).on_fake_fabric()
+    watcher.fabric.has_wide_errors = True
+    watcher.start()
+    carry, routes = watcher.own_port.misbehave, set()
+
+    def kill_the_spine(request, own_reply):
+        if not request.is_smp:
+            routes.clear()
+        elif request.mad_class == 0x81:
+            routes.add(request.mad[129:129 + request.mad[7]])
+            if b"\1\2" not in routes and sum(len(route) == 3 and route[1] == 2 for route in routes) == 2:
+                watcher.fabric.unlink("spine1")
+                watcher.fabric.resweep()
+                watcher.own_port.misbehave = carry
+        return carry(request, own_reply)
+    watcher.own_port.misbehave = kill_the_spine
+    watcher.expect_switch("spine1", fabSwitchReach=DEAD, timeout=90)
+    assert watcher.events() == [("spine1", DOWN)] and rig.daemon.log("stalled") == []
+
+
+@pytest.fixture
+def rails(rig):
+    """The node and the host "gpu" are on both: the node at a1 and b1, and that host at a2 and b2."""
+    net = Net()
+    for rail, device in ("a", "mlx5_0"), ("b", "mlx5_1"):
+        for switch, host in (rail + "1", "node"), (rail + "2", "gpu"):
+            net.add(switch, "switch", 4)
+            net.connect(net.add(f"{host}-{rail}", description=f"{host} {device}").name, switch)
+        net.connect(rail + "1", rail + "2")
+    watcher = Watcher(rig, net).on_fake_fabric("node-a")
+    watcher.fabric.attach("node-b", "mlx5_1")
+    return watcher.start()
+
+
+def subnets_of(watcher):
+    return {name: row["fabSwitchSubnet"] for name, row in watcher.switches().items()}
+
+
+def test_two_rails_are_joined_by_mistake_and_parted_again(rails):
+    port = rails.fabric.connect("a2", "b2")
+    eventually(lambda: set(subnets_of(rails).values()) == {1})
+    rails.fabric.unlink("a2", port)
+    rails.fabric.resweep()
+    rails.sweeps(4)
+    assert subnets_of(rails) == {"a1": 1, "a2": 1, "b1": 2, "b2": 2}
+    assert rails.events() == [(f"a2 IB1/{port}", DOWN)]
+
+
+def test_a_switch_is_moved_to_another_rail(rails):
+    rails.fabric.remove_cable("b2", 2)
+    rails.expect_switch("b2", fabSwitchReach=DEAD)
+    rails.fabric.connect("b2", "a1")
+    rails.expect_switch("b2", fabSwitchReach=ANSWERING)
+    rails.sweeps()
+    assert subnets_of(rails) == {"a1": 1, "a2": 1, "b1": 2, "b2": 1}
+    assert rails.expect_subnet(OK) and rails.expect_subnet(OK, number=2)
+
+
+def test_a_hosts_verdict_has_its_dead_switch_and_no_other_trouble(rails):
+    rails.fabric.unlink("b2")
+    rails.expect_switch("b2", fabSwitchReach=DEAD)
+    for word in "gpu", hex(rails.net.nodes["gpu-b"].guid):
+        result = rails.command("links", word)
+        assert result.returncode == 2 and "dead    b2" in result.stdout
+    rails.fabric.unlink("node-b")
+    rails.expect_subnet(DOWN, number=2)
+    assert [rails.command("links", *words).returncode for words in ([], ["a2"], ["node mlx5_1"])] == [2, 0, 3]

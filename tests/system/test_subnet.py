@@ -120,6 +120,24 @@ def test_errors_at_one_end_name_that_end(rig, watcher):
     assert watcher.get("leaf3", "fabHealth.0") == OK
 
 
+def test_a_host_that_was_up_when_first_seen_is_judged_at_once(rig, watcher):
+    watcher.start()
+    rig.settle("subnet")
+    watcher.fabric.add("leaf2", 1, SymbolErrorCounter=5000)
+    watcher.expect_unwell(("leaf2", 1, "degraded"))
+    assert watcher.events() == []
+
+
+def test_a_full_counter_is_an_alarm_only_if_it_was_seen_to_fill(rig, watcher):
+    watcher.fabric.add("leaf2", 3, SymbolErrorCounter=70000)
+    watcher.start().expect("leaf2", 3, mellanoxIfVPISymbolErrorCounter=None, portRcvErrors=0, fabPortHealth=OK,
+                           fabPortFullCounters="mellanoxIfVPISymbolErrorCounter")
+    rig.settle("subnet")
+    watcher.fabric.add("leaf2", 4, SymbolErrorCounter=70000)
+    watcher.expect_unwell(("leaf2", 4, "degraded"))
+    assert f"perfquery -R {watcher.fabric.lids['leaf2']} 4 0x1" in watcher.links()[0]["reason"]
+
+
 def test_new_switches_and_moved_cables_need_no_restart(watcher):
     watcher.start()
     fabric = watcher.fabric

@@ -28,7 +28,8 @@ static inline struct snapshot *view_snapshot(struct view *view, enum writer coll
 
 struct bundle *view_switches(struct view *view);
 
-/* Makes the view that of one switch, until the next moment. False if there is no such switch, or it is dead.
+/* Makes the view that of one switch, until the next moment. False if there is no such switch, or it is dead;
+ * its rows are then there all the same.
  */
 bool view_enter_switch(struct view *view, uint64_t guid);
 
