@@ -31,15 +31,15 @@ class Host:
         host.id = self.call("host.get", output=["hostid"], filter={"host": name})[0]["hostid"]
         return host
 
-    def disable(self):
+    def delete(self):
         """Waits until Zabbix has stopped polling: a batch for a dead snmpd would hold up its pollers for minutes."""
-        self.call("host.update", hostid=self.id, status=1)
+        self.call("host.delete", [self.id])
         counts = []
 
         def only_we_asked():
             counts.append(self.snmpd.get(SNMP_IN_PKTS))
             return counts[-1] - counts[-2] == 1
-        eventually(only_we_asked, 240, pause=3)
+        eventually(only_we_asked, 60, pause=3)
 
     def get(self, kind, **parameters):
         return self.call(f"{kind}.get", hostids=[self.id], **parameters)

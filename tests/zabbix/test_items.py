@@ -23,7 +23,7 @@ def busy():
 def host(zabbix, busy):
     host = Host(zabbix, busy.rig, "busy")
     yield host
-    host.disable()
+    host.delete()
 
 
 def mean_rate(host, name):

@@ -27,7 +27,7 @@ def watch(zabbix, rig, request):
     def start(*flags):
         rig.start(*flags)
         host = Host(zabbix, rig, request.node.name)
-        request.addfinalizer(host.disable)
+        request.addfinalizer(host.delete)
         return host
     return start
 

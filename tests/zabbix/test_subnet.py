@@ -24,7 +24,7 @@ def watch(zabbix, rig, request):
         rig.snmpd.start()
         watcher.wait_for_contexts()
         host = Host(zabbix, rig, request.node.name, MACROS, (OURS, SUBNET), credentials)
-        request.addfinalizer(lambda: zabbix.call("host.delete", [host.id]))
+        request.addfinalizer(host.delete)
         switches = eventually(lambda: {name: host.discovered_host(watcher.context(name))
                                        for name in watcher.net.names("switch")}, 90, pause=1)
         for switch in switches.values():
