@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034  # each script uses the lists that it needs
 BUILD_PACKAGES=(build-essential cmake pkg-config libsnmp-dev libjson-c-dev libibumad-dev libibmad-dev
-    libsystemd-dev libcap-dev)
+    libsystemd-dev libcap-dev libmnl-dev)
 # shellcheck disable=SC2034
 SIMULATION_PACKAGES=(snmp snmpd python3 libcmocka-dev libibverbs-dev util-linux mount)
 # Debian's own, which sees the python3-* packages.
@@ -53,6 +53,40 @@ fetch_base_mibs() {
 # Puts a package's .deb in the current folder.
 download_package() {
     apt-get download -qq "$1" 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq "$1"; }
+}
+
+# unpack_packages FOLDER "SUITE..." ARCHITECTURE [APT_OPTION]... PACKAGE...
+# Unpacks packages of any Debian release, with all that they depend on, from this machine's own mirror. Nothing is
+# installed. It does nothing if the folder is there.
+unpack_packages() {
+    local folder=$PWD/$1 suites=$2 architecture=$3 state mirror suite package link
+    shift 3
+    [ ! -d "$folder" ] || return 0
+    echo "Unpacking $* of Debian ${suites##* } ($architecture)" >&2
+    state=$folder.partial
+    rm -rf "$state"
+    mkdir -p "$state"/{lists/partial,cache/archives/partial,root}
+    touch "$state/status"
+    # shellcheck disable=SC2016  # apt expands it
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | head -n 1)
+    [ -n "$mirror" ] || { echo "apt knows no mirror of Debian 12; run apt-get update" >&2; return 1; }
+    for suite in $suites; do
+        echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+    done >"$state/sources.list"
+    local apt=(apt-get -qq -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status"
+        -o "Dir::State::extended_states=$state/extended" -o "Dir::Cache=$state/cache"
+        -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null -o Debug::NoLocking=1
+        -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    "${apt[@]}" install -y --download-only --no-install-recommends "$@"
+    for package in "$state"/cache/archives/*.deb; do
+        dpkg-deb -x "$package" "$state/root"
+    done
+    find "$state/root" -type l -lname '/*' | while read -r link; do
+        ln -sfnr "$state/root$(readlink "$link")" "$link"
+    done
+    mv "$state/root" "$folder"
+    rm -rf "$state"
 }
 
 # build FOLDER [CMAKE_OPTION]...

@@ -15,7 +15,7 @@ static int run_daemon(struct options *options)
 
 static int run_status(struct options *options)
 {
-    return status_run(&options->settings);
+    return status_run(&options->settings, options->words, options->word_count);
 }
 
 static int run_links(struct options *options)
@@ -56,9 +56,9 @@ static const struct command commands[] = {
     {"", "[FLAG]...",
      "run the daemon, in the foreground",
      run_daemon, .mistake_status = 2},
-    {"status", "[FLAG]...",
-     "show the ports and their health; exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown",
-     run_status, .mistake_status = 3},
+    {"status", "[FLAG]... [PORT]...",
+     "show the ports' health, or all about one; exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown",
+     run_status, .mistake_status = 3, .takes_words = true},
     {"links", "[FLAG]... [NAME|GUID]...",
      "show the unwell links of the watched subnets, worst first; exits as status does",
      run_links, .mistake_status = 3, .takes_words = true},

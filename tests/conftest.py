@@ -13,6 +13,7 @@ def rig():
         yield rig
         for daemon in rig.daemons:
             print(daemon.log_path.read_text())
+        assert rig.node.violations == []
 
 
 @pytest.fixture

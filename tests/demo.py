@@ -10,16 +10,21 @@ from pathlib import Path
 import demo_subnet
 from harness import mibs
 from harness.paths import DAEMON, MIB_PATH, MODULES
-from harness.rig import FAST, Rig
+from harness.rig import DETAILS, FAST, Rig
 from sim.cluster_node import BusyNode
 
 # A table, the prefix that its headings lose, and the columns that fit a terminal.
 VIEWS = [
     ("fabPortTable", "fabPort", "Name Technology State ActiveRate CounterSource Health"),
-    ("ifXTable", "if", "Name HighSpeed HCInOctets HCOutOctets"),
+    ("ifXTable", "if", "Name HighSpeed HCInOctets HCOutOctets Alias"),
     ("opaPortStatTable", "", "portXmitData portRcvData portXmitWait linkDowned linkQuality"),
     ("mellanoxIfVPITable", "mellanoxIfVPI", "IbPortGuid PortAdminSpeed SymbolErrorCounter"),
     ("fabRoceTable", "fabRoce", "Name CnpsSent CnpsReceived EcnMarkedPkts OutOfSequence"),
+    ("fabAdapterTable", "fabAdapter", "Name Serial Firmware Temperature PcieSpeed PcieWidth"),
+    ("fabBitTable", "fabBit", "Name Corrected ErrorsAfterFec RawErrorRate EffectiveErrorRate"),
+    ("fabPauseTable", "fabPause", "Name InFrames OutFrames InTime InShare"),
+    ("fabModuleTable", "fabModule", "Name Medium Part Serial Length Temperature"),
+    ("fabLightTable", "fabLight", "Name RxPower TxPower Bias"),
     ("fabAmdCardTable", "fabAmdCard", "PciAddress Product Serial Firmware"),
     ("fabAmdPortTable", "fabAmdPort", "Name Label OperState Speed OctetsRxOk RxKbps"),
     ("fabAmdLifTable", "fabAmdLif", "Name MacAddress OperState RxUnicastBytes"),
@@ -46,6 +51,8 @@ def read_column(rig, descriptor):
 def show_table(rig, table, prefix, headings):
     columns = {heading: read_column(rig, prefix + heading) for heading in headings.split()}
     indexes = sorted({index for column in columns.values() for index in column})
+    if any(len(index) == 2 for index in indexes) and not table.startswith("fabAmd"):
+        columns = {"Name": columns["Name"], "#": {index: str(index[1]) for index in indexes}, **columns}
     if "Name" not in columns and not table.startswith("fab"):
         names = {index: name for name, index in rig.indexes().items()}
         columns = {"(port)": {index: names.get(index[len(index) // 4], "") for index in indexes}, **columns}
@@ -67,6 +74,9 @@ def show(rig):
     rig.rounds(count=3)
     for view in VIEWS:
         show_table(rig, *view)
+    richest = max(rig.indexes(), key=lambda name: rig.status(name).stdout.count("\n"), default=None)
+    if richest:
+        print(f"\n$ fabric-snmpd status {richest}\n{rig.status(richest).stdout}", end="")
     print("\n$ fabric-snmpd status")
     print(rig.status().stdout, end="")
 
@@ -94,7 +104,7 @@ def running():
         else:
             print("This node has no fabric hardware, so the demo is simulating some.")
             simulation.start()
-            rig.start()
+            rig.start(*DETAILS)
         show(rig)
         yield [" ".join(walk_command(rig, "fabPortTable")), f"{DAEMON} status --run-dir {rig.run_dir}"]
 

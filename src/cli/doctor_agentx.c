@@ -30,7 +30,7 @@ static int probe_as_agent(const char *address)
     fflush(stdout);
     pid_t pid = fork();
     if (pid == 0) {
-        privileges_drop();
+        privileges_drop(false);
         _exit(-probe_agentx(address));
     }
     int status;

@@ -4,8 +4,8 @@
 #include "report.h"
 
 #include "fabric-snmpd/host/discovery.h"
-#include "fabric-snmpd/subnet/guid_file.h"
 #include "fabric-snmpd/subnet/watcher.h"
+#include "fabric-snmpd/util/guid_file.h"
 
 #include <inttypes.h>
 #include <unistd.h>

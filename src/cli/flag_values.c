@@ -46,6 +46,20 @@ const char *flag_interval(const char *text, void *field)
     return "give seconds, from 1 to 86400";
 }
 
+const char *flag_interval_or_off(const char *text, void *field)
+{
+    char word[32];
+    double number;
+    TEXT_COPY(word, text);
+    text_trim(word);
+    const char *unit = text_to_decimal(word, &number);
+    if (!strcasecmp(word, "off") || (unit && number == 0 && (!*unit || !strcasecmp(unit, "s")))) {
+        *(int64_t *)field = 0;
+        return NULL;
+    }
+    return flag_interval(text, field) ? "give seconds, from 1 to 86400, or 0" : NULL;
+}
+
 const char *flag_row_count(const char *text, void *field)
 {
     char word[32];

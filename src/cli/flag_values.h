@@ -12,6 +12,9 @@ flag_reader flag_switch;
 /* int64_t, in milliseconds: "3", "2.5", "3s", "1m". */
 flag_reader flag_interval;
 
+/* The same, or 0. */
+flag_reader flag_interval_or_off;
+
 /* size_t */
 flag_reader flag_row_count;
 

@@ -176,7 +176,7 @@ const char *link_list_read_links(struct link_list *list, struct view *view, char
         if (view_enter_switch(view, sw->guid) || (view->context && sw->reach == REACH_DEAD))
             add_ends(list, view, sw);
     }
-    view->context = NULL;
+    view_leave_switch(view);
     join_ends(list);
     for (size_t i = 0; i < count; i++)
         if (!mark_switches(list, words[i]))
@@ -206,6 +206,6 @@ void link_list_free(struct link_list *list)
 struct end_name link_near_end(const struct listed_link *link)
 {
     struct end_name name;
-    TEXT_FORMAT(name.text, "%s IB1/%u", link->sw->name, link->port);
+    TEXT_FORMAT(name.text, "%s " SWITCH_PORT_PREFIX "%u", link->sw->name, link->port);
     return name;
 }

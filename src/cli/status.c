@@ -2,6 +2,7 @@
 
 #include "report.h"
 #include "status_json.h"
+#include "status_ports.h"
 
 #include "fabric-snmpd/util/text.h"
 
@@ -93,17 +94,23 @@ static void print_text(struct view *view, uint64_t health)
     print_collectors(view);
 }
 
-int status_run(const struct settings *settings)
+static int print_node(struct view *view, const struct settings *settings)
+{
+    uint64_t health =
+        rows_number(view_rows(view, &fab_node_scalars), 0, NODE_HEALTH, view->now_ms, HEALTH_UNKNOWN);
+    if (settings->as_json)
+        status_json_print(view);
+    else
+        print_text(view, health);
+    return report_exit_status(health);
+}
+
+int status_run(const struct settings *settings, char *const *words, size_t count)
 {
     static struct view view;
     if (!report_open(&view, settings))
         return report_exit_status(HEALTH_UNKNOWN);
-    uint64_t health =
-        rows_number(view_rows(&view, &fab_node_scalars), 0, NODE_HEALTH, view.now_ms, HEALTH_UNKNOWN);
-    if (settings->as_json)
-        status_json_print(&view);
-    else
-        print_text(&view, health);
+    int status = count ? status_ports_run(&view, settings, words, count) : print_node(&view, settings);
     view_free(&view);
-    return report_exit_status(health);
+    return status;
 }

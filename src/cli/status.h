@@ -4,4 +4,4 @@
 #include "fabric-snmpd/util/settings.h"
 
 /* Returns the exit status of a Nagios check. */
-int status_run(const struct settings *settings);
+int status_run(const struct settings *settings, char *const *words, size_t count);

@@ -12,3 +12,6 @@ void status_json_print_unknown(const char *reason);
 void status_json_print_tables(struct view *view, const struct table *const *tables, size_t count);
 
 void status_json_print_text(const char *text);
+
+/* One object, with the rows of one port. */
+void status_json_print_port(struct view *view, uint32_t index);

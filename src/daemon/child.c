@@ -36,7 +36,7 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     if (child->role->collector && child->role->collector->runs_nicctl)
         setpriority(PRIO_PROCESS, 0, MAX(NICCTL_NICENESS, getpriority(PRIO_PROCESS, 0)));
     else
-        privileges_drop();
+        privileges_drop(child->role->collector && child->role->collector->needs_net_admin);
     child->role->run(settings);
     _exit(0);
 }

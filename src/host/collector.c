@@ -1,6 +1,7 @@
 /* The ports collector: finds the ports, sweeps them at a fixed rate, and publishes their rows. */
 #include "node_health.h"
 #include "port_health.h"
+#include "port_rows.h"
 #include "quarantine.h"
 #include "sweep.h"
 
@@ -19,7 +20,8 @@ struct collector {
     const struct settings *settings;
     struct discovery discovery;
     struct port_list list;
-    struct snapshot nic;
+    struct snapshot nic, modules;
+    struct guid_file map;
     struct publisher publisher;
     struct fault node_fault;
     char logged_omissions[MESSAGE_SIZE];
@@ -68,21 +70,13 @@ static void report(struct collector *collector, struct tick tick, struct samplin
 
 static void add_rows(struct collector *collector, struct port *port, struct sampling now)
 {
-    struct snapshot *snapshot = &collector->publisher.snapshot;
-    uint32_t expected_mbps = port_expected_mbps(port, collector->settings);
-    struct verdict verdict = port_judge(port, &collector->list, collector->settings, now.read_ms);
-    struct port_label label = port_label(port);
-    struct link_rows rows = {snapshot,      &port->link, &label,        &verdict,
-                             expected_mbps, now.read_ms, now.expires_ms};
+    const struct settings *settings = collector->settings;
+    port_rows_prepare(port, &collector->map, &collector->modules, settings, now.read_ms);
+    struct verdict verdict = port_judge(port, &collector->list, settings, now.read_ms);
     log_health(port, &verdict);
-    link_rows_add(&rows);
-    if (port->has_if_mib_rows)
-        link_rows_add_if_mib(&rows);
-    if (port->roce.set && *port->description.device) {
-        struct draft row = rows_add(snapshot_rows(snapshot, &fab_roce_table), &label.index);
-        draft_set_text(row, FAB_ROCE_NAME, label.name);
-        totals_fill_row(&port->roce, row, 1);
-    }
+    port_rows_add(port, (struct link_rows){&collector->publisher.snapshot, .verdict = &verdict,
+                                           .expected_mbps = port_expected_mbps(port, settings),
+                                           .now_ms = now.read_ms, .expires_ms = now.expires_ms});
 }
 
 static void publish(struct collector *collector, struct tick tick)
@@ -151,8 +145,11 @@ static void remember(struct collector *collector, struct tick tick)
 static void collect(struct collector *collector, struct tick tick)
 {
     const struct settings *settings = collector->settings;
-    struct sweep sweep = {.list = &collector->list, .nic = &collector->nic, .tick = tick};
+    struct sweep sweep = {
+        .list = &collector->list, .nic = &collector->nic, .settings = settings, .tick = tick};
     snapshot_refresh(&collector->nic);
+    snapshot_refresh(&collector->modules);
+    guid_file_refresh(&collector->map);
     if (!collector->nic.file.bytes)
         collector->nic.report.state = settings_has_nicctl(settings) ? REPORT_STARTING : REPORT_NO_HARDWARE;
     bool are_described_anew = false;
@@ -188,7 +185,8 @@ static void read_device(const char *device, const struct settings *settings)
     struct port_list list = {0};
     struct snapshot no_nic;
     snapshot_init(&no_nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
-    struct sweep sweep = {.list = &list, .nic = &no_nic, .tick = {clock_now_ms(), SECOND_MS}};
+    struct sweep sweep = {
+        .list = &list, .nic = &no_nic, .settings = settings, .tick = {clock_now_ms(), SECOND_MS}};
     no_nic.report.state = REPORT_NO_HARDWARE;
     discovery_add_device(&discovery, device, settings);
     port_list_update(&list, &discovery.descriptions, &no_nic, settings, clock_now_ms());
@@ -207,6 +205,9 @@ static struct collector *start(const struct settings *settings)
         return &collector;
     collector.settings = settings;
     snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
+    snapshot_init(&collector.modules, tables_schema(COLLECTOR_MODULES), settings->run_dir);
+    collector.map = (struct guid_file){GUID_FILE_NAMES, .path = settings->node_name_map,
+                                       .is_quiet = settings->watched.count};
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     publisher_restore(&collector.publisher, port_list_restore, &collector.list);
     port_memory_open(&collector.list.memory, settings->state_dir);

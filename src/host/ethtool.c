@@ -122,6 +122,28 @@ int ethtool_read_sample(const char *netdev, const struct statistic *map,
     return error;
 }
 
+/* mlx5 lists a priority only while it has flow control, so names move even when their number stays. */
+int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context)
+{
+    struct ethtool_stats *statistics = reply_buffer();
+    *statistics = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
+    int error = ask(netdev, statistics);
+    if (error)
+        return error;
+    uint32_t count = statistics->n_stats;
+    uint64_t *values =
+        memcpy(array_resize(NULL, count, sizeof *values), statistics->data, count * sizeof *values);
+    error = ask_names(netdev, ETH_SS_STATS)
+                ?: ((struct ethtool_gstrings *)reply_buffer())->len == count ? 0
+                                                                             : -EAGAIN;
+    for (uint32_t position = 0; position < count && !error; position++) {
+        char name[ETH_GSTRING_LEN + 1] = "";
+        take(memcpy(name, name_at(position), ETH_GSTRING_LEN), values[position], context);
+    }
+    free(values);
+    return error;
+}
+
 uint32_t ethtool_admin_speed_mbps(const char *netdev)
 {
     /* The first call only learns the size of the three masks: supported, advertised and the partner's. */

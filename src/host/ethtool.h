@@ -19,5 +19,10 @@ int ethtool_read_sample(const char *netdev, const struct statistic *map,
                         struct statistic_positions *positions, const struct totals *totals,
                         struct sample *sample);
 
+typedef void statistic_visitor(const char *name, uint64_t value, void *context);
+
+/* Gives every statistic with its name, both read afresh. Returns 0 or a negative errno. */
+int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context);
+
 /* The forced speed, or the fastest that is advertised. 0 if it is not known. */
 uint32_t ethtool_admin_speed_mbps(const char *netdev);

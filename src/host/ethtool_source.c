@@ -13,9 +13,8 @@ struct driver {
 static bool applies(const struct visit *visit)
 {
     const struct port_description *description = &visit->port->description;
-    bool may_be_amd = !strcmp(description->driver, "ionic") && visit->nic->report.state == REPORT_STARTING;
     return description->technology == TECHNOLOGY_ETHERNET && *description->netdev && !description->is_amd &&
-           !description->is_software && !*description->counted_at && !may_be_amd;
+           !description->is_software && !*description->counted_at && !visit_may_be_amd(visit);
 }
 
 static bool has_octets(const struct sample *sample)

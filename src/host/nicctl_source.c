@@ -147,7 +147,7 @@ static void read_port(struct visit *visit, UNUSED void *state)
     /* These are totals already: they fall only where that collector has started afresh. */
     int64_t discontinuity_ms = stored_number(ports, position, AMD_PORT_DISCONTINUITY);
     if (port->nic_discontinuity_ms && port->nic_discontinuity_ms != discontinuity_ms)
-        link_rebase(&port->link, now_ms);
+        port_rebase(port, now_ms);
     port->nic_discontinuity_ms = discontinuity_ms;
 
     struct sample *sample = sample_list_add(&visit->samples, SOURCE_NICCTL, read_ms);
@@ -165,6 +165,44 @@ static void read_port(struct visit *visit, UNUSED void *state)
     visit->samples.expires_ms = expires_ms[FRESH_COUNTERS - 1];
     visit->samples.interval_ms = MAX(visit->nic->report.interval_ms, visit->tick.interval_ms);
     visit->samples.transit_ms += NIC_TRANSIT_MS + visit->tick.interval_ms;
+}
+
+void nicctl_source_describe_card(struct snapshot *nic, const struct port *port, struct vpd *product)
+{
+    struct rows *ports = snapshot_rows(nic, &amd_port_table), *cards = snapshot_rows(nic, &amd_card_table);
+    int64_t now_ms = clock_now_ms();
+    size_t position;
+    if (!find_row(ports, &port->identity, now_ms, &position) ||
+        !rows_find(cards, &(uint32_t){(uint32_t)stored_number(ports, position, AMD_PORT_CARD)}, 1, &position))
+        return;
+    rows_text(cards, position, AMD_CARD_PRODUCT, now_ms, product->model, sizeof product->model);
+    rows_text(cards, position, AMD_CARD_SERIAL, now_ms, product->serial, sizeof product->serial);
+}
+
+void nicctl_source_visit_totals(struct visit *visit, statistic_visitor *take, void *context,
+                                struct detail_sample *sample)
+{
+    struct rows *ports = snapshot_rows(visit->nic, &amd_port_table);
+    int64_t now_ms = clock_now_ms();
+    size_t position;
+    if (!find_row(ports, &visit->port->identity, now_ms, &position))
+        return;
+    int64_t read_ms = stored_number(ports, position, AMD_PORT_SAMPLE_AGE);
+    if (read_ms <= visit->port->access.nic_details_ms)
+        return;
+    visit->port->access.nic_details_ms = sample->when.read_ms = read_ms;
+    sample->when.expires_ms =
+        MAX(sample->when.expires_ms, rows_at(ports, position)->expires_ms[FRESH_COUNTERS - 1]);
+    sample->interval_ms = MAX(sample->interval_ms, visit->nic->report.interval_ms);
+    sample->transit_ms += NIC_TRANSIT_MS + visit->nic->report.interval_ms;
+    sample->source = SOURCE_NICCTL;
+    sample->has_totals = true;
+    for (size_t column = AMD_FIRST_COUNTER; column < amd_port_table.column_count; column++) {
+        uint64_t total;
+        if (rows_read(ports, position, column, now_ms, &(struct value){0}) &&
+            rows_stored(ports, position, column, &total))
+            take(amd_port_table.columns[column].key, total, context);
+    }
 }
 
 const struct source nicctl_source = {applies, .read = read_port};

@@ -15,3 +15,10 @@ bool nicctl_source_is_conclusive(struct snapshot *nic, const struct port_descrip
 /* Adds nicctl's view to a status that the RDMA device may have filled. It can bring its expiry forward. */
 void nicctl_source_merge_status(struct snapshot *nic, struct port *port, struct link_status *status,
                                 struct sampling *when);
+
+/* Fills in what nicctl knows of the port's card. */
+void nicctl_source_describe_card(struct snapshot *nic, const struct port *port, struct vpd *product);
+
+/* Gives each of the port's totals under nicctl's key, and the sample their times, if there are new ones. */
+void nicctl_source_visit_totals(struct visit *visit, statistic_visitor *take, void *context,
+                                struct detail_sample *sample);

@@ -3,10 +3,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { VENDOR_MELLANOX = 0x15b3, VENDOR_BROADCOM = 0x14e4, VENDOR_PENSANDO = 0x1dd8, FUNCTIONS = 8 };
 
@@ -51,40 +48,59 @@ bool pci_is_vf(const char *folder, const char *driver)
     return !strcmp(driver, "iavf") || sysfs_exists(folder, "physfn");
 }
 
-static bool manages_a_switch(const char *address)
+static struct card {
+    char address[PCI_ADDRESS_SIZE];
+    bool is_bridge;
+    struct vpd vpd;
+} * known_cards;
+static size_t known_count, known_capacity;
+
+static void read_vpd(struct card *card)
 {
     static const char sign[] = "SW_MNG";
-    char path[SYSFS_PATH_SIZE], vpd[4096];
-    TEXT_FORMAT(path, "%s/vpd", pci_folder(address).text);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    ssize_t size = read(fd, vpd, sizeof vpd);
-    close(fd);
-    return size > 0 && memmem(vpd, (size_t)size, sign, sizeof sign - 1);
+    uint8_t bytes[MOST_VPD_BYTES];
+    ssize_t size = sysfs_read_bytes(pci_folder(card->address).text, "vpd", bytes, sizeof bytes);
+    if (size <= 0)
+        return;
+    card->is_bridge = memmem(bytes, (size_t)size, sign, sizeof sign - 1);
+    if (!*card->vpd.model && !*card->vpd.serial)
+        card->vpd = vpd_decode(bytes, (size_t)size);
 }
 
 /* Only some of a bridge's functions have the sign. */
-bool pci_is_nvswitch_bridge(const char *address)
+static const struct card *card_at(const char *address)
 {
-    static struct card {
-        char address[PCI_ADDRESS_SIZE];
-        bool is_bridge;
-    } * known;
-    static size_t count, capacity;
-    for (size_t i = 0; i < count; i++)
-        if (pci_is_same_card(known[i].address, address))
-            return known[i].is_bridge;
+    static const struct card none;
+    for (size_t i = 0; i < known_count; i++)
+        if (pci_is_same_card(known_cards[i].address, address))
+            return &known_cards[i];
     if (!*address)
-        return false;
-    known = array_grow(known, count, &capacity, sizeof *known);
-    struct card *card = &known[count++];
-    card->is_bridge = false;
+        return &none;
+    known_cards = array_grow(known_cards, known_count, &known_capacity, sizeof *known_cards);
+    struct card *card = &known_cards[known_count++];
+    *card = none;
     for (unsigned function = 0; function < FUNCTIONS && !card->is_bridge; function++) {
         TEXT_FORMAT(card->address, "%.*s.%u", (int)strcspn(address, "."), address, function);
-        card->is_bridge = manages_a_switch(card->address);
+        read_vpd(card);
     }
-    return card->is_bridge;
+    return card;
+}
+
+struct vpd pci_vpd(const char *address)
+{
+    return card_at(address)->vpd;
+}
+
+bool pci_is_nvswitch_bridge(const char *address)
+{
+    return card_at(address)->is_bridge;
+}
+
+void pci_forget_vpd(const char *address)
+{
+    for (size_t i = known_count; i-- > 0;)
+        if (pci_is_same_card(known_cards[i].address, address))
+            known_cards[i] = known_cards[--known_count];
 }
 
 /* sysfs hides a device of another namespace, but not the folder that holds it. An unloaded driver leaves no

@@ -35,17 +35,12 @@ static bool is_omni_path(const struct port *port)
     return port->link.technology == TECHNOLOGY_OMNI_PATH;
 }
 
-static bool has_lid(const struct port *port)
-{
-    const struct link_status *status = &port->link.status;
-    return status->state == LINK_ACTIVE && status->lid && status->lid < FIRST_MULTICAST_LID;
-}
-
 /* hfi1 answers in software, so it needs no LID. */
 static bool applies(const struct visit *visit)
 {
     const struct port *port = visit->port;
-    return is_omni_path(port) || (port->link.technology == TECHNOLOGY_INFINIBAND && has_lid(port));
+    return is_omni_path(port) ||
+           (port->link.technology == TECHNOLOGY_INFINIBAND && port_pma_lid(port) != PERMISSIVE_LID);
 }
 
 /* Whether PortCounters can add nothing to this sweep but its marks. */
@@ -174,7 +169,7 @@ static void ask(struct visit *visit, void *state)
         (pma->is_limited ? is_due : !pma->knows_address))
         pma->is_limited = !pma_address_read(&port->description, &pma->address);
     pma->knows_address = true;
-    pma->address.lid = has_lid(port) ? (uint16_t)port->link.status.lid : PERMISSIVE_LID;
+    pma->address.lid = port_pma_lid(port);
     pma->visit = visit;
     pma->exchange = (struct exchange){.tries = TRIES, .callback = take_reply, .context = pma};
     pma->has_gap = false;

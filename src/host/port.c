@@ -1,5 +1,7 @@
 #include "port.h"
 
+#include "fabric-snmpd/host/pci.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +33,7 @@ void port_free(struct port *port)
 {
     link_free(&port->link);
     totals_free(&port->roce);
+    details_free(&port->details);
     forget_sources(port);
 }
 
@@ -40,12 +43,16 @@ static void replace_hardware(struct port *port, enum technology technology, bool
     if (technology != port->link.technology) {
         port_free(port);
         start_link(port, technology, now_ms);
+        port->neighbour = (struct neighbour){0};
     }
     link_replace_hardware(&port->link, is_same_model, now_ms);
     port->reads_vport = false;
     if (port->roce.set)
         totals_forget_marks(&port->roce);
-    port->port_info = (struct smp_attempts){0};
+    details_forget_marks(&port->details);
+    port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
+    port->access.next_details_ms = 0;
+    pci_forget_vpd(port->description.pci_address);
     forget_sources(port);
 }
 
@@ -67,6 +74,8 @@ void port_set_description(struct port *port, const struct port_description *desc
         totals_note_new_device(&port->link.totals);
         totals_note_new_device(&port->roce);
     }
+    if (description->inode != old.inode || description->is_amd != old.is_amd)
+        port->access.next_details_ms = 0;
     port->has_carrier_downs &= description->netdev_index == old.netdev_index;
     port->link.missing_since_ms = 0;
     port->link.is_lent = false;
@@ -82,13 +91,21 @@ void port_set_missing(struct port *port, enum absence absence, int64_t now_ms)
     port->roce.events.expires_ms = port->roce.traffic.expires_ms = 0;
     totals_note_new_device(&port->roce);
     port->has_carrier_downs = false;
+    port->adapter.expires_ms = 0;
     forget_sources(port);
     port->access = (struct port_access){.logged_health = port->access.logged_health};
+}
+
+void port_rebase(struct port *port, int64_t now_ms)
+{
+    link_rebase(&port->link, now_ms);
+    details_forget_marks(&port->details);
 }
 
 struct port_label port_label(const struct port *port)
 {
     const struct port_description *description = &port->description;
+    const struct neighbour_node *far = &port->neighbour.node;
     return (struct port_label){
         .index = port->identity.index,
         .number = description->number,
@@ -104,6 +121,9 @@ struct port_label port_label(const struct port *port)
         .mac = description->has_mac ? description->mac : NULL,
         .is_virtual = description->is_vf || description->is_software || *description->counted_at,
         .is_connectx = description_is_connectx(description),
+        .far = {far->kind ? port->far_names.node : NULL, far->kind ? port->far_names.both : NULL, far->guid,
+                far->port, far->kind},
+        .has_own_cable = port_has_own_wire(port) && !port->link.missing_since_ms,
     };
 }
 
@@ -136,6 +156,19 @@ static const struct state_field fields[] = {
     STATE_FIELD("silences", struct port, port_info.silences),
     STATE_FIELD("silent link-ups", struct port, port_info.silent_link_ups),
     STATE_FIELD("PortInfo is refused", struct port, port_info.is_refused),
+    STATE_FIELD("far guid", struct port, neighbour.node.guid),
+    STATE_FIELD("far description", struct port, neighbour.node.description),
+    STATE_FIELD("far kind", struct port, neighbour.node.kind),
+    STATE_FIELD("far port", struct port, neighbour.node.port),
+    STATE_FIELD("far speed", struct port, neighbour.setup.admin_speed_mbps),
+    STATE_FIELD("far widths", struct port, neighbour.setup.widths),
+    STATE_FIELD("far silences", struct port, neighbour.attempts.silences),
+    STATE_FIELD("far silent link-ups", struct port, neighbour.attempts.silent_link_ups),
+    STATE_FIELD("far end is refused", struct port, neighbour.attempts.is_refused),
+    STATE_FIELD("far end is due", struct port, neighbour.is_due),
+    STATE_FIELD("down reason", struct port, neighbour.down_reason),
+    STATE_FIELD("far down reason", struct port, neighbour.far_down_reason),
+    STATE_FIELD("far end is of", struct port, neighbour.link_changed_ms),
     STATE_FIELD("reads vport", struct port, reads_vport),
     STATE_FIELD("netdev was lent", struct port, netdev_was_lent),
     STATE_FIELD("working lanes", struct port, working_lanes),
@@ -155,6 +188,7 @@ void port_save(const struct port *port, struct state_writer *writer)
     if (port->roce.set)
         totals_save(&port->roce, writer);
     bond_save(port->bond, writer);
+    details_save(&port->details, writer);
 }
 
 bool port_restore_first(struct port *port, struct state_record *record)
@@ -165,13 +199,15 @@ bool port_restore_first(struct port *port, struct state_record *record)
     enum technology technology = port->description.technology;
     if (technology < TECHNOLOGY_INFINIBAND || technology > TECHNOLOGY_ETHERNET)
         return false;
+    port->neighbour.node.kind =
+        port->neighbour.node.kind <= NODE_ROUTER ? port->neighbour.node.kind : NODE_NONE;
     start_link(port, technology, 0);
     return true;
 }
 
 void port_restore_further(struct port *port, struct state_record *record)
 {
-    if (bond_restore(&port->bond, record))
+    if (details_restore(&port->details, record) || bond_restore(&port->bond, record))
         return;
     link_restore(&port->link, record);
     if (port->roce.set)

@@ -1,13 +1,16 @@
 /* A port of this node: what it is, its link, and what is remembered of reading it. */
 #pragma once
 
+#include "adapter.h"
 #include "bond.h"
+#include "neighbour.h"
 
 #include "fabric-snmpd/host/port_description.h"
+#include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/link/link_rows.h"
 #include "fabric-snmpd/util/clock.h"
 
-enum { MOST_SOURCES = 6 };
+enum { MOST_SOURCES = 9 };
 
 /* How the port is being read. A new process starts this afresh, and so logs each fault again. */
 struct port_access {
@@ -16,14 +19,8 @@ struct port_access {
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;
     enum health logged_health;
-    int64_t next_clear_note_ms;
-};
-
-/* Asking a port for PortInfo, where a refusal may send the subnet manager a trap. */
-struct smp_attempts {
-    uint8_t silences;        /* since the link came up */
-    uint8_t silent_link_ups; /* in a row */
-    bool is_refused;         /* until a reboot */
+    int64_t next_clear_note_ms, next_details_ms;
+    int64_t nic_details_ms; /* of the last of the nic collector's samples that gave details */
 };
 
 enum absence { ABSENCE_GONE, ABSENCE_IN_CONTAINER, ABSENCE_IN_GUEST, ABSENCE_MAY_BE_MERGING };
@@ -33,8 +30,13 @@ struct port {
     struct port_description description;
     struct link link;
     struct totals roce; /* of an Ethernet port only */
+    struct details details;
+    struct adapter adapter;
     struct smp_attempts port_info;
-    struct bond *bond; /* NULL unless it is one */
+    struct neighbour neighbour;
+    struct far_names far_names;      /* of that, if it is known */
+    char module_alarm[MESSAGE_SIZE]; /* the words for its link's alarms */
+    struct bond *bond;               /* NULL unless it is one */
     bool has_if_mib_rows;
     bool reads_vport;      /* since it may not read the counters of its wire */
     bool netdev_was_lent;  /* and it has not been active here since */
@@ -58,6 +60,25 @@ void port_free(struct port *port);
 void port_set_description(struct port *port, const struct port_description *description, int64_t now_ms);
 
 void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
+
+/* As link_rebase, for its details too. */
+void port_rebase(struct port *port, int64_t now_ms);
+
+/* Whether it is one wire, with one module, that no other port stands for. */
+static inline bool port_has_own_wire(const struct port *port)
+{
+    const struct port_description *description = &port->description;
+    return !description->is_vf && !description->is_software && !description->is_bond &&
+           !*description->counted_at;
+}
+
+/* The LID at which its own PMA answers; PERMISSIVE_LID while it has none. */
+static inline uint16_t port_pma_lid(const struct port *port)
+{
+    const struct link_status *status = &port->link.status;
+    bool has_lid = status->state == LINK_ACTIVE && status->lid && status->lid < FIRST_MULTICAST_LID;
+    return has_lid ? (uint16_t)status->lid : PERMISSIVE_LID;
+}
 
 /* Whether it is of a kind that the memory keeps. VFs and software devices come and go. */
 static inline bool port_is_lasting(const struct port *port)

@@ -1,5 +1,6 @@
 #include "port_health.h"
 
+#include "fabric-snmpd/host/pci.h"
 #include "fabric-snmpd/mad/pma.h"
 
 #include <string.h>
@@ -98,6 +99,45 @@ static void write_remark(const struct port *port, char *text, size_t size)
         text_copy(text, size, "it may not read its wire's counters");
 }
 
+/* The link of its card that has trained badly, if any. A card may lower its speed while no port is active. */
+static const struct pcie_link *find_bad_pcie_link(const struct port *port, int64_t now_ms)
+{
+    const struct adapter *adapter = &port->adapter;
+    const struct pcie_link *link = pcie_worst(&adapter->pcie);
+    return link && pcie_is_below_best(link) && !adapter->pcie.is_in_guest && now_ms < adapter->expires_ms
+               ? link
+               : NULL;
+}
+
+static bool describe_pcie_fault(const struct port *port, const struct port_list *list,
+                                const struct settings *settings, int64_t now_ms, char *text, size_t size)
+{
+    const struct pcie_link *link = find_bad_pcie_link(port, now_ms);
+    uint32_t percent;
+    if (!link || !thresholds_get(&settings->thresholds, THRESHOLD_PCIE_PERCENT, &percent) ||
+        pcie_mbps(link->now) >= (port->link.memory.accepted_pcie_mbps ?: UINT32_MAX))
+        return false;
+    uint64_t needed_mbps = 0;
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++)
+        if (other->link.status.state == LINK_ACTIVE && !other->description.is_vf &&
+            pci_is_same_card(port->description.pci_address, other->description.pci_address))
+            needed_mbps += other->link.status.rate_mbps;
+    text_format(text, size, "the PCIe link of %s runs at %g GT/s x%u, though both ends allow %g GT/s x%u",
+                link->address, link->now.mts / 1e3, link->now.lanes, link->best.mts / 1e3, link->best.lanes);
+    return pcie_mbps(link->now) < needed_mbps * percent / 100;
+}
+
+/* A new link may be to somewhere else, until its far end has been asked. */
+static bool far_end_is_sure(const struct port *port)
+{
+    const struct link *link = &port->link;
+    if (link->status.state <= LINK_DOWN)
+        return true;
+    if (link->technology == TECHNOLOGY_OMNI_PATH)
+        return !port->neighbour.attempts.silences;
+    return link->status.state >= LINK_ARMED && !port->neighbour.is_due;
+}
+
 struct verdict port_judge(const struct port *port, const struct port_list *list,
                           const struct settings *settings, int64_t now_ms)
 {
@@ -116,10 +156,18 @@ struct verdict port_judge(const struct port *port, const struct port_list *list,
         .wait = reason_to_wait(port, settings, now_ms),
         .excuse = excuse(port, now_ms),
         .remark = *remark ? remark : NULL,
+        .module_alarm = port->module_alarm,
         .advise_clearing = advise_clearing,
         .owner = port,
     };
     expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
+    if (port->neighbour.node.kind && far_end_is_sure(port)) {
+        expected.far_end = port->far_names.both;
+        expected.far_setup = port->neighbour.setup.widths ? &port->neighbour.setup : NULL;
+    }
+    char pcie_fault[MESSAGE_SIZE];
+    if (describe_pcie_fault(port, list, settings, now_ms, pcie_fault, sizeof pcie_fault))
+        expected.pcie_fault = pcie_fault;
     return health_judge(&port->link, &expected, now_ms);
 }
 
@@ -132,5 +180,8 @@ void ports_review(struct port_list *list, const struct settings *settings, int64
         unsigned dead = bond_dead_members(port->bond, &(const char *){0});
         if (port->bond && port->bond->count && dead < memory->accepted_dead_members)
             memory->accepted_dead_members = (uint8_t)dead;
+        const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
+        if (pcie && pcie_mbps(pcie->now) > memory->accepted_pcie_mbps)
+            memory->accepted_pcie_mbps = 0;
     }
 }

@@ -1,6 +1,7 @@
 #include "port_info_source.h"
 
 #include "link_status.h"
+#include "neighbour_query.h"
 
 #include "fabric-snmpd/host/pma_address.h"
 #include "fabric-snmpd/mad/opa.h"
@@ -8,13 +9,11 @@
 
 #include <errno.h>
 
-enum { TRIES_FOR_A_LINK_UP = 3, MOST_SILENT_LINK_UPS = 2 };
-
 struct asking {
-    struct port *port;
-    struct tick tick;
+    struct visit *visit;
     struct backoff backoff;
     struct exchange exchange;
+    struct neighbour_query neighbour;
 };
 
 static bool is_omni_path(const struct port *port)
@@ -23,12 +22,16 @@ static bool is_omni_path(const struct port *port)
 }
 
 /* An Omni-Path link can drop a lane at any time, so its setup is current only once it has been given up. */
-static bool applies(const struct visit *visit)
+static bool needs_setup(const struct port *port)
 {
-    const struct port *port = visit->port;
     bool has_setup = is_omni_path(port) ? port->link.status.state == LINK_ACTIVE
                                         : port->link.technology == TECHNOLOGY_INFINIBAND;
     return has_setup && !port->link.setup_is_current && !port->port_info.is_refused;
+}
+
+static bool applies(const struct visit *visit)
+{
+    return needs_setup(visit->port) || neighbour_is_wanted(visit);
 }
 
 static void give_up(struct port *port, const char *cause)
@@ -36,19 +39,12 @@ static void give_up(struct port *port, const char *cause)
     if (cause)
         log_line("%s: %s %s, perhaps by an M_Key; %s", port->description.name,
                  is_omni_path(port) ? "PortStateInfo" : "PortInfo", cause,
-                 is_omni_path(port) ? "a dropped lane will not show" : "its admin speed stays unknown");
-    port->link.setup = (struct link_setup){.enabled_lanes = port->link.setup.enabled_lanes};
+                 is_omni_path(port) ? "a dropped lane will not show"
+                                    : "its admin speed and far end stay unknown");
+    port->link.setup = (struct link_setup){.widths = port->link.setup.widths};
     port->link.setup_is_current = true;
-}
-
-static void take_silence(struct port *port)
-{
-    struct smp_attempts *attempts = &port->port_info;
-    if (++attempts->silences < TRIES_FOR_A_LINK_UP)
-        return;
-    attempts->silences = 0;
-    attempts->is_refused = ++attempts->silent_link_ups == MOST_SILENT_LINK_UPS;
-    give_up(port, attempts->silent_link_ups == 1 ? "was ignored" : NULL);
+    if (port->port_info.is_refused || port->link.status.state >= LINK_ARMED)
+        neighbour_give_up(&port->neighbour);
 }
 
 static void take_setup(struct port *port, struct reply *reply)
@@ -58,6 +54,13 @@ static void take_setup(struct port *port, struct reply *reply)
         struct port_address address = smp_decode_address(reply);
         link->setup = smp_decode_setup(reply, &address);
         link->setup_is_current = true;
+        /* Only once the subnet manager has been here does the port's own M_Key tell of its neighbour's. */
+        if (link->status.state >= LINK_ARMED) {
+            port->neighbour.is_due = true;
+            port->neighbour.attempts.silences = 0;
+            if (smp_decode_is_protected(reply) || port->neighbour.attempts.is_refused)
+                neighbour_give_up(&port->neighbour);
+        }
         return;
     }
     struct link_status status = link->status;
@@ -69,7 +72,7 @@ static void take_setup(struct port *port, struct reply *reply)
 static void take_reply(struct exchange *exchange, struct reply *reply)
 {
     struct asking *asking = exchange->context;
-    struct port *port = asking->port;
+    struct port *port = asking->visit->port;
     /* The kernel handles a local SMP inside write(), and so gives EINVAL where an M_Key refuses it. */
     bool is_refused = reply->kind == REPLY_REFUSED || reply->error == EINVAL;
     bool has_no_agent = reply->error == EPROTONOSUPPORT;
@@ -77,13 +80,15 @@ static void take_reply(struct exchange *exchange, struct reply *reply)
         take_setup(port, reply);
         port->port_info = (struct smp_attempts){0};
         backoff_reset(&asking->backoff);
+        neighbour_ask(&asking->neighbour, asking->visit);
     } else if (reply->kind == REPLY_SILENCE) {
-        take_silence(port);
+        if (smp_attempts_take_silence(&port->port_info))
+            give_up(port, port->port_info.silent_link_ups == 1 ? "was ignored" : NULL);
     } else if (is_refused || has_no_agent) {
         port->port_info.is_refused = true;
         give_up(port, is_refused ? "was refused" : NULL);
     } else {
-        tick_back_off(asking->tick, &asking->backoff);
+        tick_back_off(asking->visit->tick, &asking->backoff);
     }
 }
 
@@ -100,8 +105,11 @@ static void ask(struct visit *visit, void *state)
         tick_back_off(visit->tick, &asking->backoff);
         return;
     }
-    asking->port = visit->port;
-    asking->tick = visit->tick;
+    if (!needs_setup(visit->port)) {
+        neighbour_ask(&asking->neighbour, visit);
+        return;
+    }
+    asking->visit = visit;
     struct request request = smp_ask_port_info(NULL, visit->port->description.number);
     if (is_omni_path(visit->port)) {
         pma_address_read(&visit->port->description, &request.to);

@@ -1,4 +1,5 @@
-/* How an InfiniBand port is set up, from its PortInfo. It is asked once for each link-up. */
+/* How a port is set up, from its PortInfo, and then what it is cabled to. They are asked once for each
+ * link-up. */
 #pragma once
 
 #include "source.h"

@@ -164,8 +164,10 @@ static void start_port(struct port_list *list, const struct port_description *de
     struct port *port = next_port(list);
     const struct remembered_port *remembered = port_memory_find(&list->memory, description->key);
     port_init(port, description, now_ms);
-    if (remembered)
+    if (remembered) {
         port->link.memory = remembered->link;
+        port->neighbour.node = remembered->far;
+    }
     list->count++;
 }
 
@@ -252,6 +254,9 @@ void port_list_forget(struct port_list *list, const struct port_rules *globs, in
         log_line("%s: forget has accepted it as it is", port->description.name);
         link_accept(&port->link, now_ms);
         port->link.memory.accepted_dead_members = (uint8_t)bond_dead_members(port->bond, &(const char *){0});
+        const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
+        if (pcie && pcie_is_below_best(pcie) && port->link.status.state == LINK_ACTIVE)
+            port->link.memory.accepted_pcie_mbps = pcie_mbps(pcie->now);
         if (port->link.missing_since_ms) {
             port_memory_erase(&list->memory, port->identity.key);
             drop(list, port);

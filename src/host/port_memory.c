@@ -26,6 +26,11 @@ static const struct state_field fields[] = {
     STATE_FIELD("rate_accepted", struct remembered_port, link.rate_is_accepted),
     STATE_FIELD("accepted_quality", struct remembered_port, link.accepted_quality),
     STATE_FIELD("accepted_dead_members", struct remembered_port, link.accepted_dead_members),
+    STATE_FIELD("accepted_alarms", struct remembered_port, link.accepted_alarms),
+    STATE_FIELD("accepted_pcie_mbps", struct remembered_port, link.accepted_pcie_mbps),
+    STATE_FIELD("far_guid", struct remembered_port, far.guid),
+    STATE_FIELD("far_port", struct remembered_port, far.port),
+    STATE_FIELD("far_description", struct remembered_port, far.description),
     {0},
 };
 static const char *const technologies[] = {[TECHNOLOGY_INFINIBAND] = "infiniband",
@@ -44,12 +49,15 @@ const struct remembered_port *port_memory_find(const struct port_memory *memory,
 
 static bool read_port(json_object *json, struct remembered_port *port)
 {
-    unsigned technology, condition;
+    unsigned technology, condition, far_kind = NODE_NONE;
     if (!memory_get_fields(json, fields, port) || !*port->key || !*port->name || !port->number ||
         port->nicctl_index > INT32_MAX ||
         !memory_get_name(json, "technology", technologies, COUNT_OF(technologies), &technology) ||
-        !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition))
+        !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition) ||
+        (port->far.guid &&
+         !memory_get_name(json, "far_kind", node_kind_names, COUNT_OF(node_kind_names), &far_kind)))
         return false;
+    port->far.kind = (uint8_t)far_kind;
     port->technology = (uint8_t)technology;
     port->link.condition = (uint8_t)condition;
     port->link.was_active = !port->link.is_spare;
@@ -112,6 +120,7 @@ static void fill(struct remembered_port *remembered, const struct port *port)
     remembered->technology = (uint8_t)description->technology;
     remembered->is_bond = description->is_bond;
     remembered->link = port->link.memory;
+    remembered->far = port->neighbour.node;
     remembered->link.was_active = !remembered->link.is_spare;
 }
 
@@ -154,6 +163,8 @@ bool port_memory_save(struct port_memory *memory)
         memory_put_fields(json, fields, port);
         memory_put_name(json, "technology", technologies[port->technology]);
         memory_put_name(json, "condition", conditions[port->link.condition]);
+        if (port->far.kind)
+            memory_put_name(json, "far_kind", node_kind_names[port->far.kind]);
         json_object_array_add(list, json);
     }
     /* A job may keep the disk busy for far longer than a sweep may take. */

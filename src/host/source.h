@@ -6,12 +6,17 @@
 
 #include "fabric-snmpd/mad/transport.h"
 
+#include <string.h>
+
 /* One port's part in one sweep. */
 struct visit {
     struct port *port;
     struct tick tick;
     struct snapshot *nic;
+    const struct settings *settings;
     bool is_described_anew;
+    bool wants_details; /* the card and the details are read only now and then, and when the link has changed
+                         */
     bool is_over;
 
     struct transport *transport; /* opened by the first source that needs it, and closed by the sweep */
@@ -53,4 +58,38 @@ static inline void visit_begin_samples(const struct visit *visit, struct sample_
     samples->transit_ms = PORTS_TRANSIT_MS;
     samples->rate_mbps = visit->port->link.memory.best_rate_mbps;
     samples->count = 0;
+}
+
+/* Until nicctl has been heard from, it is not known whether that will give the port's counters. */
+static inline bool visit_may_be_amd(const struct visit *visit)
+{
+    return !strcmp(visit->port->description.driver, "ionic") && visit->nic->report.state == REPORT_STARTING;
+}
+
+/* A whole number of sweeps. */
+static inline int64_t visit_details_interval_ms(const struct visit *visit)
+{
+    enum { LONGEST_MS = 30000 };
+    return roundup(MIN(visit->settings->modules_interval_ms ?: LONGEST_MS, LONGEST_MS),
+                   visit->tick.interval_ms);
+}
+
+static inline struct sampling visit_details_sampling(const struct visit *visit)
+{
+    return tick_sampling((struct tick){.interval_ms = visit_details_interval_ms(visit)});
+}
+
+/* Starts an empty sample of details that are read about now. */
+static inline void visit_begin_details(const struct visit *visit, struct detail_sample *sample,
+                                       enum counter_source source)
+{
+    *sample = (struct detail_sample){source, visit_details_sampling(visit), visit_details_interval_ms(visit),
+                                     .transit_ms = PORTS_TRANSIT_MS};
+}
+
+static inline void visit_back_off_details(const struct visit *visit, struct backoff *backoff,
+                                          bool has_answered)
+{
+    tick_back_off_from((struct tick){visit->tick.scheduled_ms, visit_details_interval_ms(visit)}, backoff,
+                       has_answered);
 }

@@ -37,6 +37,7 @@ static const struct statistic mlx5[MOST_STATISTICS + 1] = {
     {PORT_CRC_ERRORS,          .name = "rx_crc_errors_phy"},
     {PORT_POST_FEC_ERRORS,     .name = "rx_pcs_symbol_err_phy", .older_name = "rx_symbol_errors_phy"},
     {PORT_PAUSE_STORMS,        .name = "tx_pause_storm_error_events"},
+    {PORT_PAUSE_STORM_WARNINGS, .name = "tx_pause_storm_warning_events"},
 };
 
 /* A VF or a restricted function lists the _phy names too, but may not read them: they stay 0. */
@@ -104,6 +105,7 @@ static const struct statistic bnxt[MOST_STATISTICS + 1] = {
     {PORT_XMIT_ERRORS,       .name = "tx_err"},
     {PORT_LINK_DOWNED,       .name = "link_down_events"},
     {PORT_FEC_UNCORRECTABLE, .name = "rx_fec_uncorrectable_blocks"},
+    {PORT_CONTINUOUS_PAUSES, .name = "continuous_pause_events"},
 };
 
 /* ice once spelt these as i40e does, and i40e its discards as ice does. */

@@ -1,6 +1,8 @@
 #include "sweep.h"
 
+#include "adapter_source.h"
 #include "describe.h"
+#include "detail_source.h"
 #include "ethtool_source.h"
 #include "link_status.h"
 #include "nicctl_source.h"
@@ -9,6 +11,7 @@
 #include "quarantine.h"
 #include "roce_source.h"
 #include "sysfs_source.h"
+#include "vl_source.h"
 
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -17,7 +20,8 @@
 
 /* The best first. */
 static const struct source *const sources[] = {
-    &port_info_source, &pma_source, &sysfs_source, &nicctl_source, &ethtool_source, &roce_source,
+    &port_info_source, &pma_source, &sysfs_source,   &nicctl_source, &ethtool_source,
+    &roce_source,      &vl_source,  &adapter_source, &detail_source,
 };
 _Static_assert(COUNT_OF(sources) <= MOST_SOURCES, "a port has room for the state of each source");
 
@@ -114,11 +118,16 @@ void sweep_start(struct sweep *sweep, bool are_described_anew)
     sweep->visits = array_resize(NULL, sweep->list->count, sizeof *sweep->visits);
     for (size_t i = 0; i < sweep->list->count; i++) {
         struct visit *visit = &sweep->visits[i];
-        *visit = (struct visit){&sweep->list->ports[i], sweep->tick, sweep->nic, are_described_anew,
-                                .downs_known_ms = NEVER_MS};
+        *visit = (struct visit){&sweep->list->ports[i], sweep->tick,        sweep->nic,
+                                sweep->settings,        are_described_anew, .downs_known_ms = NEVER_MS};
         visit->is_over = !begin_reading(visit->port);
         if (visit->is_over)
             continue;
+        struct port_access *access = &visit->port->access;
+        visit->wants_details =
+            access->link_has_changed || sweep->tick.scheduled_ms >= access->next_details_ms;
+        if (visit->wants_details)
+            access->next_details_ms = sweep->tick.scheduled_ms + visit_details_interval_ms(visit);
         visit_begin_samples(visit, &visit->samples);
         call_sources(visit, OPERATION_ASK);
         if (!visit->transport)

@@ -4,10 +4,11 @@
 #include "port_list.h"
 #include "source.h"
 
-/* The caller sets the first three. */
+/* The caller sets the first four. */
 struct sweep {
     struct port_list *list;
     struct snapshot *nic;
+    const struct settings *settings;
     struct tick tick;
     struct visit *visits; /* one for each port, from sweep_start to sweep_end */
 };

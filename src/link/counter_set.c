@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum family { IB = 1, OPA = 2, ETH = 4, ROCE = 8 };
+enum family { IB = 1, OPA = 2, ETH = 4, ROCE = 8, AER = 16, BITS = 32, LANE = 64, PAUSE = 128, VL = 256 };
 
 #define TRAITS(name, kind, families, number, descriptor, type)                                               \
     [name] = {descriptor, COUNTER_##kind, families},
@@ -44,4 +44,16 @@ const struct counter_set *counter_set_of_roce(void)
 {
     static struct counter_set set = {"RoCE counters", port_counter_traits, .family = ROCE};
     return counter_set_prepare(&set);
+}
+
+const struct counter_set *counter_set_of_detail(enum detail_kind kind)
+{
+    static struct counter_set sets[DETAIL_KINDS] = {
+        [DETAIL_AER] = {"PCIe errors", port_counter_traits, .family = AER},
+        [DETAIL_BITS] = {"bit errors", port_counter_traits, .family = BITS},
+        [DETAIL_LANE] = {"errors of a lane", port_counter_traits, .family = LANE},
+        [DETAIL_PAUSE] = {"pauses", port_counter_traits, .family = PAUSE},
+        [DETAIL_VL] = {"counters of a VL", port_counter_traits, .family = VL},
+    };
+    return counter_set_prepare(&sets[kind]);
 }

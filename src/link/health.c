@@ -172,9 +172,31 @@ static bool is_narrow(struct inquiry *inquiry)
         return lanes < OMNI_PATH_LANES && !inquiry->expected->rate_mbps &&
                BECAUSE(inquiry, "running at %ux%s, not 4x", lanes, lanes == 1 ? ", 2x or 3x" : "") &&
                until_forgotten(inquiry);
-    return lanes == 1 && link->setup.enabled_lanes > 1 &&
-           BECAUSE(inquiry, "running at 1x, with %ux enabled", link->setup.enabled_lanes) &&
+    const struct link_setup *far = inquiry->expected->far_setup;
+    unsigned widest = link_widest(link->setup.widths & (far ? far->widths : UINT16_MAX));
+    if (far && !inquiry->expected->rate_mbps)
+        return lanes < widest &&
+               BECAUSE(inquiry, "running at %ux, though both ends allow %ux", lanes, widest) &&
+               until_forgotten(inquiry);
+    return lanes == 1 && widest > 1 && BECAUSE(inquiry, "running at 1x, with %ux enabled", widest) &&
            until_forgotten(inquiry);
+}
+
+static bool has_a_slow_pcie_link(struct inquiry *inquiry)
+{
+    return inquiry->expected->pcie_fault &&
+           BECAUSE(inquiry, "%s; if that is meant, run fabric-snmpd forget %s", inquiry->expected->pcie_fault,
+                   inquiry->expected->name);
+}
+
+static bool has_a_module_in_alarm(struct inquiry *inquiry)
+{
+    const struct link *link = inquiry->link;
+    uint32_t most;
+    return inquiry->expected->module_alarm && link->alarms & ~link->memory.accepted_alarms &&
+           get_threshold(inquiry, THRESHOLD_MODULE_ALARMS, &most) &&
+           (uint32_t)__builtin_popcount(link->alarms) > most &&
+           BECAUSE(inquiry, "its module's %s", inquiry->expected->module_alarm);
 }
 
 static bool has_poor_signal(struct inquiry *inquiry)
@@ -187,13 +209,6 @@ static bool has_poor_signal(struct inquiry *inquiry)
            BECAUSE(inquiry, "link quality is %u of 5", link->quality);
 }
 
-static const char *window_name(int64_t window_ms)
-{
-    if (window_ms >= HOUR_MS)
-        return window_ms == DAY_MS ? "day" : "hour";
-    return window_ms == MINUTE_MS ? "minute" : "10 minutes";
-}
-
 /* Appends the first of these watches that is past its threshold to the reason. */
 static bool name_excess(struct inquiry *inquiry, enum watch end, const char *separator)
 {
@@ -204,7 +219,7 @@ static bool name_excess(struct inquiry *inquiry, enum watch end, const char *sep
         bool is_judged = traits->counter != PORT_LINK_DOWNED || !inquiry->expected->may_be_down;
         if (is_judged && get_threshold(inquiry, traits->threshold, &most) && count > most) {
             TEXT_APPEND(inquiry->verdict.reason, "%s%" PRIu64 " %s in the last %s", separator, count,
-                        count == 1 ? traits->one : traits->many, window_name(traits->window_ms));
+                        count == 1 ? traits->one : traits->many, history_window_name(traits));
             return true;
         }
     }
@@ -251,6 +266,21 @@ static bool counters_are_stale(struct inquiry *inquiry)
            BECAUSE(inquiry, "no fresh data: its counters cannot be read");
 }
 
+static uint32_t lane_mbps(const struct link_setup *setup)
+{
+    return setup->widths ? setup->admin_speed_mbps / link_widest(setup->widths) : 0;
+}
+
+/* A lower speed than both ends allow may be the cable's, so it is only named. */
+static void name_lower_speed(struct inquiry *inquiry)
+{
+    const struct link *link = inquiry->link;
+    const struct link_setup *far = inquiry->expected->far_setup;
+    uint32_t allowed_mbps = far ? MIN(lane_mbps(&link->setup), lane_mbps(far)) * link->status.lanes : 0;
+    if (link->status.rate_mbps && link->status.rate_mbps < allowed_mbps)
+        TEXT_APPEND(inquiry->verdict.reason, "; both ends allow %g Gb/s", gbps(allowed_mbps));
+}
+
 static bool is_well(struct inquiry *inquiry)
 {
     uint32_t rate_mbps = inquiry->link->status.rate_mbps;
@@ -259,6 +289,7 @@ static bool is_well(struct inquiry *inquiry)
     TEXT_COPY(inquiry->verdict.reason, "active");
     if (rate_mbps)
         TEXT_APPEND(inquiry->verdict.reason, " at %g Gb/s", gbps(rate_mbps));
+    name_lower_speed(inquiry);
     if (inquiry->expected->remark)
         TEXT_APPEND(inquiry->verdict.reason, "; %s", inquiry->expected->remark);
     if (*full)
@@ -287,6 +318,8 @@ static const struct rule {
     {HEALTH_DEGRADED, has_poor_signal},
     {HEALTH_DEGRADED, errors_have_filled_a_counter},
     {HEALTH_DEGRADED, has_too_many_events},
+    {HEALTH_DEGRADED, has_a_module_in_alarm},
+    {HEALTH_DEGRADED, has_a_slow_pcie_link},
     {HEALTH_UNKNOWN, counters_are_stale},
     {HEALTH_UNKNOWN, needs_a_full_counter},
     {HEALTH_OK, is_well},
@@ -307,7 +340,9 @@ struct verdict health_judge(const struct link *link, const struct expectation *e
     while ((expected->is_settling && rule->health == HEALTH_DEGRADED) || !rule->applies(&inquiry))
         rule++;
     inquiry.verdict.health = rule->health;
-    if (rule->health >= HEALTH_DEGRADED && expected->far_end)
+    /* A fault of the card's is none of the cable's. */
+    if (rule->health >= HEALTH_DEGRADED && expected->far_end && rule->applies != has_a_slow_pcie_link &&
+        rule->applies != has_vanished)
         name_far_end(&inquiry.verdict, expected->far_end);
     /* A flapping link says so in each of its phases, which lets a monitoring system see one problem. */
     if ((rule->health == HEALTH_DEGRADED || rule->health == HEALTH_DOWN) &&

@@ -43,6 +43,13 @@ const struct watch_traits watch_traits[WATCH_COUNT] = {
 // clang-format on
 _Static_assert(WATCH_COUNT <= 16, "a history has a bit for each watch");
 
+const char *history_window_name(const struct watch_traits *watch)
+{
+    if (watch->window_ms >= HOUR_MS)
+        return watch->window_ms == DAY_MS ? "day" : "hour";
+    return watch->window_ms == MINUTE_MS ? "minute" : "10 minutes";
+}
+
 struct recent_events {
     struct recent_events *next;
     enum watch watch;

@@ -54,7 +54,8 @@ void link_accept(struct link *link, int64_t now_ms)
         link->memory = (struct link_memory){.best_rate_mbps = link->status.rate_mbps,
                                             .was_active = true,
                                             .rate_is_accepted = link->status.rate_mbps,
-                                            .accepted_quality = link->quality};
+                                            .accepted_quality = link->quality,
+                                            .accepted_alarms = link->alarms};
     else
         link->memory = (struct link_memory){.is_spare = true};
 }
@@ -211,14 +212,16 @@ static const struct state_field fields[] = {
     STATE_FIELD("lanes", struct link, status.lanes),
     STATE_FIELD("admin speed", struct link, setup.admin_speed_mbps),
     STATE_FIELD("MTU", struct link, setup.mtu),
-    STATE_FIELD("enabled lanes", struct link, setup.enabled_lanes),
-    STATE_FIELD("setup is current", struct link, setup_is_current),
+    STATE_FIELD("enabled widths", struct link, setup.widths),
+    STATE_FIELD("setup and widths are current", struct link, setup_is_current),
     STATE_FIELD("best rate", struct link, memory.best_rate_mbps),
     STATE_FIELD("condition", struct link, memory.condition),
     STATE_FIELD("is spare", struct link, memory.is_spare),
     STATE_FIELD("rate is accepted", struct link, memory.rate_is_accepted),
     STATE_FIELD("accepted quality", struct link, memory.accepted_quality),
     STATE_FIELD("accepted dead members", struct link, memory.accepted_dead_members),
+    STATE_FIELD("accepted alarms", struct link, memory.accepted_alarms),
+    STATE_FIELD("accepted PCIe", struct link, memory.accepted_pcie_mbps),
     STATE_FIELD("is lent", struct link, is_lent),
     STATE_FIELD("had link", struct link, had_link),
     STATE_FIELD("was active", struct link, memory.was_active),

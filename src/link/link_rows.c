@@ -94,6 +94,10 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set(row, FAB_PORT_FAR_PORT, label->far.port);
         draft_set(row, FAB_PORT_FAR_KIND, label->far.kind);
     }
+    draft_set_known_text(row, FAB_PORT_DOWN_REASON, label->down_reason ?: "");
+    draft_set_known_text(row, FAB_PORT_FAR_DOWN_REASON, label->far_down_reason ?: "");
+    if (label->has_own_cable)
+        draft_set_known(row, FAB_PORT_CABLE_CHANGED, (uint64_t)link->changed_ms);
     if (label->wait_per_second)
         draft_set(row, FAB_PORT_WAIT_RATE, *label->wait_per_second);
     set_counter_facts(row, link);

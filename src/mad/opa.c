@@ -1,7 +1,5 @@
 #include "fabric-snmpd/mad/opa.h"
 
-#include "fabric-snmpd/mib/port_counters.h"
-
 enum { PORT_STATUS = 0x40, PORT_STATUS_BYTES = 234, ONE_PORT = 1 << 24 };
 enum { LINK_QUALITY_OFFSET = 233, BEST_LINK_QUALITY = 5 };
 
@@ -68,7 +66,11 @@ bool opa_decode_port_status(struct reply *reply, uint8_t port, struct sample *sa
     return true;
 }
 
-enum { PORT_STATE_INFO = 0x87, SENDING_WIDTH_OFFSET = 180, RECEIVING_WIDTH_OFFSET = 182 };
+enum {
+    PORT_STATE_INFO = 0x87,
+    SENDING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 4,
+    RECEIVING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 6
+};
 
 struct request opa_ask_port_state(struct destination to)
 {
@@ -94,4 +96,90 @@ uint8_t opa_decode_lanes(const struct reply *reply)
     uint8_t sending = lanes_at(reply, SENDING_WIDTH_OFFSET),
             receiving = lanes_at(reply, RECEIVING_WIDTH_OFFSET);
     return MIN(sending, receiving);
+}
+
+enum { VL_MASK = 0x80ff, VL_COUNT = 9, VL_MASK_OFFSET = 28, FIRST_VL_OFFSET = 240, VL_BYTES = 112 };
+
+struct request opa_ask_lane_status(struct destination to, uint8_t port)
+{
+    struct request request = opa_ask_port_status(to, port);
+    request.reply_bytes = FIRST_VL_OFFSET + VL_COUNT * VL_BYTES;
+    request.data[VL_MASK_OFFSET - MAD_HEADER_BYTES + 2] = VL_MASK >> 8;
+    request.data[VL_MASK_OFFSET - MAD_HEADER_BYTES + 3] = VL_MASK & UINT8_MAX;
+    return request;
+}
+
+void opa_decode_lane_status(const struct reply *reply, struct detail_sample *sample)
+{
+    /* hfi1 leaves the others at 0. */
+    static const struct {
+        enum port_counter counter;
+        uint8_t offset;
+    } of_a_lane[] = {{VL_XMIT_DATA, 0},  {VL_RCV_DATA, 8},  {VL_XMIT_PACKETS, 16}, {VL_RCV_PACKETS, 24},
+                     {VL_XMIT_WAIT, 32}, {VL_RCV_FECN, 48}, {VL_RCV_BECN, 56},     {VL_XMIT_DISCARDS, 104}};
+    const uint8_t *lane = reply->whole + FIRST_VL_OFFSET;
+    if (big_endian(reply->mad + VL_MASK_OFFSET, 4) != VL_MASK)
+        return;
+    for (unsigned number = 0; VL_MASK >> number; number++) {
+        if (!(VL_MASK >> number & 1))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(of_a_lane); i++)
+            detail_sample_add(sample, of_a_lane[i].counter, number, big_endian(lane + of_a_lane[i].offset, 8),
+                              64);
+        lane += VL_BYTES;
+    }
+}
+
+enum {
+    PORT_INFO = 0x15,
+    AT_FAR_PORT = 44,
+    AT_DOWN_REASON = 45,
+    AT_FAR_DOWN_REASON = 46,
+    AT_FAR_GUID = 208,
+    AT_FAR_KIND = 236
+};
+
+struct request opa_ask_port_info(struct destination to)
+{
+    return (struct request){"PortInfo",
+                            CLASS_OPA_SMP,
+                            .attribute = PORT_INFO,
+                            .reply_bytes = OPA_SMP_DATA_OFFSET + AT_FAR_KIND + 1,
+                            .modifier = ONE_PORT,
+                            .to = to};
+}
+
+struct opa_neighbour opa_decode_neighbour(const struct reply *reply)
+{
+    const uint8_t *data = reply->whole + OPA_SMP_DATA_OFFSET;
+    return (struct opa_neighbour){big_endian(data + AT_FAR_GUID, 8),
+                                  (data[AT_FAR_KIND] & 3) == 1 ? NODE_SWITCH : NODE_HOST, data[AT_FAR_PORT],
+                                  data[AT_DOWN_REASON], data[AT_FAR_DOWN_REASON]};
+}
+
+/* The numbers are those of Linux's opa_port_info.h. Those below 32 are kinds of bad packet. */
+void opa_describe_down_reason(uint8_t reason, char *text, size_t size)
+{
+    enum { FIRST_NAMED = 32 };
+    const char *name = label_name(
+        LABELS({32, "buffer overrun"}, {33, "unknown"}, {35, "reboot"}, {36, "the neighbour gave no reason"},
+               {39, "bounced by the fabric manager"}, {40, "speed policy"}, {41, "width policy"},
+               {49, "disconnected"}, {50, "no cable"}, {51, "not installed"}, {52, "chassis configuration"},
+               {54, "not installed from end to end"}, {56, "power policy"}, {57, "link speed policy"},
+               {58, "link width policy"}, {60, "switch management"}, {61, "disabled"}, {63, "transient"}),
+        reason);
+    *text = '\0';
+    if (reason)
+        text_format(text, size, "%s (%u)", reason < FIRST_NAMED ? "a receive error" : name ?: "another", reason);
+}
+
+struct request opa_ask_cable_info(struct destination to, unsigned page, unsigned offset, unsigned size)
+{
+    enum { CABLE_INFO = 0x32, HALF_PAGE = 128 };
+    return (struct request){"CableInfo",
+                            CLASS_OPA_SMP,
+                            .attribute = CABLE_INFO,
+                            .reply_bytes = (uint16_t)(OPA_SMP_DATA_OFFSET + size),
+                            .modifier = (page * HALF_PAGE + offset) << 19 | (size - 1) << 13,
+                            .to = to};
 }

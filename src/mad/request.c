@@ -18,6 +18,7 @@ const struct class_traits class_traits[CLASS_COUNT] = {
     [CLASS_PMA] = {IB_PERFORMANCE_CLASS, 1, false},
     [CLASS_OPA_PMA] = {IB_PERFORMANCE_CLASS, OPA_VERSION, false},
     [CLASS_OPA_SMP] = {IB_SMI_DIRECT_CLASS, OPA_VERSION, true},
+    [CLASS_NVIDIA] = {0x0a, 1, false},
 };
 
 static void put_big_endian(uint8_t *bytes, size_t size, uint64_t value)
@@ -47,7 +48,8 @@ size_t request_encode(const struct request *request, uint32_t transaction, uint8
         put_big_endian(mad + AT_ROUTE_LIDS, 8, UINT64_MAX);
         return IB_MAD_BYTES;
     }
-    memcpy(mad + MAD_DATA_OFFSET, request->data, sizeof request->data);
+    memcpy(mad + (request->kind == CLASS_NVIDIA ? REGISTER_OFFSET : MAD_DATA_OFFSET), request->data,
+           sizeof request->data);
     if (traits->is_smp)
         put_big_endian(mad + AT_M_KEY, 8, request->m_key);
     if (request->kind == CLASS_SMP_BY_ROUTE)
@@ -99,6 +101,7 @@ void reply_decode(struct reply *reply, struct request *request, const uint8_t *m
     memset(mempcpy(reply->mad, mad, kept), 0, sizeof reply->mad - kept);
     reply->status = (unsigned)big_endian(reply->mad + AT_STATUS, 2) & ~(unsigned)STATUS_DIRECTION;
     reply->error = 0;
+    reply->whole = mad;
     reply->kind = judge(reply, request, size);
 }
 

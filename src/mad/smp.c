@@ -87,18 +87,25 @@ struct port_address smp_decode_address(struct reply *reply)
     };
 }
 
+bool smp_decode_is_protected(struct reply *reply)
+{
+    return mad_get_field(reply->mad + MAD_DATA_OFFSET, 0, IB_PORT_MKEY_PROT_BITS_F) >= 2;
+}
+
 struct link_setup smp_decode_setup(struct reply *reply, const struct port_address *address)
 {
     uint8_t *data = reply->mad + MAD_DATA_OFFSET;
     uint32_t widths = both(data, IB_PORT_LINK_WIDTH_ENABLED_F, IB_PORT_LINK_WIDTH_SUPPORTED_F);
-    uint32_t lanes = best_of(widths, lanes_of_bit, COUNT_OF(lanes_of_bit));
+    unsigned by_lanes = 0;
+    for (size_t bit = 0; bit < COUNT_OF(lanes_of_bit); bit++)
+        by_lanes |= (widths >> bit & 1) << lanes_of_bit[bit];
     /* Until the port is Armed, the field holds a default. */
     bool is_configured = mad_get_field(data, 0, IB_PORT_STATE_F) >= LINK_ARMED;
     uint32_t mtu = is_configured ? mad_get_field(data, 0, IB_PORT_NEIGHBOR_MTU_F) : 0;
     return (struct link_setup){
-        .admin_speed_mbps = lanes * fastest_lane_mbps(data, address),
+        .admin_speed_mbps = link_widest(by_lanes) * fastest_lane_mbps(data, address),
         .mtu = (uint16_t)(mtu >= 1 && mtu <= 5 ? 128U << mtu : 0),
-        .enabled_lanes = (uint8_t)lanes,
+        .widths = (uint16_t)by_lanes,
     };
 }
 

@@ -231,3 +231,19 @@ bool transport_run(struct transport *const *transports, size_t count, int64_t un
     free(busy);
     return busy_count == 0;
 }
+
+static void keep_reply(struct exchange *exchange, struct reply *reply)
+{
+    struct reply *kept = exchange->context;
+    *kept = *reply;
+    kept->whole = NULL;
+}
+
+bool transport_ask(struct transport *transport, struct request request, unsigned tries, struct reply *reply)
+{
+    struct exchange exchange = {request, (uint8_t)tries, keep_reply, .context = reply};
+    reply->kind = REPLY_NOT_SENT;
+    transport_submit(transport, &exchange);
+    transport_run(&transport, 1, NEVER_MS);
+    return reply->kind == REPLY_GOOD;
+}

@@ -41,8 +41,14 @@ bool view_enter_switch(struct view *view, uint64_t guid)
 
 struct rows *view_rows(struct view *view, const struct table *table)
 {
-    if (view->context)
-        return snapshot_rows(view->context, table);
+    static struct rows none;
+    for (size_t i = 0; view->context && i < view->context->schema->table_count; i++)
+        if (view->context->tables[i].table == table)
+            return &view->context->tables[i];
+    if (view->context) {
+        none.table = table;
+        return &none;
+    }
     if (table->writer != WRITER_SUMMARY)
         return snapshot_rows(view_snapshot(view, table->writer), table);
     if (!view->summary_is_current)

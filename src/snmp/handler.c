@@ -64,7 +64,7 @@ static int handle(netsnmp_mib_handler *handler, netsnmp_handler_registration *re
         else if (!request->processed)
             answer(served, info->mode, request);
     }
-    served->view.context = NULL;
+    view_leave_switch(&served->view);
     return SNMP_ERR_NOERROR;
 }
 

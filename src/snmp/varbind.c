@@ -41,6 +41,9 @@ void varbind_set_value(netsnmp_variable_list *varbind, const struct value *value
     case COLUMN_INTEGER:
         set_number(varbind, ASN_INTEGER, (uint32_t)value->number);
         break;
+    case COLUMN_SIGNED:
+        snmp_set_var_typed_integer(varbind, ASN_INTEGER, (int32_t)value->number);
+        break;
     case COLUMN_GAUGE:
     case COLUMN_AGE:
         set_number(varbind, ASN_GAUGE, (uint32_t)value->number);

@@ -96,6 +96,7 @@ static bool fit_to_type(struct value *value, int64_t now_ms)
     case COLUMN_GAUGE:
         value->number = MIN(number, UINT32_MAX);
         return true;
+    case COLUMN_SIGNED:
     case COLUMN_COUNTER32:
         value->number = (uint32_t)number;
         return true;

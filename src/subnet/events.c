@@ -31,7 +31,7 @@ static void tell(struct telling *telling, const struct verdict *verdict, const s
         (struct event){telling->events->last, (uint8_t)verdict->health, .time_ms = telling->judge->now_ms};
     if (sw)
         TEXT_FORMAT(event->subject, "%s%s%s", sw->name, port ? " " : "",
-                    port ? names_of_port(port).text : "");
+                    port ? far_end_port_name(port).text : "");
     else
         TEXT_FORMAT(event->subject, "subnet %u", telling->subnet->number);
     TEXT_COPY(event->context, sw ? context_name_of(sw->guid).text : "");

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "fabric-snmpd/subnet/guid_file.h"
+#include "fabric-snmpd/util/guid_file.h"
 
 #include <limits.h>
 

@@ -54,32 +54,6 @@ void names_assign(struct topology *topology, const struct guid_file *map)
     free(candidates);
 }
 
-static void write_number(char *text, unsigned number)
-{
-    for (unsigned power = number >= 100 ? 100 : number >= 10 ? 10 : 1; power; power /= 10)
-        *text++ = (char)('0' + number / power % 10);
-    *text = '\0';
-}
-
-struct port_name names_of_port(unsigned number)
-{
-    struct port_name name;
-    write_number(stpcpy(name.text, "IB1/"), number);
-    return name;
-}
-
-/* rdma-ndd describes a host as its name and its device's. LibreNMS takes a port's name with no slash for an
- * index or for hex. */
-static void split_host(struct far_names *names, unsigned port)
-{
-    const char *blank = strchr(names->node, ' ');
-    bool is_host_and_device = blank && !strchr(blank + 1, ' ');
-    TEXT_COPY(names->system, names->node);
-    if (is_host_and_device)
-        names->system[blank - names->node] = '\0';
-    write_number(stpcpy(stpcpy(names->port, is_host_and_device ? blank + 1 : "IB1"), "/"), port);
-}
-
 bool names_of_far_end(const struct topology *topology, const struct guid_file *map, const struct far_end *far,
                       struct far_names *names)
 {
@@ -87,21 +61,8 @@ bool names_of_far_end(const struct topology *topology, const struct guid_file *m
         return false;
     const struct ib_switch *sw = far->kind == NODE_SWITCH ? topology_find(topology, far->guid) : NULL;
     const struct guid_entry *entry = sw ? NULL : guid_file_find(map, far->guid);
-    const char *description = far->description ?: "", *name = sw      ? sw->name
-                                                              : entry ? entry->name
-                                                                      : description;
-    names->is_internal = far->kind == NODE_HOST && strstr(description, "Aggregation Node");
-    if (*name)
-        TEXT_COPY(names->node, name);
-    else
-        TEXT_FORMAT(names->node, "0x%s", context_name_of(far->guid).text + strlen("sw-"));
-    if (far->kind == NODE_SWITCH) {
-        memcpy(names->system, names->node, sizeof names->system);
-        memcpy(names->port, names_of_port(far->port).text, sizeof(struct port_name));
-    } else {
-        split_host(names, far->port);
-    }
-    stpcpy(stpcpy(stpcpy(names->both, names->system), " "), names->port);
+    const char *name = sw ? sw->name : entry ? entry->name : far->description;
+    far_end_name(names, name ?: "", far->kind, far->guid, far->port);
     return true;
 }
 

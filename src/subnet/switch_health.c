@@ -41,6 +41,17 @@ struct verdict switch_port_judge(const struct judge *judge, const struct ib_swit
         .advise_clearing = advise_clearing,
         .owner = &place,
     };
+    const struct switch_port *other = topology_far_port(judge->topology, port, &(struct ib_switch *){0});
+    if (other && other->link.setup.widths && other->link.status.lanes == link->status.lanes &&
+        switch_port_leads_to(other, sw, port))
+        expected.far_setup = &other->link.setup;
+    char alarm[MESSAGE_SIZE];
+    /* An alarm from before the link last changed may be another cable's. */
+    if (port->module && link->alarms && judge->now_ms < port->module->when.expires_ms &&
+        link->changed_ms <= port->module->when.read_ms) {
+        module_describe_alarms(port->module, alarm, sizeof alarm);
+        expected.module_alarm = alarm;
+    }
     if (expected.may_be_down && link->status.state != LINK_ACTIVE && judge->now_ms < link->status_expires_ms)
         expected.excuse = excuse(port, far, why, sizeof why);
     if (settings_is_booting(judge->settings, judge->now_ms))
@@ -137,7 +148,7 @@ struct verdict subnet_judge(const struct judge *judge, const struct subnet *subn
             verdict, HEALTH_DEGRADED,
             "two switches have the GUID 0x%016" PRIx64 "; the one at %s %s is not served",
             census->duplicate->far.guid, census->duplicate_seen_from->name,
-            names_of_port(switch_port_number(census->duplicate_seen_from, census->duplicate)).text);
+            far_end_port_name(switch_port_number(census->duplicate_seen_from, census->duplicate)).text);
     if (census->out_of_reach)
         return VERDICT(verdict, is_booting ? HEALTH_UNKNOWN : HEALTH_DEGRADED,
                        "%u of %u switches are out of reach", census->out_of_reach, census->switches);

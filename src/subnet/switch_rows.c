@@ -1,6 +1,10 @@
 #include "switch_rows.h"
 
+#include "registers.h"
+
 #include "fabric-snmpd/link/link_rows.h"
+
+#include <string.h>
 
 struct building {
     struct snapshot *snapshot;
@@ -78,10 +82,11 @@ static void add_port(struct building *building, struct switch_port *port)
     const struct judge *judge = building->judge;
     const struct ib_switch *sw = building->sw;
     unsigned number = switch_port_number(sw, port);
-    struct port_name name = names_of_port(number);
+    struct port_name name = far_end_port_name(number);
     struct far_names far;
     bool has_far = names_of_far_end(judge->topology, judge->map, &port->far, &far);
-    bool is_internal = has_far && far.is_internal;
+    /* SHARP's aggregation node is inside the switch. */
+    bool is_internal = port->far.kind == NODE_HOST && strstr(port->far.description ?: "", "Aggregation Node");
     struct verdict verdict = switch_port_judge(judge, sw, port, has_far ? &far : NULL);
     struct port_label label = {number,
                                (uint8_t)number,
@@ -102,6 +107,8 @@ static void add_port(struct building *building, struct switch_port *port)
                              judge->now_ms,      building->expires_ms};
     link_rows_add(&rows);
     link_rows_add_if_mib(&rows);
+    if (port->module)
+        module_add_rows(port->module, number, name.text, building->snapshot);
     /* After a reboot of the watcher, the map keeps the cables that are remembered. */
     bool is_neighbour =
         label.far.name && port->link.status.state != LINK_DOWN && port->doubts < SWEEPS_FOR_PROOF;
@@ -120,6 +127,7 @@ struct switch_summary switch_rows_add(struct snapshot *snapshot, const struct ju
     snapshot->report =
         (struct report){.state = sw->is_dead ? REPORT_FAILING : REPORT_OK, .epoch_ms = sw->epoch_ms};
     add_system(snapshot, sw);
+    registers_add_rows(sw, snapshot);
     for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++)
         add_port(&building, port);
     /* The agent serves none of its rows, but `links` needs to know whose switch it was. */

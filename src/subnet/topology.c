@@ -32,8 +32,11 @@ static void free_ports(struct topology *topology, struct ib_switch *sw)
     for (size_t i = 0; i < sw->port_count; i++) {
         link_free(&sw->ports[i].link);
         free(sw->ports[i].far.description);
+        free(sw->ports[i].module);
     }
     free(sw->ports);
+    free(sw->chassis);
+    sw->chassis = NULL;
     topology->port_count -= sw->port_count;
 }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/modules/module.h"
 #include "fabric-snmpd/util/clock.h"
 
 /* It is kept while the link is down, which is when it is wanted. */
@@ -19,6 +21,7 @@ struct far_end {
 struct switch_port {
     struct link link;
     struct far_end far;
+    struct module *module; /* on the heap, with --nvidia-registers; else NULL */
     uint32_t wait_per_second;
     uint32_t probe_sweep; /* a neighbour that was silent is left alone until then */
     uint8_t probe_silences;
@@ -33,6 +36,17 @@ struct switch_port {
 /* After this many sweeps, a switch is dead or out of reach, and a doubted cable leads to a second switch with
  * the same GUID. */
 enum { SWEEPS_FOR_PROOF = 2 };
+
+/* What NVIDIA's registers say of a switch. */
+struct chassis {
+    struct nvidia_general_info general;
+    struct nvidia_product product;
+    int32_t temperature, temperature_limit; /* 0 is unknown */
+    uint16_t fans, slow_fans, fast_fans;    /* a bit for each; the last two hold if `has_fan_faults` */
+    bool has_fan_faults;
+    uint16_t rpm[MOST_FANS];
+    struct sampling when;
+};
 
 struct ib_switch {
     uint64_t guid, port_guid;
@@ -55,7 +69,11 @@ struct ib_switch {
     bool is_dead;
     bool was_cut_off; /* its links have all been down since its counters were last read */
     bool has_address, needs_address;
-    uint32_t probed_sweep; /* when its neighbours were last asked who they are, without a cause */
+    struct chassis *chassis; /* on the heap, or NULL */
+    int64_t registers_due_ms;
+    uint8_t lacks;             /* a bit for each register that it has refused */
+    uint8_t register_silences; /* readings in a row that it has not answered at all */
+    uint32_t probed_sweep;     /* when its neighbours were last asked who they are, without a cause */
 
     /* Of the present sweep. */
     struct {

@@ -1,5 +1,6 @@
 #include "topology_memory.h"
 
+#include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -9,7 +10,7 @@
 
 struct remembered_port {
     uint64_t far_guid, far_port_guid;
-    uint32_t best_rate_mbps;
+    uint32_t best_rate_mbps, accepted_alarms;
     uint8_t number, far_port, far_kind;
     bool is_down, is_spare, rate_is_accepted, was_active;
     char description[NODE_DESCRIPTION_SIZE];
@@ -45,9 +46,9 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("down", struct remembered_port, is_down),
     STATE_FIELD("spare", struct remembered_port, is_spare),
     STATE_FIELD("rate_accepted", struct remembered_port, rate_is_accepted),
+    STATE_FIELD("accepted_alarms", struct remembered_port, accepted_alarms),
     {0},
 };
-static const char *const kinds[] = {[NODE_HOST] = "host", [NODE_SWITCH] = "switch", [NODE_ROUTER] = "router"};
 
 /* False for a port that is not remembered. It sets every byte, so the result can be hashed. */
 static bool remember_port(const struct ib_switch *sw, const struct switch_port *port,
@@ -66,6 +67,7 @@ static bool remember_port(const struct ib_switch *sw, const struct switch_port *
     remembered->is_down = link->condition != CONDITION_UP;
     remembered->is_spare = link->is_spare;
     remembered->rate_is_accepted = link->rate_is_accepted;
+    remembered->accepted_alarms = link->accepted_alarms;
     remembered->was_active = link->was_active;
     if (port->far.description)
         TEXT_COPY(remembered->description, port->far.description);
@@ -107,16 +109,19 @@ static bool read_port(json_object *json, struct ib_switch *sw)
     struct remembered_port remembered = {0};
     unsigned kind;
     if (!memory_get_fields(json, port_fields, &remembered) ||
-        !memory_get_name(json, "far_kind", kinds, COUNT_OF(kinds), &kind) || !remembered.number ||
-        remembered.number > sw->port_count || sw->ports[remembered.number - 1].far.kind)
+        !memory_get_name(json, "far_kind", node_kind_names, COUNT_OF(node_kind_names), &kind) ||
+        !remembered.number || remembered.number > sw->port_count || sw->ports[remembered.number - 1].far.kind)
         return false;
     struct switch_port *port = &sw->ports[remembered.number - 1];
     port->far = (struct far_end){remembered.far_guid, remembered.far_port_guid ?: remembered.far_guid,
                                  *remembered.description ? allocated(strdup(remembered.description)) : NULL,
                                  (uint8_t)kind, remembered.far_port};
-    port->link.memory = (struct link_memory){
-        remembered.best_rate_mbps, remembered.is_down ? CONDITION_DOWN : CONDITION_UP, remembered.was_active,
-        remembered.is_spare, .rate_is_accepted = remembered.rate_is_accepted};
+    port->link.memory = (struct link_memory){remembered.best_rate_mbps,
+                                             remembered.is_down ? CONDITION_DOWN : CONDITION_UP,
+                                             remembered.was_active,
+                                             remembered.is_spare,
+                                             .rate_is_accepted = remembered.rate_is_accepted,
+                                             .accepted_alarms = remembered.accepted_alarms};
     return true;
 }
 
@@ -187,7 +192,7 @@ static json_object *switch_to_json(const struct ib_switch *sw)
             continue;
         json_object *port = allocated(json_object_new_object());
         memory_put_fields(port, port_fields, &remembered);
-        memory_put_name(port, "far_kind", kinds[remembered.far_kind]);
+        memory_put_name(port, "far_kind", node_kind_names[remembered.far_kind]);
         json_object_array_add(ports, port);
     }
     json_object *line = allocated(json_object_new_object());

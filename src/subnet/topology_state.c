@@ -45,6 +45,8 @@ static const struct state_field switch_fields[] = {
     STATE_FIELD("was cut off", struct ib_switch, was_cut_off),
     STATE_FIELD("has address", struct ib_switch, has_address),
     STATE_FIELD("needs address", struct ib_switch, needs_address),
+    STATE_FIELD("lacks registers", struct ib_switch, lacks),
+    STATE_FIELD("register silences", struct ib_switch, register_silences),
     STATE_FIELD("probed", struct ib_switch, probed_sweep),
     {0},
 };

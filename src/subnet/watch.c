@@ -1,6 +1,7 @@
 #include "watch.h"
 
 #include "counters.h"
+#include "registers.h"
 #include "review.h"
 #include "visit.h"
 #include "walk.h"
@@ -98,6 +99,8 @@ static void sweep_subnet(struct round *round, struct sweep *sweep, const struct 
     poll_switches(sweep);
     walk_subnet(sweep);
     poll_switches(sweep);
+    if (round->settings->nvidia_registers && round->settings->modules_interval_ms)
+        registers_read(sweep, round->settings->modules_interval_ms);
 
     struct subnet *subnet = sweep->subnet;
     int64_t now_ms = clock_now_ms();

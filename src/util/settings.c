@@ -54,7 +54,7 @@ bool switch_rules_match(const struct port_rules *rules, const char *name, const 
             if (!port || !strchr(rule->glob, '/'))
                 continue;
             TEXT_FORMAT(plain, "%s/%u", *subject, port);
-            TEXT_FORMAT(named, "%s/IB1/%u", *subject, port);
+            TEXT_FORMAT(named, "%s/" SWITCH_PORT_PREFIX "%u", *subject, port);
             if (matches(rule, plain) || matches(rule, named))
                 return true;
         }

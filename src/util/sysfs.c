@@ -19,18 +19,23 @@ static struct path join(const char *folder, const char *file)
     return path;
 }
 
-int sysfs_read(const char *folder, const char *file, char *text, size_t size)
+ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size_t size)
 {
-    text[0] = '\0';
     int fd = open(join(folder, file).text, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return -errno;
-    ssize_t length = read(fd, text, size - 1);
-    int error = length < 0 ? -errno : 0;
+    ssize_t length = read(fd, bytes, size);
+    length = length < 0 ? -errno : length;
     close(fd);
+    return length;
+}
+
+int sysfs_read(const char *folder, const char *file, char *text, size_t size)
+{
+    ssize_t length = sysfs_read_bytes(folder, file, text, size - 1);
     text[MAX(length, 0)] = '\0';
     text_trim(text);
-    return error;
+    return (int)MIN(length, 0);
 }
 
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)
@@ -42,16 +47,19 @@ int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)
     return text_to_u64(text, value) ? 0 : -EBADMSG;
 }
 
+int sysfs_read_target(const char *folder, const char *file, char target[PATH_MAX])
+{
+    ssize_t length = readlink(join(folder, file).text, target, PATH_MAX - 1);
+    target[MAX(length, 0)] = '\0';
+    return length < 0 ? -errno : 0;
+}
+
 int sysfs_read_link(const char *folder, const char *file, char *name, size_t size)
 {
     char target[PATH_MAX];
-    name[0] = '\0';
-    ssize_t length = readlink(join(folder, file).text, target, sizeof target - 1);
-    if (length < 0)
-        return -errno;
-    target[length] = '\0';
-    text_format(name, size, "%s", basename(target));
-    return 0;
+    int error = sysfs_read_target(folder, file, target);
+    text_copy(name, size, basename(target));
+    return error;
 }
 
 bool sysfs_exists(const char *folder, const char *file)

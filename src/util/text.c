@@ -53,6 +53,17 @@ void text_trim(char *text)
     text[length] = '\0';
 }
 
+void text_copy_field(char *buffer, size_t size, const uint8_t *field, size_t width)
+{
+    char raw[UINT8_MAX + 1];
+    size_t length = 0;
+    for (; length < MIN(width, sizeof raw - 1) && field[length] && field[length] != UINT8_MAX; length++)
+        raw[length] = (char)field[length];
+    raw[length] = '\0';
+    text_trim(raw);
+    text_copy(buffer, size, raw);
+}
+
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

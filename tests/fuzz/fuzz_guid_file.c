@@ -1,7 +1,7 @@
 /* The name map, the file of M_Keys and opensm's neighbors: each input is read as all three. */
 #include "fuzz.h"
 
-#include "fabric-snmpd/subnet/guid_file.h"
+#include "fabric-snmpd/util/guid_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,11 +1,26 @@
 /* The MAD decoders. The first byte chooses the request and what the PMA offers; the rest is the reply. */
 #include "fuzz.h"
 
+#include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 
-enum { PORT_INFO, CLASS_INFO, NARROW, WIDE, OPA_STATUS, NODE_INFO, DESCRIPTION, OPA_STATE, KINDS };
+enum {
+    PORT_INFO,
+    CLASS_INFO,
+    NARROW,
+    WIDE,
+    OPA_STATUS,
+    NODE_INFO,
+    DESCRIPTION,
+    OPA_STATE,
+    OPA_LANES,
+    OPA_PORT_INFO,
+    GENERAL_INFO,
+    PRODUCT,
+    KINDS
+};
 
 static void check_port_info(struct reply *reply)
 {
@@ -30,13 +45,30 @@ static void check_description(const struct reply *reply)
     require_printable(text, sizeof text - 1);
 }
 
+static void check_diagnostics(unsigned kind, const struct reply *reply)
+{
+    struct detail_sample sample = {0};
+    char text[48];
+    if (kind == OPA_LANES) {
+        opa_decode_lane_status(reply, &sample);
+        require(sample.count == 0 || sample.count == 72);
+    } else if (kind == OPA_PORT_INFO) {
+        opa_describe_down_reason(opa_decode_neighbour(reply).down_reason, text, sizeof text);
+        require_printable(text, sizeof text - 2);
+    } else if (kind == GENERAL_INFO) {
+        require_printable(nvidia_decode_general_info(reply).board_id, 16);
+    } else {
+        require_printable(nvidia_decode_product(reply).model, 64);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!size)
         return 0;
-    unsigned kind = (data[0] & 7U) % KINDS;
-    const struct pma_capabilities capabilities = {true, data[0] & 8, data[0] & 16, data[0] & 32,
-                                                  data[0] & 64};
+    unsigned kind = (data[0] & 15U) % KINDS;
+    const struct pma_capabilities capabilities = {true, data[0] & 16, data[0] & 32, data[0] & 64,
+                                                  data[0] & 128};
     const struct destination to = {0};
     struct request requests[KINDS] = {smp_ask_port_info(NULL, 1),
                                       pma_ask_class_info(to),
@@ -45,7 +77,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                       opa_ask_port_status(to, 1),
                                       smp_ask_node_info(NULL),
                                       smp_ask_description(NULL),
-                                      opa_ask_port_state(to)};
+                                      opa_ask_port_state(to),
+                                      opa_ask_lane_status(to, 1),
+                                      opa_ask_port_info(to),
+                                      nvidia_ask_general_info(to),
+                                      nvidia_ask_product(to)};
     struct reply reply;
     reply_transaction(data + 1, size - 1);
     reply_decode(&reply, &requests[kind], data + 1, size - 1);
@@ -56,7 +92,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct sample sample;
     uint8_t quality = 0;
     sample_start(&sample, kind == NARROW ? SOURCE_NARROW_MAD : SOURCE_WIDE_MAD, 1);
-    if (kind == PORT_INFO)
+    if (kind > OPA_STATE)
+        check_diagnostics(kind, &reply);
+    else if (kind == PORT_INFO)
         check_port_info(&reply);
     else if (kind == OPA_STATE)
         require(opa_decode_lanes(&reply) <= 4);

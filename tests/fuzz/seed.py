@@ -12,6 +12,8 @@ from sim import umad  # noqa: E402
 from sim.fabric import FakeFabric  # noqa: E402
 from sim.files import put  # noqa: E402
 from sim.ibnet import fat_tree  # noqa: E402
+from sim.modules import Cmis, Qsfp, Sfp  # noqa: E402
+from sim.pci import vpd  # noqa: E402
 
 
 def seed_nicctl(rig, corpus):
@@ -33,14 +35,13 @@ def seed_nicctl(rig, corpus):
 
 def seed_mads_and_snapshot(rig, corpus):
     ports = rig.node.add_hca(), rig.node.add_hfi()
-    rig.launch()
-    rig.rounds()
-    order = [umad.PORT_INFO, umad.CLASS_PORT_INFO, umad.PORT_COUNTERS, umad.EXTENDED, umad.PORT_STATUS,
-             umad.NODE_INFO, umad.NODE_DESCRIPTION, umad.PORT_STATE_INFO]
+    rig.launch("--nvidia-registers")
+    rig.rounds(count=3)
     for port in ports:
-        for request in list(port.requests):
-            number = order.index(request.attribute)
-            put(corpus / f"mad/seed{number}", bytes([number | 0x78]) + port.answer(request)[umad.HEADER:])
+        for number, request in enumerate(list(port.requests)):
+            for kind in range(12):
+                put(corpus / f"mad/seed{port.device.name}-{number}-{kind}",
+                    bytes([kind | 0xF0]) + port.answer(request)[umad.HEADER:])
     put(corpus / "snapshot/seed", (rig.run_dir / "ports.snapshot").read_bytes())
 
 
@@ -54,7 +55,14 @@ def seed_subnet(rig, corpus):
         '0x0002c90300000100 0x00000000000000ff\n\n0x0002c90300000301:1 0x0002c90300000200:1\n'.encode())
 
 
+def seed_diagnostics(corpus):
+    for number, module in enumerate([Qsfp(), Cmis(lanes=8), Cmis(copper=True), Sfp()]):
+        put(corpus / f"module/seed{number}", b"".join(module.peek(page, 0, 256) for page in (0, 1, 2, 3, 0x11)) + b"\0")
+    put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
+
+
 if __name__ == "__main__":
+    seed_diagnostics(Path(sys.argv[1]))
     with Rig() as rig:
         seed_nicctl(rig, Path(sys.argv[1]))
         seed_mads_and_snapshot(rig, Path(sys.argv[1]))

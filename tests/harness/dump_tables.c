@@ -9,7 +9,7 @@ int main(void)
         [COLUMN_INTEGER] = "Integer32",    [COLUMN_GAUGE] = "Gauge32",       [COLUMN_COUNTER32] = "Counter32",
         [COLUMN_COUNTER64] = "Counter64",  [COLUMN_TEXT] = "DisplayString",  [COLUMN_ADDRESS] = "MacAddress",
         [COLUMN_AGE] = "Gauge32",          [COLUMN_TIMESTAMP] = "TimeStamp", [COLUMN_UPTIME] = "TimeTicks",
-        [COLUMN_OID] = "ObjectIdentifier",
+        [COLUMN_OID] = "ObjectIdentifier", [COLUMN_SIGNED] = "Integer32",
     };
     for (const struct table *const *table = all_tables; table < all_tables + TABLE_COUNT; table++) {
         char entry[256];

@@ -17,6 +17,7 @@ from .snmpd import Snmpd
 from .waiting import eventually, has
 
 FAST = ("--ports-interval", "1", "--nic-interval", "1", "--qp-interval", "1")
+DETAILS = ("--modules-interval", "1")
 
 
 class Rig:
@@ -84,7 +85,7 @@ class Rig:
     def wait_until_served(self, timeout=20):
         def is_served():
             states = list(self.snmpd.walk("fabCollectorState").values())
-            return (len(states) >= 3 and mibs.STARTING not in states and
+            return (len(states) >= 4 and mibs.STARTING not in states and
                     "collector: starting" not in self.snmpd.get("fabHealthReason.0"))
         eventually(is_served, timeout, pause=0.05)
 
@@ -138,6 +139,11 @@ class Rig:
     def expect(self, name, timeout=20, **expected):
         """Waits until the port has these cells. None stands for an absent cell."""
         eventually(lambda: has(self.cells(name, *expected), **expected), timeout)
+
+    def subrows(self, table, name):
+        """A port's rows in a table that has a second index, by that."""
+        index = self.indexes()[name]
+        return {number: row for (port, number), row in self.snmpd.table(table).items() if port == index}
 
     def row(self, table, name):
         """The row whose name column, which is the second, has this value."""

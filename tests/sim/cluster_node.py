@@ -3,6 +3,8 @@ import threading
 import time
 
 from . import nicctl as amd
+from .modules import Cmis, Qsfp
+from .pci import Slot
 from .ports import DOWN
 
 
@@ -33,11 +35,23 @@ class BusyNode:
         self.node.add_roce("ionic_0", "ionic", self.card.eth_pci, netdev=self.card.lifs[0].name,
                            roce=["tx_rdma_cnp_pkts", "rx_rdma_cnp_pkts", "rx_rdma_ecn_pkts", "resp_rx_outouf_seq"])
         self.hcas[1].set(SymbolErrorCounter=17, PortRcvErrors=2, LinkDownedCounter=1)
+        self._fit_out()
         self.started = time.monotonic() - 600
         self._advance()
         self.nicctl.publish()
         self.thread.start()
         return self
+
+    def _fit_out(self):
+        for number, port in enumerate([*self.hcas, self.spare, self.roce]):
+            port.neighbour.description, port.neighbour.port = f"leaf{number + 1}", 12
+            port.neighbour.guid += number
+            port.slot = Slot(port.device).set_vpd(serial=f"MT2310X0123{number}").set_temperatures(asic=58 + number)
+        self.hcas[0].add_ipoib()
+        self.hcas[0].slot.set_temperatures(asic=58, Module0=51)
+        self.hcas[0].module = Cmis(part="MMA4Z00-NS400", serial="MT2318FT00071", metres=0, temperature=51)
+        self.roce.module = Qsfp()
+        self.hfi.neighbour.guid = 0x00117501027AB123
 
     def _octets(self, name):
         return [int(gbps * 1e9 / 8 * (time.monotonic() - self.started)) for gbps in self.gbps[name]]
@@ -48,12 +62,18 @@ class BusyNode:
             port.set(PortRcvData=received // 4, PortXmitData=sent // 4, PortXmitWait=sent // 10**7,
                      PortRcvPkts=received // 4096, PortXmitPkts=sent // 4096,
                      PortUnicastRcvPkts=received // 4096, PortUnicastXmitPkts=sent // 4096)
+        errors = int((time.monotonic() - self.started) * 4800)
+        lanes = {f"rx_err_lane_{lane}_phy": errors * share // 10 for lane, share in enumerate((2, 5, 1, 2))}
+        self.hcas[0].set_statistics(rx_corrected_bits_phy=errors, **lanes)
         received, sent = self._octets(self.hfi.name)
+        self.hfi.vls[0] = [sent // 8, received // 8, sent // 8192, received // 8192, sent // 10**7] + [0] * 9
         self.hfi.set(portRcvData=received // 8, portXmitData=sent // 8, portXmitWait=sent // 10**7,
                      portRcvPkts=received // 8192, portXmitPkts=sent // 8192)
         received, sent = self._octets(self.roce.name)
         self.roce.set(rx_bytes_phy=received, tx_bytes_phy=sent, rx_packets_phy=received // 4200,
-                      tx_packets_phy=sent // 4200)
+                      tx_packets_phy=sent // 4200, rx_corrected_bits_phy=errors, **lanes, rx_prio3_pause=errors // 100,
+                      tx_prio3_pause=0, rx_prio3_pause_duration=errors, tx_prio3_pause_duration=0)
+        self.roce.fec_blocks = errors, 0
         self.roce.set_roce(np_cnp_sent=received // 10**9, np_ecn_marked_roce_packets=received // 10**8)
 
         received, sent = self._octets("ionic_0/1")

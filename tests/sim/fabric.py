@@ -5,6 +5,7 @@ import struct
 import time
 
 from . import umad
+from .nvidia import Firmware
 from .ports import ACTIVE, DOWN, IB_COUNTERS, INIT, extended_counters, narrow_counters
 
 KINDS = {"host": 1, "switch": 2, "router": 3}
@@ -21,7 +22,11 @@ class FakeFabric:
         self.flows = {}  # bytes a second that a port sends, and since when
         self.lids, self.first_lid, self.routes, self.entrances = {}, first_lid, {}, {}
         self.keys = {}  # the M_Key of a node, at protection level 2
+        self.modules = {}  # by a switch's name and its port
+        self.firmware = {name: Firmware(node.violations, lambda port, name=name: self.modules.get((name, port)))
+                         for name in net.nodes}
         self.key_violations = collections.Counter()
+        self.widths = {}  # that a port enables, as PortInfo has them, where that is not all
         self.silent = set()  # nodes that pass traffic on, but whose agents hang
         self.is_frozen = self.has_wide_errors = False
         self.loss, self.random = 0, random.Random(11)
@@ -139,7 +144,9 @@ class FakeFabric:
             node = None
         if not node or node.name in self.silent:
             return (self.timeout, request.timeout()) if self.timeout else request.timeout()
-        if request.method != umad.GET:
+        if request.mad_class == umad.VENDOR_CLASS:
+            reply = self.firmware[node.name].answer(request)
+        elif request.method != umad.GET:
             reply = request.reply(status=0x0C)
         else:
             reply = self._answer_smp(node, entry, request) if request.is_smp else self._answer_pma(node, request)
@@ -169,6 +176,8 @@ class FakeFabric:
             struct.pack_into(">QQHHI", data, 0, self.keys.get(node.name, 0), 0xFE80 << 48, lid, bool(lid), 0x4848)
         rate = node.links[port][2] if port and state != DOWN else "4xQDR"
         data[28:34] = entry, 0x13, 0x13, WIDTHS[rate[:2]], 0x70 | state, 0x22 if state == DOWN else 0x52
+        data[29] = self.widths.get((node.name, port), 0x13)
+        data[34] = 0x80 if self.keys.get(node.name) else 0
         data[35:37] = 0x17 if state == DOWN else 0x47, 0x50 if state == ACTIVE else 0x10
         data[62:64] = SPEEDS[rate[2:]] << 4 | 0x0F, 0x0F
         return data

@@ -4,6 +4,7 @@ import os
 import shutil
 
 from .files import put, put_all
+from .netlink import Netlink
 from .ports import EthernetPort, IbPort, OpaPort
 from .umad import UmadServer
 
@@ -13,7 +14,7 @@ class Device:
 
     def __init__(self, node, name, driver, pci=None, guid=None, parent=None, board="MT_0000000838"):
         serial = next(node.serials)
-        self.node, self.name, self.ports, self.umads = node, name, [], []
+        self.node, self.name, self.ports, self.umads, self.driver = node, name, [], [], driver
         self.pci = f"0000:{serial % 256:02x}:{serial // 256:02x}.0" if pci is None else pci
         self.guid = guid or 0x0002C90300000000 + (serial << 8)
         self.folder = node.root / "devices" / f"rdma{serial}"
@@ -27,6 +28,7 @@ class Device:
             self.bind(driver)
 
     def bind(self, driver):
+        self.driver = driver
         (self.parent / "driver").unlink(missing_ok=True)
         (self.parent / "driver").symlink_to(f"../../bus/pci/drivers/{driver}")
 
@@ -87,7 +89,10 @@ class FakeNode:
             folder.mkdir(parents=True)
         put(self.mad_class / "abi_version", 5)
         put(root / "class/dmi/id/product_uuid", "4c4c4544-0042-3510-8052-b4c04f4e3232")
+        self.slots = []
+        self.violations = []  # whatever a program has done that would change real hardware
         self.umad = UmadServer()
+        self.netlink = Netlink(self)
 
     def add_function(self, address, pci_class, folder=None, **files):
         """A function on the PCI bus, with or without a driver."""

@@ -1,8 +1,11 @@
 """The ports of a fake node. Each keeps its sysfs files, and what its PMA answers, in step with its counters."""
 import struct
+from dataclasses import dataclass
 
 from . import umad
 from .files import put, put_all
+from .modules import Qsfp
+from .nvidia import Firmware
 
 DOWN, INIT, ARMED, ACTIVE = 1, 2, 3, 4
 STATE_NAMES = {DOWN: "DOWN", INIT: "INIT", ARMED: "ARMED", ACTIVE: "ACTIVE", 5: "ACTIVE_DEFER"}
@@ -64,6 +67,31 @@ def extended_counters(port_number, value_of):
     return data
 
 
+@dataclass
+class Neighbour:
+    """What a port is cabled to. Its widths are PortInfo's bits: 1x, 4x, 8x, 12x, 2x."""
+    guid: int = 0x0002C90300FA0001
+    port: int = 7
+    description: str = "leaf1"
+    is_switch: bool = True
+    widths: int = 0x13
+    speeds: int = 0x0F  # FDR, EDR, HDR, NDR
+
+    def answer(self, request):
+        if request.attribute == umad.NODE_DESCRIPTION:
+            return request.reply(self.description.encode("latin-1")[:64])
+        if request.attribute == umad.NODE_INFO:
+            return request.reply(struct.pack(">4BQQQHHII", 1, 1, 1 + self.is_switch, 40, self.guid, self.guid,
+                                             self.guid, 8,
+                                             0xD2F0, 0xA0, self.port << 24 | 0x0002C9))
+        data = bytearray(64)
+        # A switch's capabilities are in its port 0 alone.
+        struct.pack_into(">I", data, 20, 0 if self.is_switch and request.modifier else 0x4848)
+        data[28:36] = self.port, self.widths, 0x13, 2, 0x74, 0x52, 0, 0x47
+        data[62:64] = 0x0F, self.speeds
+        return request.reply(data)
+
+
 class Port:
     link_layer = "InfiniBand"
     pci_class = 0x020700
@@ -76,6 +104,9 @@ class Port:
         self.folder = device.folder / "ports" / str(number)
         self.counters = {}
         self.requests = []
+        # A link that starts at 2x is on a split port, and one that starts up has a cable.
+        self.neighbour = Neighbour(widths=0x11 if "2X" in rate else 0x13)
+        self.module = None if state == DOWN else Qsfp(copper=True, part="MCP1650-H002E26", metres=2)
         self.opens = self.open_now = 0
         self.misbehave = None  # takes a request and its right reply; gives messages, or (delay, message) pairs
         groups = ":".join(f"{self.guid >> shift & 0xFFFF:04x}" for shift in (48, 32, 16, 0))
@@ -113,7 +144,12 @@ class Port:
         self.set(**dict.fromkeys(self.counters, 0))
 
     def asked(self, attribute, method=umad.GET):
-        return [request for request in self.requests if (request.attribute, request.method) == (attribute, method)]
+        """Those for the port itself."""
+        return [request for request in self.requests
+                if (request.attribute, request.method, request.hops) == (attribute, method, 0)]
+
+    def sent_onward(self):
+        return [request for request in self.requests if request.hops]
 
     def answer(self, request):
         return request.timeout()
@@ -127,7 +163,19 @@ class IbPort(Port):
         self.port_info = {29: 0x13, 30: 0x13, 31: 2, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
         # What each counter had when PortCounters, and when PortCountersExtended, was last cleared.
         self.narrow_cleared, self.wide_cleared = {}, {}
+        self.firmware = Firmware(device.node.violations, lambda _: self.module)
         self.set(**dict.fromkeys(IB_COUNTERS, 0))
+
+    def add_ipoib(self, netdev="ib0"):
+        """mlx5's own, whose statistics are those of the port's physical layer."""
+        self.netdev = netdev
+        self.device.node.add_netdev(netdev, self.device, dev_port=self.number - 1)
+        self.statistics = {}
+        self.set_statistics(**dict.fromkeys(["rx_packets", *MLX5_BIT_ERRORS, "rx_global_pause"], 0))
+
+    def set_statistics(self, **values):
+        self.statistics.update(values)
+        write_statistics(self, self.statistics)
 
     def narrow(self, name):
         return min(max(0, self.counters[name] - self.narrow_cleared.get(name, 0)), 2**IB_COUNTERS[name][1] - 1)
@@ -164,6 +212,8 @@ class IbPort(Port):
             return self._answer_smp(request)
         if request.lid != self.lid or self.state != ACTIVE or self.pkeys[request.pkey_index] != max(self.pkeys):
             return request.timeout()
+        if request.mad_class == umad.VENDOR_CLASS:
+            return self.firmware.answer(request)
         if request.attribute == umad.CLASS_PORT_INFO:
             return request.reply(struct.pack(">BBHI", 1, 1, self.capabilities, self.capabilities2 << 5))
         if request.mad[65] != self.number:
@@ -180,6 +230,10 @@ class IbPort(Port):
         return request.reply(status=0x0C)
 
     def _answer_smp(self, request):
+        if request.hops:
+            leaves_here = request.mad[129:130] * request.hops == bytes([self.number])
+            is_reached = self.neighbour and self.state != DOWN and leaves_here
+            return self.neighbour.answer(request) if is_reached else request.timeout()
         data = bytearray(64)
         if request.attribute == umad.NODE_INFO:
             data[:4] = bytes([1, 1, 1, len(self.device.ports)])
@@ -198,6 +252,8 @@ class OpaPort(Port):
     def __init__(self, device, number, rate="100 Gb/sec (4X EDR)", **link):
         super().__init__(device, number, rate=rate, **link)
         self.quality = 5
+        self.down_reasons = 0, 0  # its own, and its neighbour's
+        self.vls = {}  # for each VL, the first 14 words of its counters
         self.lanes = [1 if "1X" in rate else 4] * 2  # that still work, sending and receiving
         put(device.folder / "hw_counters/DcReinitPeer", 0)
         self.set(**dict.fromkeys(OPA_COUNTERS, 0))
@@ -221,9 +277,32 @@ class OpaPort(Port):
             return request.reply(status=0x04)
         if request.attribute != umad.PORT_STATUS or request.mad[20:25] != bytes([1, 0, 0, 0, self.number]):
             return request.reply(status=0x1C)
+        mask = int.from_bytes(request.mad[28:32], "big")
+        if mask & ~0x80FF:
+            return request.reply(status=0x1C)
         values = [self.counters[name] for name in OPA_COUNTERS]
-        data = struct.pack(">B7x24QIIBB", self.number, *values[:26], min(values[26], 255), self.quality)
-        return request.reply(data, offset=24, size=240)
+        data = struct.pack(">B3xI24QIIBB6x", self.number, mask, *values[:26], min(values[26], 255), self.quality)
+        data += b"".join(struct.pack(">14Q", *self.vls.get(vl, [0] * 14)) for vl in range(16) if mask >> vl & 1)
+        return request.reply(data, offset=24, size=24 + len(data))
+
+    def _port_info(self):
+        """As struct opa_port_info."""
+        data, far = bytearray(242), self.neighbour if self.state != DOWN else None
+        struct.pack_into(">I15xB", data, 0, self.lid, 0x50 | self.state)
+        data[44:47] = far.port if far else 0, *self.down_reasons
+        struct.pack_into(">Q", data, 208, far.guid if far else 0)
+        data[236], data[239] = bool(far and far.is_switch), self.number
+        return data
+
+    def _cable_info(self, request):
+        """hfi1 answers from its own copy, but for the monitors."""
+        address, size = request.modifier >> 19 & 0xFFF, (request.modifier >> 13 & 0x3F) + 1
+        if address // 128 != (address + size - 1) // 128 or (self.module and self.module.error):
+            return request.reply(status=0x1C)
+        if not self.module:
+            return request.reply(status=0x0C)
+        page = max(0, address // 128 - 1)
+        return request.reply(self.module.read(page, address - 128 * page, size, []), offset=176, size=176 + size)
 
     def _answer_smp(self, request):
         if request.mad[0] == 1:
@@ -232,6 +311,12 @@ class OpaPort(Port):
             return None
         if request.attribute == umad.NODE_INFO:
             return request.reply(bytes([0x80, 0x80, 1, 1]), offset=176, size=220)
+        if request.hops:
+            self.device.node.violations.append("an SMP to an Omni-Path neighbour, which counts it as an error")
+        if request.attribute == umad.CABLE_INFO:
+            return self._cable_info(request)
+        if request.attribute == umad.PORT_INFO and request.mad[20] == 1:
+            return request.reply(self._port_info(), offset=176, size=418)
         if request.attribute != umad.PORT_STATE_INFO or request.mad[20] != 1:
             return request.reply(status=0x1C)
         widths = [1 << lanes - 1 if self.state != DOWN else 0 for lanes in self.lanes]
@@ -245,9 +330,14 @@ MLX5_STATISTICS = """rx_packets rx_bytes tx_packets tx_bytes tx_packets_phy rx_p
     rx_128_to_255_bytes_phy rx_256_to_511_bytes_phy rx_512_to_1023_bytes_phy rx_1024_to_1518_bytes_phy
     rx_1519_to_2047_bytes_phy rx_2048_to_4095_bytes_phy rx_4096_to_8191_bytes_phy rx_8192_to_10239_bytes_phy
     link_down_events_phy rx_pcs_symbol_err_phy tx_pause_storm_error_events""".split()
+MLX5_BIT_ERRORS = ["rx_pcs_symbol_err_phy", "rx_corrected_bits_phy", *(f"rx_err_lane_{lane}_phy" for lane in range(4))]
 MLX5_ROCE = """np_cnp_sent rp_cnp_handled np_ecn_marked_roce_packets out_of_buffer out_of_sequence packet_seq_err
     duplicate_request local_ack_timeout_err roce_adp_retrans req_transport_retries_exceeded rnr_nak_retry_err
     req_cqe_error resp_cqe_error""".split()
+
+
+def write_statistics(port, values):
+    put(port.device.node.root / "ethtool" / port.netdev, "\n".join(f"{name} {value}" for name, value in values.items()))
 
 
 class EthernetPort(Port):
@@ -260,6 +350,10 @@ class EthernetPort(Port):
         super().__init__(device, number, rate="100 Gb/sec (1X NDR)", **link)
         self.netdev = netdev
         self.netdev_folder = device.node.add_netdev(netdev, device, dev_port=number - 1, speed=speed, flags="0x1003")
+        self.netdev_index = int((self.netdev_folder / "ifindex").read_text())
+        self.fec_blocks = None  # corrected and uncorrectable, where netlink has them
+        self.fec_reads = self.module_reads = 0
+        device.node.netlink.ports.append(self)
         put(self.folder / "gid_attrs/ndevs/0", netdev)
         self.set_modes({"10000baseR_FEC": 1, "100000baseCR4/Full": 1, "400000baseCR4/Full": 1, "Autoneg": 1,
                         "800000baseCR8/Full": 0})
@@ -267,7 +361,7 @@ class EthernetPort(Port):
         self.set_roce(lifespan=10, **dict.fromkeys(roce, 0))
 
     def write_counters(self, names):
-        put(self.device.node.root / "ethtool" / self.netdev, "\n".join(f"{k} {v}" for k, v in self.counters.items()))
+        write_statistics(self, self.counters)
 
     def lend_netdev(self):
         """A container takes it. The GID table goes on printing its name."""

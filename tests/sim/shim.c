@@ -1,16 +1,19 @@
 /*
  * Preloaded into programs that run on a fake node, whose folder is $FAKE_NODE. It stands in for the kernel:
- * a umad device is a socket, and ethtool's answers come from files. libibumad itself is the real one.
+ * a umad device and generic netlink are sockets, and the answers of ethtool's ioctl come from files.
+ * libibumad and libmnl are the real ones.
  */
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/ethtool.h>
+#include <linux/netlink.h>
 #include <linux/sockios.h>
 #include <net/if.h>
 #include <rdma/ib_user_mad.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,17 +39,75 @@ static FILE *open_in_node(const char *folder, const char *name, const char *suff
     return fopen(path, "re");
 }
 
-static int connect_umad(const char *name)
+static int connect_to(const char *name, int flags)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path, sizeof address.sun_path, "%s/dev/%s", node(), name);
-    int fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_NONBLOCK, 0);
+    int fd = REAL(socket)(AF_UNIX, SOCK_SEQPACKET | flags, 0);
     if (connect(fd, (struct sockaddr *)&address, sizeof address) == 0)
         return fd;
     int error = errno;
     close(fd);
     errno = error;
     return -1;
+}
+
+static bool was_netlink[FD_SETSIZE]; /* by descriptor; it spares other sockets a system call */
+
+int socket(int domain, int type, int protocol)
+{
+    if (domain != AF_NETLINK || protocol != NETLINK_GENERIC)
+        return REAL(socket)(domain, type, protocol);
+    int fd = connect_to("netlink", type & SOCK_CLOEXEC);
+    if (fd >= 0)
+        was_netlink[fd % FD_SETSIZE] = true;
+    return fd;
+}
+
+/* The number may have passed to another socket since. */
+static bool is_netlink(int fd)
+{
+    struct sockaddr_un peer = {0};
+    return fd >= 0 && was_netlink[fd % FD_SETSIZE] &&
+           !getpeername(fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer - 1}) &&
+           !strcmp(basename(peer.sun_path), "netlink");
+}
+
+static void give_netlink_address(void *address, socklen_t *size, uint32_t id)
+{
+    *(struct sockaddr_nl *)address = (struct sockaddr_nl){.nl_family = AF_NETLINK, .nl_pid = id};
+    *size = sizeof(struct sockaddr_nl);
+}
+
+int bind(int fd, __CONST_SOCKADDR_ARG address, socklen_t size)
+{
+    return is_netlink(fd) ? 0 : REAL(bind)(fd, address, size);
+}
+
+int setsockopt(int fd, int level, int name, const void *value, socklen_t size)
+{
+    return is_netlink(fd) ? 0 : REAL(setsockopt)(fd, level, name, value, size);
+}
+
+int getsockname(int fd, __SOCKADDR_ARG address, socklen_t *restrict size)
+{
+    if (!is_netlink(fd))
+        return REAL(getsockname)(fd, address, size);
+    give_netlink_address(address.__sockaddr__, size, (uint32_t)getpid());
+    return 0;
+}
+
+ssize_t sendto(int fd, const void *bytes, size_t size, int flags, __CONST_SOCKADDR_ARG to, socklen_t to_size)
+{
+    return is_netlink(fd) ? send(fd, bytes, size, flags) : REAL(sendto)(fd, bytes, size, flags, to, to_size);
+}
+
+ssize_t recvmsg(int fd, struct msghdr *message, int flags)
+{
+    ssize_t size = REAL(recvmsg)(fd, message, flags);
+    if (size >= 0 && message->msg_name && is_netlink(fd))
+        give_netlink_address(message->msg_name, &message->msg_namelen, 0);
+    return size;
 }
 
 /* With $FAKE_OPENS set, the paths that hold that text are listed in the node's file "opens". */
@@ -74,7 +135,7 @@ int open(const char *path, int flags, ...)
     mode_t mode = flags & (O_CREAT | O_TMPFILE) ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     if (!strncmp(path, devices, sizeof devices - 1))
-        return connect_umad(path + sizeof devices - 1);
+        return connect_to(path + sizeof devices - 1, SOCK_NONBLOCK);
     real = real ?: REAL(open);
     note_open(path);
     return real(path, flags, mode);

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 HEADER = 64
 GET, SET = 1, 2
 CLASS_PORT_INFO, PORT_COUNTERS, PORT_INFO, EXTENDED, NODE_INFO, PORT_STATUS = 0x01, 0x12, 0x15, 0x1D, 0x11, 0x40
-NODE_DESCRIPTION, SWITCH_INFO, PORT_STATE_INFO = 0x10, 0x12, 0x87
+NODE_DESCRIPTION, SWITCH_INFO, PORT_STATE_INFO, CABLE_INFO = 0x10, 0x12, 0x87, 0x32
+VENDOR_CLASS, GENERAL_INFO, ACCESS_REGISTER = 0x0A, 0x17, 0x51
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Request:
         self.mad_class, self.method = self.mad[1], self.mad[3]
         self.attribute, = struct.unpack_from(">H", self.mad, 16)
         self.is_smp = self.mad_class in (0x01, 0x81)
+        self.modifier, = struct.unpack_from(">I", self.mad, 20)
+        self.hops = self.mad[7] if self.mad_class == 0x81 else 0
 
     def reply(self, data=b"", status=0, offset=64, size=256):
         mad = bytearray(self.mad[:24].ljust(size, b"\0"))
@@ -38,7 +41,7 @@ class Request:
 
 
 class UmadServer:
-    """Serves every port of a node from one thread."""
+    """Serves every port of a node, and its netlink, from one thread."""
 
     def __init__(self):
         self.selector = selectors.DefaultSelector()
@@ -47,27 +50,28 @@ class UmadServer:
         self.thread = threading.Thread(target=self._serve, daemon=True)
         self.thread.start()
 
-    def listen(self, path, port):
+    def listen(self, path, port, handle=None):
+        """A `handle` takes the port, the connection and a message, and gives the replies."""
         listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         path.parent.mkdir(exist_ok=True)
         path.unlink(missing_ok=True)
         listener.bind(str(path))
         listener.listen(64)
-        self.selector.register(listener, selectors.EVENT_READ, (self._accept, port))
+        self.selector.register(listener, selectors.EVENT_READ, (self._accept, port, handle or self._answer_mad))
 
     def _serve(self):
         while self.running:
             for key, _ in self.selector.select(0.2):
-                handle, port = key.data
+                step, port, handle = key.data
                 with self.lock:
-                    handle(key.fileobj, port)
+                    step(key.fileobj, port, handle)
 
-    def _accept(self, listener, port):
+    def _accept(self, listener, port, handle):
         port.opens += 1
         port.open_now += 1
-        self.selector.register(listener.accept()[0], selectors.EVENT_READ, (self._answer, port))
+        self.selector.register(listener.accept()[0], selectors.EVENT_READ, (self._answer, port, handle))
 
-    def _answer(self, connection, port):
+    def _answer(self, connection, port, handle):
         try:
             message = connection.recv(4096)
         except ConnectionError:
@@ -77,15 +81,20 @@ class UmadServer:
             self.selector.unregister(connection)
             connection.close()
             return
+        for item in filter(None, handle(port, connection, message)):
+            if isinstance(item, tuple):
+                timer = threading.Timer(item[0], self._send, (connection, item[1]))
+                timer.daemon = True
+                timer.start()
+            else:
+                self._send(connection, item)
+
+    @staticmethod
+    def _answer_mad(port, _, message):
         request = Request(message[:HEADER], message[HEADER:], time.monotonic())
         port.requests.append(request)
         reply = port.answer(request)
-        replies = port.misbehave(request, reply) if port.misbehave else [reply]
-        for item in filter(None, replies):
-            if isinstance(item, tuple):
-                threading.Timer(item[0], self._send, (connection, item[1])).start()
-            else:
-                self._send(connection, item)
+        return port.misbehave(request, reply) if port.misbehave else [reply]
 
     @staticmethod
     def _send(connection, message):

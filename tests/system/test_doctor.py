@@ -76,9 +76,10 @@ def test_a_healthy_node_passes_every_check(rig, credentials):
     rig.start()
     rig.expect("mlx5_0/1", fabPortCounterSource=mibs.FROM_MAD)
     passed = ask(rig, credentials).marked("ok")
-    assert set(passed) - {"names"} == {"daemon", "ports collector", "nic collector", "qp collector", "devices", "umad",
-                                       "nicctl", "health", "memory", "subnet", "agentx", "registration", "snmp",
-                                       "view"}
+    assert set(passed) - {"names"} == {"daemon", "ports collector", "nic collector", "qp collector",
+                                       "modules collector",
+                                       "devices", "umad", "nicctl", "health", "memory", "subnet", "agentx",
+                                       "registration", "snmp", "view"}
     assert "own tree, MELLANOX-IF-VPI-MIB, ifTable, ifXTable" in passed["view"]
 
 

@@ -89,7 +89,7 @@ def test_no_card_is_no_fault_and_a_later_card_is_found(rig, script):
     rig.nicctl.publish()
     rig.nicctl.misbehave(script)
     rig.start()
-    assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 3
+    assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 4
     assert set(rig.nicctl.calls()) == {"show card -j"}
     rig.nicctl.misbehave(None)
     rig.expect(card.port_name, fabPortHealth=mibs.OK)
@@ -104,7 +104,7 @@ def test_nicctl_is_used_once_it_is_installed_and_let_go_once_it_is_removed(rig):
     rig.nicctl.path.unlink()
     rig.expect_collector("nic", mibs.FAILING, "No such file")
     rig.expect_collector("nic", mibs.NO_HARDWARE, timeout=30)
-    eventually(lambda: sorted(daemon.children()) == ["agent", "ports"])
+    eventually(lambda: sorted(daemon.children()) == ["agent", "modules", "ports"])
 
 
 @pytest.mark.parametrize("script", [

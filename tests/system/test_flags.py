@@ -91,9 +91,9 @@ def test_a_node_without_hardware_is_quiet_and_has_empty_tables(rig):
     assert {name for name in served if not name.startswith("fabCollector")} == {
         "fabHealth", "fabHealthReason", "fabPortCount", "fabVersion", "fabUnservedDevices"}
     assert rig.snmpd.walk("mellanoxIfVPITable") == {}
-    assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 3
+    assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 4
     assert rig.snmpd.get("fabHealth.0") == mibs.OK
-    assert sorted(daemon.children()) == ["agent", "ports"]
+    assert sorted(daemon.children()) == ["agent", "modules", "ports"]
     assert daemon.stop() == 0 and daemon.log() == []
 
 

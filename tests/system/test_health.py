@@ -55,7 +55,7 @@ def test_a_narrow_link_and_a_poor_signal_are_degraded(rig):
     rig.node.add_hfi("hfi1_1").quality = 3
     rig.node.add_roce("mlx5_2")
     rig.start()
-    rig.expect_health(narrow.name, DEGRADED, "running at 1x, with 4x enabled")
+    rig.expect_health(narrow.name, DEGRADED, "running at 1x, though both ends allow 4x")
     rig.expect_health("hfi1_0/1", DEGRADED, "not 4x")
     rig.expect_health("hfi1_1/1", DEGRADED, "link quality is 3")
     for name in by_design.name, "mlx5_2/1":

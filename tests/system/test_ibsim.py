@@ -77,7 +77,8 @@ def test_every_column_equals_what_the_infiniband_tools_give(rig, ibsim):
     assert (info["LinkState"], info["PhysLinkState"]) == ("Active", "LinkUp")
 
     rig.snmpd.start()
-    rig.spawn([DAEMON, *rig.flags(), *FAST], environment=ibsim.environment, cwd=rig.folder)
+    # ibsim would count the SMPs to the far end as traffic.
+    rig.spawn([DAEMON, *rig.flags(), *FAST, "--no-far-end"], environment=ibsim.environment, cwd=rig.folder)
     rig.wait_until_served()
     rig.rounds()
 

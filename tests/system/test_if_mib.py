@@ -27,7 +27,8 @@ def test_infiniband_and_omni_path_ports_are_interfaces(rig):
     hfi.set(portRcvData=10**12, portXmitData=3, portRcvPkts=100, portMulticastRcvPkts=30, portRcvErrors=5,
             portRcvRemotePhysicalErrors=6, portXmitDiscards=7, localLinkIntegrityErrors=1000)
     rig.start()
-    rig.expect(hca.name, ifIndex=rig.indexes()[hca.name], ifDescr=hca.name, ifName=hca.name, ifAlias="", ifType=199,
+    rig.expect(hca.name, ifIndex=rig.indexes()[hca.name], ifDescr=hca.name, ifName=hca.name, ifType=199,
+               ifAlias="leaf1 IB1/7",
                ifMtu=4096, ifSpeed=2**32 - 1, ifHighSpeed=400000, ifAdminStatus=1, ifOperStatus=1, ifLastChange=0,
                ifPhysAddress=hca.guid.to_bytes(8, "big").decode("latin-1"), ifConnectorPresent=1,
                ifHCInOctets=count["PortRcvData"] * 4, ifHCOutOctets=count["PortXmitData"] * 4,
@@ -133,7 +134,7 @@ def test_a_host_interface_with_the_same_index_keeps_its_row(rig, is_first):
         rig.snmpd.start()
         rig.spawn([*rig.snmpd.launcher, *rig.node.command(DAEMON, *rig.flags(), "--agentx-socket", tap.path)])
         if not is_first:
-            rig.expect("mlx5_0/1", ifAlias="")
+            rig.expect("mlx5_0/1", ifName="mlx5_0/1")
             add_interface(index)
         eventually(lambda: rig.daemon.log(f"ifIndex {index} belongs to the host's own own0"))
         rig.expect("mlx5_0/1", ifName="own0", fabPortState=4)

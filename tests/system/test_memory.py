@@ -147,10 +147,11 @@ def test_forget_accepts_the_matching_ports_as_they_are(rig, broken, is_running):
             rig.start()
             rig.rounds(count=1)
         return result.returncode, sorted(result.stdout.splitlines())
-    assert forget("MLX5_1") == (0, ["mlx5_1/1: forgot that it was down: link is down"])
+    assert forget("MLX5_1") == (0, ["mlx5_1/1: forgot that it was down: link is down, to leaf1 IB1/7"])
     assert verdicts(rig) == {**BROKEN, "mlx5_1/1": mibs.UNUSED}
-    assert forget("mlx5_[23]/1", "ib0") == (1, ["mlx5_2/1: forgot that it was degraded: running at 200 Gb/s, was 400",
-                                                "mlx5_3/1: forgot that it was missing: the device has vanished"])
+    assert forget("mlx5_[23]/1", "ib0") == (1, [
+        "mlx5_2/1: forgot that it was degraded: running at 200 Gb/s, was 400, to leaf1 IB1/7",
+        "mlx5_3/1: forgot that it was missing: the device has vanished"])
     assert verdicts(rig) == ACCEPTED and rig.port("mlx5_1/1")["ifAdminStatus"] != UP
     rig.reboot()
     assert verdicts(rig) == ACCEPTED
@@ -192,7 +193,8 @@ def test_the_first_version_of_the_file_opens(rig):
     rig.node.add_hca("mlx5_9")
     eventually(lambda: "mlx5_9/1" in remembered(rig))
     sample = json.loads((SAMPLES / "ports-memory-1.json").read_text())["ports"]
-    assert [remembered(rig)[port["name"]] for port in sample] == sample
+    assert [{key: value for key, value in remembered(rig)[port["name"]].items() if not key.startswith("far_")}
+            for port in sample] == sample
 
 
 SPOILERS = {

@@ -12,7 +12,7 @@ from harness.watcher import Watcher
 from sim.ibnet import fat_tree
 from sim.ports import ACTIVE, DOWN
 
-LINK_DOWN = "link is down; if that is meant, run fabric-snmpd forget mlx5_0/1"
+LINK_DOWN = "link is down, to leaf1 IB1/7; if that is meant, run fabric-snmpd forget mlx5_0/1"
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def received(rig):
     name, health, reason = (re.escape(mibs.dotted(mibs.resolve(f"fabPort{column}")))
                             for column in ("Name", "Health", "HealthReason"))
     pattern = (rf'OID: {mibs.dotted(mibs.resolve("fabPortHealthChange"))}\t{name}\.(\d+) = STRING: "(.*)"\t'
-               rf'{health}\.\1 = INTEGER: (\d)\t{reason}\.\1 = STRING: "(.*)"')
+               rf'{health}\.\1 = INTEGER: (\d)\t{reason}\.\1 = STRING: "([^"]*)"')
     try:
         eventually(lambda: log.exists() and "NET-SNMP version" in log.read_text())
         yield lambda: [(port, int(verdict), why) for _, port, verdict, why in re.findall(pattern, log.read_text())]
@@ -47,6 +47,9 @@ def test_each_change_of_health_is_sent_once(rig, received):
     port.set_link(ACTIVE)
     eventually(lambda: len(received()) > 1)
     assert received() == [("mlx5_0/1", mibs.DOWN, LINK_DOWN), ("mlx5_0/1", mibs.OK, "active at 400 Gb/s")]
+    far_end, far_port = (mibs.dotted(mibs.resolve(f"fabPortFar{column}.{rig.indexes()[port.name]}"))
+                         for column in ("End", "Port"))
+    assert (rig.folder / "traps").read_text().count(f'{far_end} = STRING: "leaf1"\t{far_port} = Gauge32: 7') == 2
 
 
 def test_a_change_while_snmpd_is_away_is_sent_when_it_is_back(rig, received):

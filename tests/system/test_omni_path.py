@@ -34,7 +34,7 @@ def test_all_28_columns_equal_what_opapmaquery_reads(rig):
     row = rig.port(port.name)
     has(row, **VALUES, linkQuality=4, fabPortTechnology=2, fabPortCounterSource=mibs.FROM_MAD, mellanoxIfVPIIndex=None)
     assert {(request.attribute, request.method) for request in port.requests} == {
-        (umad.PORT_STATUS, umad.GET), (umad.PORT_STATE_INFO, umad.GET)}
+        (kind, umad.GET) for kind in (umad.PORT_STATUS, umad.PORT_STATE_INFO, umad.PORT_INFO, umad.CABLE_INFO)}
     command = rig.node.command("opapmaquery", "-o", "getportstatus", "-h", "1", "-p", "1", preload=[VERBS_SHIM])
     has(row, **printed_columns(subprocess.check_output(command, text=True)))
 

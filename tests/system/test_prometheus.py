@@ -90,7 +90,7 @@ def test_ports_have_their_values_and_names(rig):
     assert found.values("fabRoceCnpsSent") == {"mlx5_1/1": 9}
     assert found.states("fabPortHealth") == {"mlx5_0/1": "ok", "hfi1_0/1": "ok", "mlx5_1/1": "ok", "mlx5_2/1": "unused"}
     assert found.states("fabCollectorState", "fabCollectorName") == {"ports": "ok", "nic": "noHardware",
-                                                                     "qp": "noHardware"}
+                                                                     "qp": "noHardware", "modules": "ok"}
     assert [found.types[name] for name in ("ifHCInOctets", "linkDowned", "fabPortActiveRate")] == [
         "counter", "counter", "gauge"]
     for name, labels, _ in found.samples:

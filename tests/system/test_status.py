@@ -10,8 +10,10 @@ import sys
 from harness import mibs
 from harness.daemon import is_running
 from harness.paths import DAEMON, TOP
+from harness.rig import DETAILS
 from harness.waiting import eventually, has
 from sim.cluster_node import BusyNode
+from sim.modules import Qsfp
 from sim.ports import ACTIVE, DOWN
 
 
@@ -28,7 +30,7 @@ def test_it_exits_as_a_nagios_check_does_and_needs_no_snmpd(rig):
     expect(0, "Fabric ok")
     assert rig.status("--bogus").returncode == subprocess.run([DAEMON, "--json", "status"]).returncode == 3
     port.set_link(ACTIVE, rate="200 Gb/sec (4X HDR)")
-    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400;")
+    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400, to leaf1 IB1/7;")
     port.set_link(DOWN)
     expect(2, "Fabric down")
     port.set(SymbolErrorCounter=65535)
@@ -50,7 +52,7 @@ def test_the_table_shows_each_port_in_natural_order_with_its_throughput(rig):
         def check():
             rows = {line.split()[0]: line.split()[1:] for line in rig.status().stdout.splitlines()[2:] if line}
             assert list(rows) == ["PORT", "hfi1_0/1", "ionic_0/1", "mlx5_0/1", "mlx5_1/1", "mlx5_2/1", "mlx5_3/1",
-                                  "mlx5_10/1", "COLLECTOR", "ports", "nic", "qp"]
+                                  "mlx5_10/1", "COLLECTOR", "ports", "nic", "qp", "modules"]
             assert rows["mlx5_1/1"][:2] + rows["mlx5_1/1"][4:] == ["active", "400", "19", "ok"]
             assert " ".join(rows["mlx5_2/1"][5:]) == "unused no link since boot"
             return all(shown != "-" and abs(float(shown) / true - 1) < 0.15
@@ -60,15 +62,20 @@ def test_the_table_shows_each_port_in_natural_order_with_its_throughput(rig):
 
 def test_json_has_every_table_under_its_mib_names(rig):
     rig.node.add_hca().set(PortXmitPkts=2**64 - 2)
-    rig.node.add_roce()
+    rig.node.add_hfi().vls[0] = [1] * 14
+    roce = rig.node.add_roce()
+    roce.module = Qsfp(temperature=-5)
+    roce.set(rx_err_lane_0_phy=1, rx_prio0_pause=1)
     rig.nicctl.add_card().lifs[0].set_qp(4)
     rig.nicctl.publish()
     rig.start()
-    eventually(lambda: len(rig.snmpd.table("ifXTable").keys() & rig.indexes().values()) == 3)
+    eventually(lambda: len(rig.snmpd.table("ifXTable").keys() & rig.indexes().values()) == 4)
     rig.rounds("nic", 3)
     document = json.loads(rig.status("--json").stdout)
-    has(document, fabHealth="ok", fabPortCount=3, fabAmdQpCount=1)
+    has(document, fabHealth="ok", fabPortCount=4, fabAmdQpCount=1)
+    assert -5000 in [row.get("fabModuleTemperature") for row in document["fabModuleTable"]]
     tables = [name for name in mibs.oids() if re.fullmatch(r"(fab|opa|mellanox|if).*Table", name)]
+    tables.remove("fabFanTable")
     assert sorted(name for name in document if name.endswith("Table")) == sorted(tables)
     assert [document.pop(f"fab{name}Table") for name in ("Subnet", "Switch", "BadLink", "Event")] == [[]] * 4
     for table in document.keys() & tables:
@@ -87,10 +94,43 @@ def test_the_demo_shows_each_table_and_can_be_kept_running():
         shown = output.partition("Still running")[0]
         assert "fabCollectorTable" in shown and "Fabric " in shown
         if "simulating" in shown:
-            assert "no rows" not in shown and max(map(len, shown.splitlines())) <= 80
+            tables, _, story = shown.partition("$ fabric-snmpd status ")
+            assert "no rows" not in tables and max(map(len, tables.splitlines())) <= 80 and "Rx light" in story
         walk = shlex.split(re.search(r"snmpwalk .*", output)[0])
         assert "fabCollectorName.1 = STRING: ports" in subprocess.check_output([*walk[:-1], "fabSnmpdMib"], text=True)
     finally:
         os.kill(pid, signal.SIGTERM)
     eventually(lambda: not is_running(pid))
     assert not os.path.exists(re.search(r"--run-dir (\S+)", output)[1])
+
+
+def test_a_named_port_gets_its_whole_story(rig):
+    with BusyNode(rig.node, rig.nicctl) as simulation:
+        simulation.start()
+        rig.start(*DETAILS, "--nvidia-registers")
+        simulation.hcas[0].slot.train((32, 4))
+
+        def story():
+            result = rig.status("MLX5_0")
+            assert result.returncode == 1 and "Error rate  raw 1.2e-08, effective 0, over the last" in result.stdout
+            return result.stdout
+        first, blank, *lines = eventually(story).splitlines()
+        assert first.startswith(f"{os.uname().nodename} mlx5_0/1 is degraded: the PCIe link of") and not blank
+        has({line[:12].strip(): line[12:] for line in lines}, **{
+            "Far end": "leaf1 IB1/12, a switch, GUID 0002:c903:00fa:0001",
+            "Rx light": "-1.50, -1.75, -2.00, -2.25 dBm (limits -10 to 5)",
+            "Module": "51 C (limits -10 to 80), 3.281 V",
+            "Adapter": "NVIDIA ConnectX-7 HHHL Adapter card, part MCX75310AAS-NEAT, serial MT2310X01230, 58 C",
+            "Firmware": "28.39.1002, board MT_0000000838, driver mlx5_core",
+            "PCIe": "0000:10:00.0, NUMA node 1, 32 GT/s x4, at best 32 GT/s x16",
+            "Recently": "no link-down and no error"})
+        assert "Cable       NVIDIA, part MMA4Z00-NS400, serial MT2318FT00071, OSFP, optical, read" in "\n".join(lines)
+
+        by_netdev, several, unknown = rig.status("en_mlx5_3"), rig.status("hfi*", "mlx5_[12]/1"), rig.status("mlx5_9")
+        assert by_netdev.returncode == 0 and re.search(r"^Pauses +priority 3, paused 0.\d+% of", by_netdev.stdout, re.M)
+        assert several.returncode == 0 and re.findall(r" (\S+/1) is ", several.stdout) == ["hfi1_0/1", "mlx5_1/1",
+                                                                                           "mlx5_2/1"]
+        assert (unknown.returncode, unknown.stdout.split(";")[0]) == (3, "Fabric unknown: no port is named mlx5_9")
+        document = json.loads(rig.status("mlx5_3/1", "--json").stdout)
+        assert [row["fabPortName"] for row in document["fabPortTable"]] == ["mlx5_3/1"]
+        assert [row["fabLightRxPower"] for row in document["fabLightTable"]] == [-150, -175, -200, -225]

@@ -78,7 +78,7 @@ def test_it_sends_only_gets_within_the_windows(rig):
             flights.append(request)
         return replies
     watcher.own_port.misbehave = note
-    rig.start(*WATCH, "--clear-full-counters")
+    rig.start(*WATCH, "--clear-full-counters", "--no-far-end")
     watcher.expect_subnet(OK, timeout=60)
 
     def most_in_flight(requests):
@@ -199,7 +199,7 @@ def test_totals_and_uptime_outlast_the_collector_and_snmpd(rig, watcher):
 
 
 def test_without_the_flag_nothing_is_sent_or_kept(rig, watcher):
-    rig.start()
+    rig.start("--no-far-end")
     rig.rounds()
     assert "subnet" not in rig.daemon.children() and not list(rig.run_dir.glob("s*"))
     assert not any(request.mad[7] for request in watcher.own_port.requests if request.is_smp)

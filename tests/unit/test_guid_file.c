@@ -1,8 +1,8 @@
 /* The name map and the file of M_Keys, as people save them. */
 #include "unit.h"
 
-#include "fabric-snmpd/subnet/guid_file.h"
 #include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/guid_file.h"
 
 #include <string.h>
 

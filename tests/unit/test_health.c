@@ -245,7 +245,7 @@ TEST(a_link_that_was_down_and_cannot_be_read_is_down)
 TEST(what_forget_accepts_lasts_until_the_link_does_better)
 {
     start(LINK_ACTIVE);
-    subject.setup.enabled_lanes = 4;
+    subject.setup.widths = 1 << 4 | 1 << 1;
     count(PORT_SYMBOL_ERRORS, 500);
     const struct link_status whole = cable, narrow = {.state = LINK_ACTIVE, .lanes = 1, .rate_mbps = 100000},
                              dead = {.state = LINK_DOWN};

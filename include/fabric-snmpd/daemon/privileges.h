@@ -1,6 +1,10 @@
 /* The privileges of the processes that do not run nicctl. */
 #pragma once
 
-/* Drops every capability, for good. The user stays root, which owns the umad devices and the AgentX socket.
+#include <stdbool.h>
+
+/*
+ * Drops every capability for good; but CAP_NET_ADMIN, if it is held and asked for. The user stays root, which
+ * owns the umad devices and the AgentX socket.
  */
-void privileges_drop(void);
+void privileges_drop(bool keeps_net_admin);

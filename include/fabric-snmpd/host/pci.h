@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "fabric-snmpd/host/vpd.h"
 #include "fabric-snmpd/util/sysfs.h"
 
 struct pci_folder {
@@ -16,9 +17,14 @@ bool pci_is_same_card(const char *address, const char *other);
 /* A guest cannot see a VF's physical function, but the device ID tells. `driver` may be "". */
 bool pci_is_vf(const char *folder, const char *driver);
 
-/* Whether the card is there to manage an NVSwitch. A function's VPD is read once, since a stuck read logs a
- * warning. */
+/* A card's VPD is read once, since a stuck read logs a warning. */
+struct vpd pci_vpd(const char *address);
+
+/* Whether that says that the card is there to manage an NVSwitch. */
 bool pci_is_nvswitch_bridge(const char *address);
+
+/* Notes that another card has been put there. */
+void pci_forget_vpd(const char *address);
 
 /* Whether its RDMA device is in another network namespace, or it is bound to vfio for a guest. */
 enum pci_use { PCI_UNUSED, PCI_HERE, PCI_IN_CONTAINER, PCI_IN_GUEST };

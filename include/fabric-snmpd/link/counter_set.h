@@ -32,3 +32,8 @@ extern const struct counter_traits port_counter_traits[COUNTER_IDS];
 
 const struct counter_set *counter_set_of_wire(enum technology technology);
 const struct counter_set *counter_set_of_roce(void);
+
+/* Each has a table of its own. */
+enum detail_kind { DETAIL_AER, DETAIL_BITS, DETAIL_LANE, DETAIL_PAUSE, DETAIL_VL, DETAIL_KINDS };
+
+const struct counter_set *counter_set_of_detail(enum detail_kind kind);

@@ -20,6 +20,10 @@ struct expectation {
     unsigned dead_members;   /* of a bond */
     const char *dead_member; /* the first of them */
 
+    const struct link_setup *far_setup; /* NULL unless it was read on the present link */
+    const char *pcie_fault;
+    const char *module_alarm; /* the words for the link's alarms */
+
     const char *name;   /* by which `forget` knows it */
     const char *wait;   /* why it may be too early to say that it is down or missing */
     const char *excuse; /* why it is no fault that it is not active, or cannot be read */

@@ -34,6 +34,9 @@ struct watch_traits {
 
 extern const struct watch_traits watch_traits[WATCH_COUNT];
 
+/* "hour", as in "in the last hour". */
+const char *history_window_name(const struct watch_traits *watch);
+
 /* All zeros is an empty history. */
 struct history {
     struct recent_events *first;

@@ -20,8 +20,14 @@ struct link_status {
 struct link_setup {
     uint32_t admin_speed_mbps;
     uint16_t mtu;
-    uint8_t enabled_lanes;
+    uint16_t widths; /* those that are enabled: bit N is for N lanes */
 };
+
+/* The most lanes of a set of widths; 0 if it is empty. */
+static inline unsigned link_widest(unsigned widths)
+{
+    return widths ? 31U - (unsigned)__builtin_clz(widths) : 0;
+}
 
 enum way { WAY_IN, WAY_OUT, WAY_COUNT };
 
@@ -39,6 +45,8 @@ struct link_memory {
     bool rate_is_accepted;
     uint8_t accepted_quality;
     uint8_t accepted_dead_members;
+    uint32_t accepted_alarms;
+    uint32_t accepted_pcie_mbps;
 };
 
 struct link {
@@ -52,6 +60,7 @@ struct link {
     bool had_link;
     bool is_lent;    /* it is missing only because a container or a guest has its device */
     uint8_t quality; /* Omni-Path's 1 to 5; 0 if unknown */
+    uint16_t alarms; /* its module's, with a bit for each kind */
 
     int64_t status_expires_ms;
     int64_t changed_ms;       /* when any change of the link was last noticed */
@@ -80,6 +89,13 @@ static inline bool link_should_be_up(const struct link *link)
 
 /* Notes a condition that has lasted. Leave it out while it is no fault to be down, as just after boot. */
 void link_review_condition(struct link *link, int64_t now_ms);
+
+/* Takes the kinds of value that its module has past a limit, and those that have been so twice running. */
+static inline void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms)
+{
+    link->memory.accepted_alarms &= excesses;
+    link->alarms = (uint16_t)alarms;
+}
 
 /* Accepts the link as it is now, and empties its windows of events. */
 void link_accept(struct link *link, int64_t now_ms);

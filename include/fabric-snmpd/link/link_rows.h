@@ -20,7 +20,9 @@ struct port_label {
         uint64_t guid;
         uint8_t port, kind;
     } far;
-    const uint32_t *wait_per_second; /* or NULL */
+    const char *down_reason, *far_down_reason; /* or NULL */
+    bool has_own_cable;                        /* so the modules collector may read it */
+    const uint32_t *wait_per_second;           /* or NULL */
 };
 
 struct link_rows {

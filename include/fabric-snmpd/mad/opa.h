@@ -2,7 +2,7 @@
  * it. */
 #pragma once
 
-#include "fabric-snmpd/link/sample.h"
+#include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/mad/request.h"
 
 struct request opa_ask_port_status(struct destination to, uint8_t port);
@@ -15,3 +15,27 @@ struct request opa_ask_port_state(struct destination to);
 
 /* The lanes that still carry data in the narrower direction; 0 without a link. */
 uint8_t opa_decode_lanes(const struct reply *reply);
+
+/* PortStatus again, with the counters of each VL that an HFI has. */
+struct request opa_ask_lane_status(struct destination to, uint8_t port);
+void opa_decode_lane_status(const struct reply *reply, struct detail_sample *sample);
+
+/* Of the local port, which knows its neighbour from the link's training. */
+struct request opa_ask_port_info(struct destination to);
+
+struct opa_neighbour {
+    uint64_t guid; /* 0 without a link */
+    enum node_kind kind;
+    uint8_t port;
+    uint8_t down_reason, far_down_reason;
+};
+
+struct opa_neighbour opa_decode_neighbour(const struct reply *reply);
+
+/* Writes "" for 0, which is none. */
+void opa_describe_down_reason(uint8_t reason, char *text, size_t size);
+
+/* Of the local port's module. The bytes must lie within one half of a page, and come at OPA_SMP_DATA_OFFSET.
+ */
+enum { MOST_CABLE_INFO_BYTES = 64 };
+struct request opa_ask_cable_info(struct destination to, unsigned page, unsigned offset, unsigned size);

@@ -5,6 +5,7 @@
 #include "fabric-snmpd/util/base.h"
 
 enum { IB_MAD_BYTES = 256, OPA_MAD_BYTES = 2048, MAD_HEADER_BYTES = 24, MAD_DATA_OFFSET = 64 };
+enum { OPA_SMP_DATA_OFFSET = 176, REGISTER_OFFSET = 36 };
 enum { PERMISSIVE_LID = 0xffff, FIRST_MULTICAST_LID = 0xc000, MOST_HOPS = 63 };
 
 enum request_class {
@@ -13,6 +14,7 @@ enum request_class {
     CLASS_PMA, /* to a performance management agent */
     CLASS_OPA_PMA,
     CLASS_OPA_SMP, /* to the local port only */
+    CLASS_NVIDIA,  /* to the firmware of NVIDIA's cards and switches */
     CLASS_COUNT,
 };
 
@@ -66,6 +68,9 @@ struct reply {
     unsigned status;           /* the MAD's, after a refusal */
     int error;                 /* an errno, after REPLY_NOT_SENT */
     uint8_t mad[IB_MAD_BYTES]; /* padded with zeros; libibmad's getters take no const, and read whole words */
+
+    /* All of it, for Omni-Path's longer ones. It is only lent, until the exchange's callback returns. */
+    const uint8_t *whole;
 };
 
 /* The half of the transaction ID that the kernel leaves alone; 0 if the MAD is too short to have one. */

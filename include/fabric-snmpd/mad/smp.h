@@ -17,6 +17,9 @@ struct port_address {
 struct port_address smp_decode_address(struct reply *reply);
 struct link_setup smp_decode_setup(struct reply *reply, const struct port_address *address);
 
+/* Whether its M_Key's level is one at which a Get without the key is dropped, and sends a trap. */
+bool smp_decode_is_protected(struct reply *reply);
+
 /* The state is LINK_UNKNOWN if the reply's is none of InfiniBand's. */
 struct link_status smp_decode_status(struct reply *reply, const struct port_address *address);
 

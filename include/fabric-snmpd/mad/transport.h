@@ -61,3 +61,7 @@ bool transport_is_idle(const struct transport *transport);
  * one is idle, and then returns true, or at `until_ms`.
  */
 bool transport_run(struct transport *const *transports, size_t count, int64_t until_ms);
+
+/* Sends one request, and waits for its fate. The reply has only its first IB_MAD_BYTES. Returns whether it is
+ * good. */
+bool transport_ask(struct transport *transport, struct request request, unsigned tries, struct reply *reply);

@@ -8,8 +8,9 @@ struct collector_traits {
     uint32_t index;      /* of its row in fabCollectorTable */
     int first_result_s;  /* the longest that its first snapshot can take */
     bool affects_health; /* the node's health is unknown while it fails */
-    bool runs_nicctl;  /* so it keeps root's privileges, runs at a low priority, and may have nothing to do */
-    bool needs_subnet; /* without --subnet it has no process, no files and no row */
+    bool runs_nicctl; /* so it keeps root's privileges, runs at a low priority, and may have nothing to do */
+    bool needs_net_admin; /* the one capability that it keeps */
+    bool needs_subnet;    /* without --subnet it has no process, no files and no row */
 };
 
 /* X(constant, name, further fields of its traits). A first result is one sweep; two runs of nicctl; those,
@@ -19,6 +20,7 @@ struct collector_traits {
     X(COLLECTOR_PORTS, ports, .index = 1, .first_result_s = 12,  .affects_health = true) \
     X(COLLECTOR_NIC,   nic,   .index = 2, .first_result_s = 25,  .affects_health = true, .runs_nicctl = true) \
     X(COLLECTOR_QP,    qp,    .index = 3, .first_result_s = 160, .runs_nicctl = true) \
+    X(COLLECTOR_MODULES, modules, .index = 4, .first_result_s = 25, .needs_net_admin = true) \
     X(COLLECTOR_SUBNET, subnet, .index = 5, .first_result_s = 12, .needs_subnet = true)
 
 /* Whoever has a snapshot. The summary's is never written: each reader works it out. The agent's has no tables. */

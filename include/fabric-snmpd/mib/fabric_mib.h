@@ -113,6 +113,9 @@ enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 
     X(FAB_PORT_FAR_KIND,                 44, "fabPortFarKind", INTEGER, \
       .labels = LABELS({NODE_HOST, "host"}, {NODE_SWITCH, "switch"}, {NODE_ROUTER, "router"})) \
     X(FAB_PORT_WAIT_RATE,                45, "fabPortXmitWaitRate", GAUGE, FRESH_COUNTERS) \
+    X(FAB_PORT_DOWN_REASON,              46, "fabPortDownReason", TEXT, .size = 48) \
+    X(FAB_PORT_FAR_DOWN_REASON,          47, "fabPortFarDownReason", TEXT, .size = 48) \
+    X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 
 #define FAB_ROCE_COLUMNS(X, MORE) \

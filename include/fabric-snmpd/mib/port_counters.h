@@ -1,8 +1,8 @@
 /*
  * Every counter that a port can have, listed under the table that serves it:
  * X(name, kind, families, column number, descriptor, column type). A kind is an enum counter_kind. A family
- * is the counters that are kept together: a technology's, or RoCE's. The descriptor also names the counter in
- * the saved state. The maps beside each decoder say where it is read.
+ * is the counters that are kept together: a technology's, RoCE's, or one row's of details. The descriptor
+ * also names the counter in the saved state. The maps beside each decoder say where it is read.
  */
 #pragma once
 
@@ -55,7 +55,10 @@
 #define FAB_PORT_COUNTERS(X) \
     X(PORT_VL15_DROPPED,           EVENTS,  IB,         32, "fabPortVl15Dropped",          COUNTER64) \
     X(PORT_XMIT_UNICAST,           PACKETS, IB|OPA|ETH, 33, "fabPortUnicastXmitPkts",      COUNTER64) \
-    X(PORT_RCV_UNICAST,            PACKETS, IB|OPA|ETH, 34, "fabPortUnicastRcvPkts",       COUNTER64)
+    X(PORT_RCV_UNICAST,            PACKETS, IB|OPA|ETH, 34, "fabPortUnicastRcvPkts",       COUNTER64) \
+    X(PORT_PAUSE_STORMS,           EVENTS,  ETH,        48, "fabPortPauseStormErrors",     COUNTER64) \
+    X(PORT_PAUSE_STORM_WARNINGS,   EVENTS,  ETH,        49, "fabPortPauseStormWarnings",   COUNTER64) \
+    X(PORT_CONTINUOUS_PAUSES,      EVENTS,  ETH,        50, "fabPortContinuousPauses",     COUNTER64)
 
 /* These reach SNMP only through IF-MIB and the health verdict. */
 #define UNLISTED_COUNTERS(X) \
@@ -67,8 +70,7 @@
     X(PORT_RCV_DISCARDS,           EVENTS,  ETH,         0, "receive discards",            COUNTER64) \
     X(PORT_FEC_UNCORRECTABLE,      EVENTS,  ETH,         0, "uncorrectable FEC words",     COUNTER64) \
     X(PORT_CRC_ERRORS,             EVENTS,  ETH,         0, "CRC errors",                  COUNTER64) \
-    X(PORT_POST_FEC_ERRORS,        EVENTS,  ETH,         0, "errors left after FEC",       COUNTER64) \
-    X(PORT_PAUSE_STORMS,           EVENTS,  ETH,         0, "pause storm errors",          COUNTER64)
+    X(PORT_POST_FEC_ERRORS,        EVENTS,  ETH,         0, "errors left after FEC",       COUNTER64)
 
 #define ROCE_COUNTERS(X) \
     X(ROCE_CNPS_SENT,              EVENTS,  ROCE,        3, "fabRoceCnpsSent",             COUNTER64) \
@@ -87,12 +89,49 @@
     X(ROCE_PACKETS_SENT,           PACKETS, ROCE,       16, "fabRocePktsSent",             COUNTER64) \
     X(ROCE_PACKETS_RECEIVED,       PACKETS, ROCE,       17, "fabRocePktsReceived",         COUNTER64)
 
+#define AER_COUNTERS(X) \
+    X(AER_CORRECTABLE,             EVENTS,  AER,        18, "fabAdapterAerCorrectable",    COUNTER64) \
+    X(AER_NON_FATAL,               EVENTS,  AER,        19, "fabAdapterAerNonFatal",       COUNTER64) \
+    X(AER_FATAL,                   EVENTS,  AER,        20, "fabAdapterAerFatal",          COUNTER64)
+
+/* Those that rise all the time on a well link are paced, as packets are. None can rise faster than packets. */
+#define BIT_COUNTERS(X) \
+    X(BIT_CORRECTED,               PACKETS, BITS,        3, "fabBitCorrected",             COUNTER64) \
+    X(BIT_ERRORS_LEFT,             EVENTS,  BITS,        4, "fabBitErrorsAfterFec",        COUNTER64) \
+    X(BIT_CORRECTED_BLOCKS,        PACKETS, BITS,        5, "fabBitCorrectedBlocks",       COUNTER64) \
+    X(BIT_UNCORRECTABLE_BLOCKS,    EVENTS,  BITS,        6, "fabBitUncorrectableBlocks",   COUNTER64)
+
+#define LANE_COUNTERS(X) \
+    X(LANE_ERRORS,                 PACKETS, LANE,        3, "fabLaneBitErrors",            COUNTER64)
+
+#define PAUSE_COUNTERS(X) \
+    X(PAUSE_FRAMES_IN,             PACKETS, PAUSE,       3, "fabPauseInFrames",            COUNTER64) \
+    X(PAUSE_FRAMES_OUT,            PACKETS, PAUSE,       4, "fabPauseOutFrames",           COUNTER64) \
+    X(PAUSE_TIME_IN,               PACKETS, PAUSE,       5, "fabPauseInTime",              COUNTER64) \
+    X(PAUSE_TIME_OUT,              PACKETS, PAUSE,       6, "fabPauseOutTime",             COUNTER64)
+
+#define VL_COUNTERS(X) \
+    X(VL_XMIT_DATA,                WORDS,   VL,          3, "fabVlXmitData",               COUNTER64) \
+    X(VL_RCV_DATA,                 WORDS,   VL,          4, "fabVlRcvData",                COUNTER64) \
+    X(VL_XMIT_PACKETS,             PACKETS, VL,          5, "fabVlXmitPkts",               COUNTER64) \
+    X(VL_RCV_PACKETS,              PACKETS, VL,          6, "fabVlRcvPkts",                COUNTER64) \
+    X(VL_XMIT_WAIT,                WORDS,   VL,          7, "fabVlXmitWait",               COUNTER64) \
+    X(VL_RCV_FECN,                 EVENTS,  VL,          8, "fabVlRcvFecn",                COUNTER64) \
+    X(VL_RCV_BECN,                 EVENTS,  VL,          9, "fabVlRcvBecn",                COUNTER64) \
+    X(VL_XMIT_DISCARDS,            EVENTS,  VL,         10, "fabVlXmitDiscards",           COUNTER64)
+
 #define PORT_COUNTERS(X) \
-    OPA_COUNTERS(X) MELLANOX_COUNTERS(X) FAB_PORT_COUNTERS(X) UNLISTED_COUNTERS(X) ROCE_COUNTERS(X)
+    OPA_COUNTERS(X) MELLANOX_COUNTERS(X) FAB_PORT_COUNTERS(X) UNLISTED_COUNTERS(X) ROCE_COUNTERS(X) \
+    AER_COUNTERS(X) BIT_COUNTERS(X) LANE_COUNTERS(X) PAUSE_COUNTERS(X) VL_COUNTERS(X)
 
 #define COUNTER_NAME(name, ...) name,
 enum port_counter { PORT_NO_COUNTER, PORT_COUNTERS(COUNTER_NAME) PORT_COUNTER_COUNT };
 #undef COUNTER_NAME
+
+/* With _COLUMN after its name, the number of its column. */
+#define COUNTER_COLUMN(name, kind, families, number, ...) name##_COLUMN = (number),
+enum { PORT_COUNTERS(COUNTER_COLUMN) };
+#undef COUNTER_COLUMN
 // clang-format on
 
 #define PORT_COUNTER_COLUMN(name, kind, families, number, descriptor, type)                                  \

@@ -3,6 +3,7 @@
 
 #include "fabric-snmpd/mib/amd_mib.h"
 #include "fabric-snmpd/mib/collectors.h"
+#include "fabric-snmpd/mib/diagnostics_mib.h"
 #include "fabric-snmpd/mib/fabric_mib.h"
 #include "fabric-snmpd/mib/if_mib.h"
 #include "fabric-snmpd/mib/subnet_mib.h"
@@ -33,6 +34,14 @@
     X(switch_table,        "fabSwitchTable",     COLLECTOR_SUBNET, SWITCH_COLUMNS,       1, FAB_MIB, 6, 1) \
     X(bad_link_table,      "fabBadLinkTable",    COLLECTOR_SUBNET, BAD_LINK_COLUMNS,     1, FAB_MIB, 7, 1) \
     X(event_table,         "fabEventTable",      COLLECTOR_SUBNET, EVENT_COLUMNS,        1, FAB_MIB, 8, 1) \
+    X(adapter_table,       "fabAdapterTable",    COLLECTOR_PORTS, ADAPTER_COLUMNS,       1, FAB_MIB, 11, 1) \
+    X(bit_table,           "fabBitTable",        COLLECTOR_PORTS, BIT_COLUMNS,           1, FAB_MIB, 12, 1) \
+    X(lane_table,          "fabLaneTable",       COLLECTOR_PORTS, LANE_COLUMNS,          2, FAB_MIB, 13, 1) \
+    X(pause_table,         "fabPauseTable",      COLLECTOR_PORTS, PAUSE_COLUMNS,         2, FAB_MIB, 14, 1) \
+    X(vl_table,            "fabVlTable",         COLLECTOR_PORTS, VL_COLUMNS,            2, FAB_MIB, 15, 1) \
+    X(module_table,        "fabModuleTable",     COLLECTOR_MODULES, MODULE_COLUMNS,      1, FAB_MIB, 16, 1) \
+    X(light_table,         "fabLightTable",      COLLECTOR_MODULES, LIGHT_COLUMNS,       2, FAB_MIB, 17, 1) \
+    X(fan_table,           "fabFanTable",        WRITER_SWITCH,   FAN_COLUMNS,           1, FAB_MIB, 18, 1) \
     X(system_scalars,      NULL,                 WRITER_SWITCH,   SYSTEM_COLUMNS,        1, MIB_2, 1) \
     X(interfaces_scalars,  NULL,                 WRITER_SWITCH,   INTERFACES_COLUMNS,    1, MIB_2, 2) \
     X(lldp_scalars,        NULL,                 WRITER_SWITCH,   LLDP_LOCAL_COLUMNS,    1, LLDP_OBJECTS, 3) \
@@ -51,7 +60,8 @@
 
 /* What a switch has in its context, beside the tables that are only a switch's. */
 #define SHARED_WITH_SWITCHES \
-    &fab_node_scalars, &fab_port_table, &opa_port_stat_table, &mellanox_table, &if_table, &if_x_table
+    &fab_node_scalars, &fab_port_table, &opa_port_stat_table, &mellanox_table, &if_table, &if_x_table, \
+    &adapter_table, &module_table, &light_table
 
 #define COLUMN_CONSTANT(constant, number, ...) constant = (number),
 #define NO_MORE(...)

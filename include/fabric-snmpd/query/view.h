@@ -33,5 +33,10 @@ struct bundle *view_switches(struct view *view);
  */
 bool view_enter_switch(struct view *view, uint64_t guid);
 
-/* Without a snapshot the table is empty. */
+static inline void view_leave_switch(struct view *view)
+{
+    view->context = NULL;
+}
+
+/* Without a snapshot the table is empty, and so is one that a switch does not have. */
 struct rows *view_rows(struct view *view, const struct table *table);

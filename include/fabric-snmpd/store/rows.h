@@ -60,6 +60,11 @@ void draft_set_expiry(struct draft draft, enum freshness freshness, int64_t expi
 /* For a column of any freshness: one that is not paced takes only the newest sample. */
 void draft_set_samples(struct draft draft, size_t column, const uint64_t samples[PACED_SAMPLES]);
 
+static inline void draft_set_signed(struct draft draft, size_t column, int32_t value)
+{
+    draft_set(draft, column, (uint32_t)value);
+}
+
 /* The text is made printable, and cut to the column's size. */
 void draft_set_text(struct draft draft, size_t column, const char *text);
 

@@ -7,6 +7,7 @@ enum { TABLE_MAX_INDEX = 4, TABLE_MAX_COLUMNS = 192 };
 
 enum column_type {
     COLUMN_INTEGER,
+    COLUMN_SIGNED,    /* holds an int32_t as a uint32_t */
     COLUMN_GAUGE,     /* latches at 2^32-1 */
     COLUMN_COUNTER32, /* served modulo 2^32 */
     COLUMN_COUNTER64,

@@ -16,6 +16,9 @@ enum {
     PORT_NAME_SIZE = 72,
 };
 
+/* A switch's port is named by this and its number. */
+#define SWITCH_PORT_PREFIX "IB1/"
+
 #define DEFAULT_NICCTL "/usr/sbin/nicctl"
 
 struct port_rule {
@@ -37,6 +40,7 @@ struct settings {
     int64_t nic_interval_ms;
     int64_t qp_interval_ms;
     int64_t subnet_interval_ms;
+    int64_t modules_interval_ms; /* 0 reads none */
     size_t qp_rows;
     struct port_rules watched;              /* the ports whose subnets are */
     const char *node_name_map, *m_key_file; /* or NULL */
@@ -47,6 +51,8 @@ struct settings {
     bool include_vfs;
     bool no_if_mib;
     bool clear_full_counters;
+    bool no_far_end;
+    bool nvidia_registers;
     bool as_json, as_dot, shows_all, shows_busiest;
     const char *set_up; /* what `switches` prints the set-up of, or NULL */
 };

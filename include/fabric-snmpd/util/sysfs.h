@@ -14,11 +14,17 @@
 
 enum { SYSFS_PATH_SIZE = 256, DEVICE_NAME_SIZE = 64 };
 
+/* Returns how many bytes it has read, or a negative errno. */
+ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size_t size);
+
 /* The file's text, trimmed. It is empty after a failure. */
 int sysfs_read(const char *folder, const char *file, char *text, size_t size);
 
 /* -EBADMSG if the file holds anything but one number. */
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value);
+
+/* A link's whole target. It is empty after a failure. */
+int sysfs_read_target(const char *folder, const char *file, char target[PATH_MAX]);
 
 /* The last component of a link's target. It is empty after a failure. */
 int sysfs_read_link(const char *folder, const char *file, char *name, size_t size);

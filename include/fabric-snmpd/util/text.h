@@ -15,6 +15,9 @@ void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE
 #define TEXT_COPY(array, text) text_copy(array, sizeof(array), text)
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 
+/* Copies a field of fixed width, without its padding: blanks, and whatever follows a byte of 0 or 255. */
+void text_copy_field(char *buffer, size_t size, const uint8_t *field, size_t width);
+
 /* Removes white space from both ends, in place. */
 void text_trim(char *text);
 

@@ -18,6 +18,8 @@
     X(THRESHOLD_UNCORRECTABLE,     "uncorrectable-errors", 0,   0, UINT32_MAX) \
     X(THRESHOLD_FEC_UNCORRECTABLE, "uncorrectable-fec",    0,   0, UINT32_MAX) \
     X(THRESHOLD_PAUSE_STORMS,      "pause-storms",         0,   0, UINT32_MAX) \
+    X(THRESHOLD_MODULE_ALARMS,     "module-alarms",        0,   0, 10) \
+    X(THRESHOLD_PCIE_PERCENT,      "pcie-percent",         100, 1, 1000) \
     X(THRESHOLD_LINK_QUALITY,      "link-quality",         4,   1, 5) \
     X(THRESHOLD_LIKE_PORTS,        "like-ports",           3,   3, 256) \
     X(THRESHOLD_SM_WAIT,           "sm-wait",              60,  0, 86400) \

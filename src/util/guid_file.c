@@ -1,4 +1,4 @@
-#include "fabric-snmpd/subnet/guid_file.h"
+#include "fabric-snmpd/util/guid_file.h"
 
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
@@ -206,11 +206,12 @@ bool guid_file_refresh(struct guid_file *file)
     TEXT_COPY(logged, file->bad_lines);
     problem = problem ?: read_file(file, &facts);
     if (problem) {
-        fault_raise(&file->fault, "cannot read %s: %s", file->path, problem);
+        if (!file->is_quiet)
+            fault_raise(&file->fault, "cannot read %s: %s", file->path, problem);
         return false;
     }
     fault_clear(&file->fault, "%s is readable again", file->path);
-    if (*file->bad_lines && strcmp(logged, file->bad_lines) != 0)
+    if (!file->is_quiet && *file->bad_lines && strcmp(logged, file->bad_lines) != 0)
         log_line("%s: passing over line %s: not a GUID and a %s", file->path, file->bad_lines,
                  (const char *[]){
                      [GUID_FILE_NAMES] = "name", [GUID_FILE_KEYS] = "key", [GUID_FILE_CABLES] = "neighbour"}

@@ -21,6 +21,7 @@ struct guid_entry {
 struct guid_file {
     enum guid_file_kind kind;
     const char *path;           /* NULL for none */
+    bool is_quiet;              /* another process logs its troubles */
     struct guid_entry *entries; /* in the order of their GUIDs */
     size_t count;
     char *text;

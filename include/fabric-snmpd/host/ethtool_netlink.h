@@ -1,0 +1,19 @@
+/* What the kernel's ethtool offers only by netlink. A netdev is named by its index. Errors are negative errno
+ * values. */
+#pragma once
+
+#include "fabric-snmpd/util/base.h"
+
+struct fec_blocks {
+    uint64_t corrected, uncorrectable;
+};
+
+/* -EOPNOTSUPP if the driver counts none in the link's present mode. */
+int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks);
+
+/*
+ * Reads bytes from one half of a page of the netdev's module. It needs CAP_NET_ADMIN, and holds the kernel's
+ * RTNL lock meanwhile.
+ */
+int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned offset, unsigned size,
+                                uint8_t *bytes);

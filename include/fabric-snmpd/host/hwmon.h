@@ -1,0 +1,16 @@
+/* The temperatures that a card's driver shows. Each read may be a command to the firmware. */
+#pragma once
+
+#include "fabric-snmpd/util/sysfs.h"
+
+/* Thousandths of a degree. */
+struct hwmon_sensor {
+    char input[SYSFS_PATH_SIZE]; /* the file, below the function's folder */
+    int32_t limit;               /* 0 if there is none */
+};
+
+/* Finds the sensor of a PCI function's chip, or that of its module. False if there is none. */
+bool hwmon_find(const char *pci_address, bool of_module, struct hwmon_sensor *sensor);
+
+/* False, with a temperature of 0, also where firmware gives 0 for a sensor that it lacks. */
+bool hwmon_read(const char *pci_address, const struct hwmon_sensor *sensor, int32_t *temperature);

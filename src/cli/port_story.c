@@ -1,0 +1,279 @@
+#include "port_story.h"
+
+#include "fabric-snmpd/link/history.h"
+#include "fabric-snmpd/util/clock.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* Facts under a heading. One with no fact is left out. */
+struct line {
+    char text[4 * MESSAGE_SIZE];
+};
+
+static PRINTF_LIKE(2) void add(struct line *line, const char *format, ...)
+{
+    char fact[2 * MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(fact, sizeof fact, format, arguments);
+    va_end(arguments);
+    TEXT_APPEND(line->text, "%s%s", *line->text ? ", " : "", fact);
+}
+
+static void print(const char *heading, struct line *line)
+{
+    if (*line->text)
+        printf("%-12s%s\n", heading, line->text);
+    *line->text = '\0';
+}
+
+static bool read_cell(struct place place, size_t column, struct value *value)
+{
+    return place.rows && rows_read(place.rows, place.position, column, place.now_ms, value);
+}
+
+/* A cell as words: a text, a label or a whole number. */
+static void add_cell(struct line *line, struct place place, size_t column, const char *before,
+                     const char *after)
+{
+    struct value value;
+    if (!read_cell(place, column, &value))
+        return;
+    if (value.column->labels)
+        add(line, "%s%s%s", before, label_name(value.column->labels, value.number), after);
+    else if (value.column->type != COLUMN_TEXT)
+        add(line, "%s%" PRIu64 "%s", before, value.number, after);
+    else if (*value.text)
+        add(line, "%s%s%s", before, value.text, after);
+}
+
+static bool read_scaled(struct place place, size_t column, double scale, double *number)
+{
+    struct value value;
+    if (!read_cell(place, column, &value))
+        return false;
+    *number =
+        (value.column->type == COLUMN_SIGNED ? (double)(int32_t)value.number : (double)value.number) * scale;
+    return true;
+}
+
+static void add_scaled(struct line *line, struct place place, size_t column, double scale, const char *before,
+                       const char *after)
+{
+    double number;
+    if (read_scaled(place, column, scale, &number))
+        add(line, "%s%.4g%s", before, number, after);
+}
+
+/* Its `rows` are NULL if there is no such row. */
+static struct place row_of(struct view *view, const struct table *table, uint32_t index, uint32_t number)
+{
+    struct place place = {view_rows(view, table), 0, view->now_ms};
+    if (!rows_find(place.rows, (uint32_t[]){index, number}, table->index_length, &place.position))
+        place.rows = NULL;
+    return place;
+}
+
+static void print_link(struct view *view, struct place port, uint32_t index)
+{
+    struct line line = {""};
+    add_cell(&line, port, FAB_PORT_TECHNOLOGY, "", "");
+    add_cell(&line, port, FAB_PORT_STATE, "", "");
+    if (number_at(port, FAB_PORT_ACTIVE_RATE))
+        add_scaled(&line, port, FAB_PORT_ACTIVE_RATE, 1e-3, "", " Gb/s");
+    add_cell(&line, port, FAB_PORT_WIDTH, "", "x");
+    add_scaled(&line, port, FAB_PORT_EXPECTED_RATE, 1e-3, "expected ", " Gb/s");
+    add_cell(&line, port, FAB_PORT_LID, "LID ", "");
+    add_cell(&line, port, FAB_PORT_GUID, "GUID ", "");
+    add_cell(&line, port, FAB_PORT_NETDEV, "netdev ", "");
+    print("Link", &line);
+    add_cell(&line, port, FAB_PORT_DOWN_REASON, "this end said ", "");
+    add_cell(&line, port, FAB_PORT_FAR_DOWN_REASON, "the far end said ", "");
+    print("Last down", &line);
+
+    add_cell(&line, row_of(view, &if_x_table, index, 0), IF_ALIAS, "", "");
+    if (!*line.text) {
+        add_cell(&line, port, FAB_PORT_FAR_END, "", "");
+        add_cell(&line, port, FAB_PORT_FAR_PORT, "port ", "");
+    }
+    add_cell(&line, port, FAB_PORT_FAR_KIND, "a ", "");
+    add_cell(&line, port, FAB_PORT_FAR_GUID, "GUID ", "");
+    print("Far end", &line);
+}
+
+static void add_limits(struct line *line, struct place module, size_t high_alarm, double scale)
+{
+    double high, low;
+    if (*line->text && read_scaled(module, high_alarm, scale, &high) &&
+        read_scaled(module, high_alarm + 1, scale, &low))
+        TEXT_APPEND(line->text, " (limits %.4g to %.4g)", low, high);
+}
+
+static void print_lanes(struct view *view, struct place module, uint32_t index)
+{
+    static const struct {
+        const char *heading, *unit;
+        size_t column, high_alarm;
+        double scale;
+    } monitors[] = {{"Rx light", "dBm", LIGHT_RX_POWER, MODULE_RX_POWER_HIGH_ALARM, 1e-2},
+                    {"Tx light", "dBm", LIGHT_TX_POWER, MODULE_TX_POWER_HIGH_ALARM, 1e-2},
+                    {"Bias", "mA", LIGHT_BIAS, MODULE_BIAS_HIGH_ALARM, 1e-3}};
+    for (size_t i = 0; i < COUNT_OF(monitors); i++) {
+        struct line line = {""};
+        double value;
+        for (uint32_t lane = 1; read_scaled(row_of(view, &light_table, index, lane), monitors[i].column,
+                                            monitors[i].scale, &value);
+             lane++)
+            add(&line, "%.2f", value);
+        if (*line.text)
+            TEXT_APPEND(line.text, " %s", monitors[i].unit);
+        add_limits(&line, module, monitors[i].high_alarm, monitors[i].scale);
+        print(monitors[i].heading, &line);
+    }
+}
+
+static void print_module(struct view *view, uint32_t index)
+{
+    struct place module = row_of(view, &module_table, index, 0);
+    struct line line = {""};
+    add_cell(&line, module, MODULE_VENDOR, "", "");
+    add_cell(&line, module, MODULE_PART, "part ", "");
+    add_cell(&line, module, MODULE_SERIAL, "serial ", "");
+    add_cell(&line, module, MODULE_FORM, "", "");
+    add_cell(&line, module, MODULE_MEDIUM, "", "");
+    add_scaled(&line, module, MODULE_LENGTH, 1e-2, "", " m");
+    if (*line.text)
+        add_cell(&line, module, MODULE_SAMPLE_AGE, "read ", " s ago");
+    print("Cable", &line);
+    add_scaled(&line, module, MODULE_TEMPERATURE, 1e-3, "", " C");
+    add_limits(&line, module, MODULE_TEMPERATURE_HIGH_ALARM, 1e-3);
+    add_scaled(&line, module, MODULE_VOLTAGE, 1e-3, "", " V");
+    print("Module", &line);
+    print_lanes(view, module, index);
+    add_cell(&line, module, MODULE_ALARM, "", "");
+    print("Alarm", &line);
+}
+
+static void print_bit_errors(struct view *view, uint32_t index)
+{
+    struct place bits = row_of(view, &bit_table, index, 0);
+    struct line line = {""};
+    struct value basis;
+    double rate;
+    const char *bound = read_cell(bits, BIT_BASIS, &basis) && basis.number == BASIS_BLOCKS ? "at least " : "";
+    if (read_scaled(bits, BIT_RAW_RATE, 1e-12, &rate))
+        add(&line, "raw %s%.2g", rate > 0 ? bound : "", rate);
+    if (read_scaled(bits, BIT_EFFECTIVE_RATE, 1e-15, &rate))
+        add(&line, "effective %s%.2g", rate > 0 ? bound : "", rate);
+    add_cell(&line, bits, BIT_WINDOW, "over the last ", " s");
+    print("Error rate", &line);
+    add_cell(&line, bits, BIT_CORRECTED_COLUMN, "", " bits corrected");
+    add_cell(&line, bits, BIT_ERRORS_LEFT_COLUMN, "", " errors left");
+    add_cell(&line, bits, BIT_CORRECTED_BLOCKS_COLUMN, "", " blocks corrected");
+    add_cell(&line, bits, BIT_UNCORRECTABLE_BLOCKS_COLUMN, "", " blocks uncorrectable");
+    print("FEC", &line);
+    for (uint32_t lane = 1; lane <= 8; lane++)
+        add_cell(&line, row_of(view, &lane_table, index, lane), LANE_ERRORS_COLUMN, "", "");
+    print("By lane", &line);
+}
+
+/* Most priorities have never been paused. */
+static void print_pauses(struct view *view, uint32_t index)
+{
+    const char *heading = "Pauses";
+    for (uint32_t priority = 0; priority <= WHOLE_LINK; priority++) {
+        struct place row = row_of(view, &pause_table, index, priority);
+        struct line line = {"the whole link"};
+        struct value value;
+        bool has_any = false;
+        for (size_t column = PAUSE_FRAMES_IN_COLUMN; column <= PAUSE_TIME_OUT_COLUMN; column++)
+            has_any |= read_cell(row, column, &value) && value.number;
+        if (!has_any)
+            continue;
+        if (priority < WHOLE_LINK)
+            TEXT_FORMAT(line.text, "priority %u", priority);
+        add_scaled(&line, row, PAUSE_SHARE_IN, 1e-2, "paused ", "% of the time");
+        add_scaled(&line, row, PAUSE_SHARE_OUT, 1e-2, "pausing ", "%");
+        add_cell(&line, row, PAUSE_FRAMES_IN_COLUMN, "", " frames in");
+        add_cell(&line, row, PAUSE_FRAMES_OUT_COLUMN, "", " out");
+        print(heading, &line);
+        heading = "";
+    }
+}
+
+static void add_pcie_mode(struct line *line, struct place adapter, size_t speed_column, const char *before)
+{
+    double gts, lanes;
+    if (read_scaled(adapter, speed_column, 1e-3, &gts) && read_scaled(adapter, speed_column + 1, 1, &lanes))
+        add(line, "%s%g GT/s x%g", before, gts, lanes);
+}
+
+static void print_adapter(struct view *view, struct place port, uint32_t index)
+{
+    struct place adapter = row_of(view, &adapter_table, view->context ? 1 : index, 0);
+    struct line line = {""};
+    add_cell(&line, adapter, ADAPTER_MODEL, "", "");
+    add_cell(&line, adapter, ADAPTER_PART, "part ", "");
+    add_cell(&line, adapter, ADAPTER_SERIAL, "serial ", "");
+    add_scaled(&line, adapter, ADAPTER_TEMPERATURE, 1e-3, "", " C");
+    print(view->context ? "Switch" : "Adapter", &line);
+    add_cell(&line, adapter, ADAPTER_FIRMWARE, "", "");
+    add_cell(&line, adapter, ADAPTER_BOARD, "board ", "");
+    add_cell(&line, port, FAB_PORT_DRIVER, "driver ", "");
+    print("Firmware", &line);
+    add_cell(&line, port, FAB_PORT_PCI_ADDRESS, "", "");
+    add_cell(&line, adapter, ADAPTER_NUMA_NODE, "NUMA node ", "");
+    add_pcie_mode(&line, adapter, ADAPTER_PCIE_SPEED, "");
+    add_pcie_mode(&line, adapter, ADAPTER_PCIE_BEST_SPEED, "at best ");
+    if (adapter.rows &&
+        (number_at(adapter, ADAPTER_PCIE_CARD_SPEED) != number_at(adapter, ADAPTER_PCIE_BEST_SPEED) ||
+         number_at(adapter, ADAPTER_PCIE_CARD_WIDTH) != number_at(adapter, ADAPTER_PCIE_BEST_WIDTH)))
+        add_pcie_mode(&line, adapter, ADAPTER_PCIE_CARD_SPEED, "the card can do ");
+    print("PCIe", &line);
+    add_cell(&line, adapter, AER_CORRECTABLE_COLUMN, "", " correctable");
+    add_cell(&line, adapter, AER_NON_FATAL_COLUMN, "", " non-fatal");
+    add_cell(&line, adapter, AER_FATAL_COLUMN, "", " fatal");
+    print("PCIe errors", &line);
+}
+
+static void print_events(struct view *view, struct place port, uint32_t index)
+{
+    struct line line = {""};
+    bool is_known = false;
+    for (const struct watch_traits *watch = watch_traits; watch < watch_traits + WATCH_COUNT; watch++) {
+        uint64_t count = number_at(port, watch->column);
+        is_known |= count != ABSENT;
+        if (count && count != ABSENT)
+            add(&line, "%" PRIu64 " %s in the last %s", count, count == 1 ? watch->one : watch->many,
+                history_window_name(watch));
+    }
+    if (is_known && !*line.text)
+        add(&line, "no link-down and no error");
+    struct value changed;
+    if (read_cell(row_of(view, &if_table, index, 0), IF_LAST_CHANGE, &changed) && changed.number)
+        add(&line, "last went %s %" PRId64 " s ago",
+            number_at(port, FAB_PORT_STATE) == LINK_ACTIVE ? "up" : "down",
+            (view->now_ms - (int64_t)changed.number) / SECOND_MS);
+    print("Recently", &line);
+    add_cell(&line, port, FAB_PORT_ERRORS, "", " errors");
+    add_cell(&line, port, FAB_PORT_FULL_COUNTERS, "full: ", "");
+    print("Since boot", &line);
+}
+
+void port_story_print(struct view *view, struct place port, const char *owner)
+{
+    char name[PORT_NAME_SIZE], reason[MESSAGE_SIZE];
+    uint32_t index = rows_at(port.rows, port.position)->index[0];
+    TEXT_AT(name, port, FAB_PORT_NAME);
+    TEXT_AT(reason, port, FAB_PORT_HEALTH_REASON);
+    printf("%s %s is %s: %s\n\n", owner, name,
+           health_name(rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN)),
+           reason);
+    print_link(view, port, index);
+    print_module(view, index);
+    print_bit_errors(view, index);
+    print_pauses(view, index);
+    print_adapter(view, port, index);
+    print_events(view, port, index);
+}

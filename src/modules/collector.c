@@ -1,0 +1,179 @@
+/* The modules collector: follows the ports collector's list, and reads each port's cable or optic now and
+ * then. */
+#include "reader.h"
+
+#include "fabric-snmpd/store/publisher.h"
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/heartbeat.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* It looks for link-ups this often; and sooner while it waits for the first list of ports. */
+enum { LOOK_MS = 10000, FIRST_LOOK_MS = 100 };
+
+struct collector {
+    const struct settings *settings;
+    struct snapshot ports;
+    struct publisher publisher;
+    struct cage *cages;
+    size_t count, capacity;
+    char hung_on[DEVICE_NAME_SIZE]; /* the device that its predecessor was reading */
+};
+
+static void save(struct state_writer *writer, const void *context)
+{
+    const struct collector *collector = context;
+    for (size_t i = 0; i < collector->count; i++)
+        cage_save(&collector->cages[i], writer);
+}
+
+static void restore(struct state_record *record, void *context)
+{
+    struct collector *collector = context;
+    if (!state_is(record, "cage") || collector->count == MAX_PORTS)
+        return;
+    collector->cages =
+        array_grow(collector->cages, collector->count, &collector->capacity, sizeof(struct cage));
+    struct cage *cage = &collector->cages[collector->count++];
+    cage_restore(cage, record);
+    /* The interval may have changed. */
+    cage->due_ms = MIN(cage->due_ms, cage->when.read_ms + collector->settings->modules_interval_ms);
+}
+
+/* Returns whether the port's module may be read. */
+static bool describe_port(struct rows *ports, size_t position, int64_t now_ms, struct cage_port *port)
+{
+    uint64_t changed_ms = 0, state = rows_number(ports, position, FAB_PORT_STATE, now_ms, LINK_UNKNOWN);
+    bool has_cable = rows_stored(ports, position, FAB_PORT_CABLE_CHANGED, &changed_ms);
+    memset(port, 0, sizeof *port);
+    port->index = rows_at(ports, position)->index[0];
+    port->netdev_index = (uint32_t)rows_number(ports, position, FAB_PORT_NETDEV_IF_INDEX, now_ms, 0);
+    port->technology = rows_number(ports, position, FAB_PORT_TECHNOLOGY, now_ms, 0);
+    port->lid = (uint16_t)rows_number(ports, position, FAB_PORT_LID, now_ms, 0);
+    port->is_up = state == LINK_ACTIVE;
+    port->changed_ms = (int64_t)changed_ms;
+    rows_text(ports, position, FAB_PORT_NAME, now_ms, port->name, sizeof port->name);
+    rows_text(ports, position, FAB_PORT_DRIVER, now_ms, port->driver, sizeof port->driver);
+    rows_text(ports, position, FAB_PORT_PCI_ADDRESS, now_ms, port->pci_address, sizeof port->pci_address);
+    return has_cable && state != LINK_UNKNOWN;
+}
+
+/* Returns whether any port has changed. */
+static bool follow_ports(struct collector *collector, int64_t now_ms)
+{
+    struct rows *ports = snapshot_rows(&collector->ports, &fab_port_table);
+    size_t count = MIN(ports->summary.count, MAX_PORTS);
+    struct cage *cages = array_new(count, sizeof *cages);
+    bool has_changed = count != collector->count;
+    for (size_t i = 0; i < count; i++) {
+        struct cage *cage = &cages[i];
+        for (size_t old = 0; old < collector->count; old++)
+            if (collector->cages[old].port.index == rows_at(ports, i)->index[0])
+                *cage = collector->cages[old];
+        const struct cage_port before = cage->port;
+        if (describe_port(ports, i, now_ms, &cage->port))
+            cage->port.route = reader_route(cage, collector->settings);
+        has_changed |= before.changed_ms != cage->port.changed_ms || before.is_up != cage->port.is_up ||
+                       strcmp(before.name, cage->port.name) != 0;
+    }
+    free(collector->cages);
+    collector->cages = cages;
+    collector->count = collector->capacity = count;
+    return has_changed;
+}
+
+static void publish(struct collector *collector, int64_t tick_ms)
+{
+    struct snapshot *snapshot = &collector->publisher.snapshot;
+    int64_t now_ms = clock_now_ms(), interval_ms = collector->settings->modules_interval_ms;
+    bool has_modules = false;
+    for (const struct cage *cage = collector->cages; cage < collector->cages + collector->count; cage++) {
+        struct module module;
+        if (!cage_module(cage, &module))
+            continue;
+        has_modules = true;
+        struct draft row = module_add_rows(&module, cage->port.index, cage->port.name, snapshot);
+        if (!cage->was_up)
+            continue;
+        draft_set(row, MODULE_EXCESSES, module_kinds(module.excesses));
+        draft_set(row, MODULE_ALARMS, module_kinds(module.alarms));
+        draft_set(row, MODULE_LINK, (uint64_t)cage->link_ms);
+    }
+    publisher_report(&collector->publisher, has_modules, NULL, now_ms);
+    snapshot->report.expires_ms =
+        interval_ms ? clock_expiry(now_ms, interval_ms, SWEEP_DEADLINE_MS) : NEVER_MS;
+    snapshot->report.interval_ms = snapshot->report.configured_interval_ms = interval_ms;
+    snapshot->report.duration_ms = now_ms - tick_ms;
+    publisher_publish(&collector->publisher, interval_ms ? save : NULL, collector);
+}
+
+/* Returns whether it read any. A hang is put down to the device, by the heartbeat. */
+static bool read_modules(struct collector *collector, int64_t tick_ms)
+{
+    int64_t interval_ms = collector->settings->modules_interval_ms;
+    bool has_read = false;
+    for (struct cage *cage = collector->cages; cage < collector->cages + collector->count; cage++) {
+        char device[DEVICE_NAME_SIZE];
+        TEXT_FORMAT(device, "%.*s", (int)strcspn(cage->port.name, "/"), cage->port.name);
+        enum cage_work work = cage_work(cage, tick_ms);
+        if (work && !strcmp(device, collector->hung_on)) {
+            log_line("%s: a read of its module did not return; leaving it alone until the next link-up",
+                     cage->port.name);
+            cage_take(cage, &(struct eeprom){0}, true, tick_ms, interval_ms);
+        } else if (work) {
+            heartbeat_promise(SWEEP_DEADLINE_MS);
+            heartbeat_working_on(device);
+            reader_read(cage, work, interval_ms);
+            heartbeat_working_on("");
+            cage->due_ms = tick_ms + interval_ms;
+        }
+        /* A successor must know of it, even if the next one hangs too. */
+        if (work && !strcmp(device, collector->hung_on))
+            publish(collector, tick_ms);
+        has_read |= work != CAGE_NOTHING;
+    }
+    return has_read;
+}
+
+/* Returns whether it has the list of this daemon's ports collector, or has waited long enough for that. */
+static bool await_ports(struct collector *collector, int64_t started_ms)
+{
+    snapshot_refresh(&collector->ports);
+    return collector->ports.report.published_ms >= started_ms - SECOND_MS ||
+           clock_now_ms() > started_ms + SWEEP_DEADLINE_MS;
+}
+
+void modules_collector_run(const struct settings *settings)
+{
+    static struct collector collector;
+    collector.settings = settings;
+    publisher_init(&collector.publisher, tables_schema(COLLECTOR_MODULES), settings->run_dir);
+    if (!settings->modules_interval_ms) {
+        publish(&collector, clock_now_ms());
+        return;
+    }
+    snapshot_init(&collector.ports, tables_schema(COLLECTOR_PORTS), settings->run_dir);
+    publisher_restore(&collector.publisher, restore, &collector);
+    TEXT_COPY(collector.hung_on, heartbeat->working_on);
+    heartbeat_working_on("");
+    for (int64_t started_ms = clock_now_ms(); !await_ports(&collector, started_ms);)
+        heartbeat_rest(clock_now_ms() + FIRST_LOOK_MS, SWEEP_DEADLINE_MS);
+
+    /* A whole number of looks makes an interval. */
+    int64_t interval_ms = settings->modules_interval_ms,
+            look_ms = howmany(interval_ms, howmany(interval_ms, LOOK_MS));
+    for (int64_t tick_ms = clock_now_ms(), due_ms = 0;; snapshot_refresh(&collector.ports)) {
+        bool has_changed = collector.ports.file.bytes && follow_ports(&collector, clock_now_ms());
+        has_changed |= read_modules(&collector, tick_ms);
+        collector.hung_on[0] = '\0';
+        if (has_changed || tick_ms >= due_ms || fault_active(&collector.publisher.fault) ||
+            !run_dir_has_snapshot(settings->run_dir, collector.publisher.snapshot.schema->name)) {
+            publish(&collector, tick_ms);
+            due_ms = tick_ms + interval_ms;
+        }
+        tick_ms = clock_next_tick(tick_ms, look_ms, clock_now_ms());
+        heartbeat_rest(tick_ms, SWEEP_DEADLINE_MS);
+    }
+}

@@ -1,0 +1,102 @@
+"""The kernel's generic netlink family "ethtool", for modules and FEC, after net/ethtool in Linux 6.12."""
+import errno
+import re
+import socket
+import struct
+from pathlib import Path
+
+CONTROL, FAMILY = 16, 21
+STRSET_GET, GET_POLICY, FEC_GET, MODULE_EEPROM_GET = 1, 10, 29, 31
+ERROR, DONE, NESTED, CAP_NET_ADMIN = 2, 3, 0x8000, 12
+
+
+def attribute(kind, value):
+    """A dict is a nest, and so is a list of them, numbered from 1."""
+    if isinstance(value, list):
+        value = dict(enumerate(value, 1))
+    if isinstance(value, dict):
+        kind, value = kind | NESTED, b"".join(attribute(*item) for item in value.items())
+    data = struct.pack("=I", value) if isinstance(value, int) else value
+    return struct.pack("=HH", 4 + len(data), kind) + data + bytes(-len(data) % 4)
+
+
+def attributes(data):
+    found = {}
+    while len(data) >= 4:
+        size, kind = struct.unpack_from("=HH", data)
+        found[kind & ~NESTED], data = data[4:size], data[size + -size % 4:]
+    return found
+
+
+def number(data):
+    return int.from_bytes(data, "little")
+
+
+class Netlink:
+    def __init__(self, node):
+        self.node, self.ports = node, []
+        self.opens = self.open_now = 0
+        self.has_family = True  # as Linux has since 5.6
+        node.umad.listen(node.root / "dev/netlink", self, Netlink.answer)
+
+    def answer(self, connection, message):
+        _, family, flags, sequence, _, command = struct.unpack_from("=IHHIIB", message)
+        asked = attributes(message[20:])
+        pid, = struct.unpack_from("=i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
+
+        def wrap(kind, body, multiple=0):
+            return struct.pack("=IHHII", 16 + len(body), kind, multiple, sequence, pid) + body
+
+        def reply(its_command, values, multiple=0):
+            body = b"".join(attribute(*item) for item in values.items())
+            return wrap(family, bytes([its_command, 1, 0, 0]) + body, multiple)
+
+        def end(error):
+            return wrap(ERROR, struct.pack("=i", -error) + message[:16])
+        if family == CONTROL and command == GET_POLICY:
+            # The header's flags, by which ethtool learns that it may ask for statistics.
+            policies = [{9: {FEC_GET: {1: 0}}}, {8: {0: {1: {1: 13, 8: 1}}}},
+                        {8: {1: {3: {1: 4, 12: struct.pack("=Q", 7)}}}}]
+            return [b"".join(reply(GET_POLICY, policy, 2) for policy in policies) + wrap(DONE, bytes(4), 2)]
+        delay, result = (0, self._family()) if family == CONTROL else self._ethtool(command, asked, pid)
+        answer = 1 if family == CONTROL or command == STRSET_GET else command + 1
+        messages = [end(result)] if isinstance(result, int) else [reply(answer, result), *[end(0)] * bool(flags & 4)]
+        return [(delay, item) for item in messages] if delay else messages
+
+    def _family(self):
+        return errno.ENOENT if not self.has_family else {
+            1: struct.pack("=H", FAMILY), 2: b"ethtool\0", 7: [{2: 6, 1: b"monitor\0"}],
+            6: [{1: command, 2: 0x0E} for command in (FEC_GET, MODULE_EEPROM_GET)]}
+
+    def _ethtool(self, command, asked, pid):
+        if command == STRSET_GET:
+            return 0, {2: {1: {1: number(attributes(attributes(asked[2])[1])[1]), 2: 0, 3: {}}}}
+        header = attributes(asked.get(1, b""))
+        port = next((port for port in self.ports if port.netdev_folder.exists() and (
+            header.get(2) == port.netdev.encode() + b"\0" or number(header.get(1, b"")) == port.netdev_index)), None)
+        if not port:
+            return 0, errno.ENODEV
+        own_header = {1: {1: port.netdev_index, 2: port.netdev.encode() + b"\0"}}
+        if command == FEC_GET:
+            port.fec_reads += 1
+            totals = [struct.pack("=Q", total) for total in port.fec_blocks or ()] or [b"", b""]
+            statistics = {5: {2: totals[0], 3: totals[1], 4: b""}} if number(header.get(3, b"")) & 4 else {}
+            return 0, {**own_header, 2: {1: b"", 2: 0, 3: {}}, 3: b"\0", **statistics}
+        if command != MODULE_EEPROM_GET:
+            return 0, errno.EOPNOTSUPP
+        try:
+            capabilities = int(re.search(r"CapEff:\s*(\w+)", Path(f"/proc/{pid}/status").read_text())[1], 16)
+        except OSError:
+            capabilities = 0
+        if not capabilities >> CAP_NET_ADMIN & 1:
+            return 0, errno.EPERM
+        offset, size, page, address = (number(asked[kind]) for kind in (2, 3, 4, 6))
+        if (page and offset < 128) or not size or offset // 128 != (offset + size - 1) // 128 or address != 0x50:
+            return 0, errno.EINVAL
+        port.module_reads += 1
+        if not port.module:
+            return 0, errno.EIO
+        # ice reads whole blocks of 8 bytes.
+        read_size = size + -size % 8 if port.device.driver == "ice" else size
+        data = port.module.read(page, offset, read_size, self.node.violations)[:size]
+        return port.module.delay, port.module.error or {**own_header, 7: data}

@@ -1,0 +1,203 @@
+/* Decoding a module's memory and a card's VPD, judging a module, and when a cage is read. */
+#include "unit.h"
+
+#include "modules/cage.h"
+
+#include "fabric-snmpd/host/vpd.h"
+#include "fabric-snmpd/util/clock.h"
+
+#include <string.h>
+
+#define INTERVAL_MS (5 * MINUTE_MS)
+
+/* Pages 0 to 3 of a QSFP28 optic. */
+static uint8_t memory[4][256];
+
+static void put_words(unsigned page, unsigned offset, const uint16_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        memory[page][offset + 2 * i] = (uint8_t)(words[i] >> 8);
+        memory[page][offset + 2 * i + 1] = (uint8_t)words[i];
+    }
+}
+
+#define PUT(page, offset, ...)                                                                               \
+    put_words(page, offset, (uint16_t[]){__VA_ARGS__}, COUNT_OF(((uint16_t[]){__VA_ARGS__})))
+
+static void plug_in_an_optic(void)
+{
+    memset(memory, 0, sizeof memory);
+    memory[0][0] = memory[0][128] = 0x11;
+    memcpy(&memory[0][196], "S1", sizeof "S1");
+    PUT(0, 22, 40 * 256, 0, 33000);
+    PUT(0, 34, 9000, 9000, 9000, 9000, 3500, 3500, 3500, 3500, 8000, 8000, 8000, 8000);
+    PUT(3, 128, 80 * 256, 0xf600, 70 * 256, 0);
+    PUT(3, 176, 30000, 1000, 25000, 1500);
+}
+
+static struct eeprom read_memory(enum eeprom_part end)
+{
+    struct eeprom eeprom = {0};
+    struct eeprom_range range;
+    for (enum eeprom_part part = 0; part < end; part++) {
+        if (eeprom_locate(&eeprom, part, &range)) {
+            memcpy(eeprom.bytes[part], &memory[range.page % 4][range.offset], range.size);
+            eeprom.parts |= 1U << part;
+        }
+    }
+    return eeprom;
+}
+
+static bool decode(enum eeprom_part end, struct module *module)
+{
+    struct eeprom eeprom = read_memory(end);
+    return eeprom_decode(&eeprom, true, module);
+}
+
+static unsigned known_monitors(const struct module *module, bool of_limits)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < MONITOR_COUNT; i++)
+        count += of_limits ? module->monitors[i].has_alarms : module->monitors[i].is_known;
+    return count;
+}
+
+TEST(a_blank_memory_is_no_module)
+{
+    struct module module;
+    for (int fill = 0; fill <= UINT8_MAX; fill += UINT8_MAX) {
+        memset(memory, fill, sizeof memory);
+        assert_false(decode(PART_COUNT, &module));
+        memory[0][0] = 0x11;
+        assert_true(decode(PART_COUNT, &module));
+        assert_string_equal(module.serial, "");
+        assert_int_equal(module.medium + module.length_cm + module.lanes + known_monitors(&module, false), 0);
+    }
+}
+
+TEST(a_memory_that_is_cut_short_gives_what_was_read)
+{
+    struct module module;
+    plug_in_an_optic();
+    assert_false(decode(PART_IDENTITY, &module));
+    assert_true(decode(PART_MONITORS, &module));
+    assert_string_equal(module.serial, "S1");
+    assert_int_equal(known_monitors(&module, false), 0);
+    assert_true(decode(PART_LIMITS, &module));
+    assert_int_equal(known_monitors(&module, false), 5);
+    assert_int_equal(known_monitors(&module, true), 0);
+    assert_true(decode(PART_COUNT, &module));
+    assert_int_equal(known_monitors(&module, true), 2);
+}
+
+TEST(values_and_limits_that_cannot_be_are_absent)
+{
+    struct module module;
+    plug_in_an_optic();
+    memset(&memory[0][22], UINT8_MAX, 36);
+    assert_true(decode(PART_COUNT, &module));
+    assert_int_equal(known_monitors(&module, false), 0);
+
+    /* A driver that ignores the page gives text in place of the limits. */
+    plug_in_an_optic();
+    memset(&memory[3][128], ' ', 72);
+    memcpy(&memory[3][176], "P1", sizeof "P1");
+    PUT(0, 22, 127 * 256, 0, 0);
+    assert_true(decode(PART_COUNT, &module));
+    assert_int_equal(known_monitors(&module, true), 0);
+    assert_int_equal(known_monitors(&module, false), 3);
+}
+
+TEST(a_cable_that_reports_no_light_has_none_and_no_alarm)
+{
+    struct module module;
+    plug_in_an_optic();
+    PUT(0, 34, 0, 0, 0, 0);
+    assert_true(decode(PART_COUNT, &module));
+    module_judge(&module, (uint8_t[ALARM_KINDS]){15, 15, 15, 15, 15, 15, 15, 15, 15, 15}, true);
+    assert_false(module.monitors[MONITOR_RX_POWER].is_known);
+    assert_int_equal(module_kinds(module.excesses), 0);
+}
+
+TEST(the_reach_of_a_transceiver_is_no_length)
+{
+    struct module module;
+    plug_in_an_optic();
+    memory[0][146] = 50;
+    memory[0][130] = 0x0c;
+    assert_true(decode(PART_COUNT, &module));
+    assert_int_equal(module.length_cm, 0);
+}
+
+TEST(text_stays_text)
+{
+    struct module module;
+    plug_in_an_optic();
+    memcpy(&memory[0][148], "  a\nb\x80%s`x` 12345overflow", 24);
+    assert_true(decode(PART_COUNT, &module));
+    assert_string_equal(module.vendor, "a?b?%s`x` 1234");
+}
+
+static unsigned alarms_after_a_reading(struct cage *cage, int64_t now_ms)
+{
+    struct module module;
+    struct eeprom eeprom = read_memory(PART_COUNT);
+    cage_take(cage, &eeprom, false, now_ms, INTERVAL_MS);
+    assert_true(cage_module(cage, &module));
+    return module_kinds(module.alarms);
+}
+
+TEST(an_alarm_takes_the_same_lane_of_the_same_module_twice_running_with_the_link_up)
+{
+    enum { DIM = 1 << (2 * MONITOR_RX_POWER + 1) };
+    struct cage cage = {.port = {.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1}};
+    plug_in_an_optic();
+    PUT(0, 34, 500, 9000);
+    assert_int_equal(alarms_after_a_reading(&cage, INTERVAL_MS), 0);
+    PUT(0, 34, 9000, 500);
+    assert_int_equal(alarms_after_a_reading(&cage, 2 * INTERVAL_MS), 0);
+    assert_int_equal(alarms_after_a_reading(&cage, 3 * INTERVAL_MS), DIM);
+    memory[0][197] = '2';
+    assert_int_equal(alarms_after_a_reading(&cage, 4 * INTERVAL_MS), 0);
+    assert_int_equal(alarms_after_a_reading(&cage, 9 * INTERVAL_MS), 0);
+    cage.port.is_up = false;
+    assert_int_equal(alarms_after_a_reading(&cage, 10 * INTERVAL_MS), 0);
+    cage.port.is_up = true;
+    assert_int_equal(alarms_after_a_reading(&cage, 11 * INTERVAL_MS), 0);
+    assert_int_equal(alarms_after_a_reading(&cage, 12 * INTERVAL_MS), DIM);
+}
+
+TEST(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval)
+{
+    struct cage cage = {.port = {.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1}};
+    plug_in_an_optic();
+    assert_int_equal(cage_work(&cage, 1), CAGE_ALL);
+    alarms_after_a_reading(&cage, 1);
+    assert_int_equal(cage_work(&cage, INTERVAL_MS), CAGE_NOTHING);
+    assert_int_equal(cage_work(&cage, INTERVAL_MS + 1), CAGE_MONITORS);
+    cage_take(&cage, &cage.eeprom, true, INTERVAL_MS + 1, INTERVAL_MS);
+    cage.port = (struct cage_port){.route = ROUTE_NETLINK, .changed_ms = HOUR_MS};
+    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_NOTHING);
+    cage.port.is_up = true;
+    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_ALL);
+}
+
+TEST(vpd_that_lies_about_a_length_gives_only_what_came_before)
+{
+    static const uint8_t good[] = "\x82\3\0CX7\x90\x0b\0PN\2p SN\3s\n1\x78";
+    uint8_t bytes[sizeof good];
+    assert_string_equal(vpd_decode(good, sizeof good).serial, "s?1");
+    assert_string_equal(vpd_decode(good, 10).model, "CX7");
+    assert_string_equal(vpd_decode(good, 10).part, "");
+    memcpy(bytes, good, sizeof good);
+    bytes[16] = 200;
+    assert_string_equal(vpd_decode(bytes, sizeof bytes).part, "p");
+    assert_string_equal(vpd_decode(bytes, sizeof bytes).serial, "");
+}
+
+RUN(T(a_blank_memory_is_no_module), T(a_memory_that_is_cut_short_gives_what_was_read),
+    T(values_and_limits_that_cannot_be_are_absent), T(a_cable_that_reports_no_light_has_none_and_no_alarm),
+    T(the_reach_of_a_transceiver_is_no_length), T(text_stays_text),
+    T(an_alarm_takes_the_same_lane_of_the_same_module_twice_running_with_the_link_up),
+    T(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval),
+    T(vpd_that_lies_about_a_length_gives_only_what_came_before))
