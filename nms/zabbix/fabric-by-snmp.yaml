@@ -17,7 +17,7 @@ zabbix_export:
         - uuid: 13031d0b12ec4b8a8efda926e69482cf
           name: 'Fabric: Health'
           type: SNMP_AGENT
-          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.1.0
+          snmp_oid: '{$FABRIC.OID}.1.1.1.0'
           key: fabric.health
           delay: '{$FABRIC.STATE.INTERVAL}'
           history: 7d
@@ -51,7 +51,7 @@ zabbix_export:
         - uuid: 4e1ab1e750414495bcc6329c4e1f60fb
           name: 'Fabric: Health reason'
           type: SNMP_AGENT
-          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.2.0
+          snmp_oid: '{$FABRIC.OID}.1.1.2.0'
           key: fabric.reason
           delay: '{$FABRIC.STATE.INTERVAL}'
           history: 7d
@@ -68,7 +68,7 @@ zabbix_export:
         - uuid: 6f9702464f3249a0bdd811bdc305805d
           name: 'Fabric: Ports'
           type: SNMP_AGENT
-          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.3.0
+          snmp_oid: '{$FABRIC.OID}.1.1.3.0'
           key: fabric.ports
           delay: '{$FABRIC.STATE.INTERVAL}'
           history: 7d
@@ -82,7 +82,7 @@ zabbix_export:
         - uuid: 9d77ed7e515640afb4fefe5e247192ed
           name: 'Fabric: Version of fabric-snmpd'
           type: SNMP_AGENT
-          snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.4.0
+          snmp_oid: '{$FABRIC.OID}.1.1.4.0'
           key: fabric.version
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           history: 7d
@@ -96,11 +96,49 @@ zabbix_export:
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
           tags:
             - {tag: component, value: fabric}
+        - uuid: ac11bea68d814cffae1b61d9a775478c
+          name: 'Fabric: Inventory'
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.11.1.2,{#MODEL},{$FABRIC.OID}.1.11.1.3,{#FIRMWARE},{$FABRIC.OID}.1.11.1.6,{#SERIAL},{$FABRIC.OID}.1.11.1.5,{#PART},{$FABRIC.OID}.1.16.1.6,{#MODULE},{$FABRIC.OID}.1.16.1.7]
+          key: fabric.inventory
+          delay: '{$FABRIC.STATIC.INTERVAL}'
+          history: 90d
+          trends: '0'
+          value_type: TEXT
+          description: A line for each port, with its card and its module.
+          inventory_link: HARDWARE_FULL
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  var labels = {MODEL: '', FIRMWARE: 'firmware ', SERIAL: 'serial ', PART: 'module ', MODULE: 'module serial '};
+                  // While the daemon is silent there are no rows, and null keeps the last list.
+                  return JSON.parse(value).map(function (row) {
+                      return (row['{#PORT}'] || 'port ' + row['{#SNMPINDEX}']) + ': ' + Object.keys(labels).filter(function (name) {
+                          return row['{#' + name + '}'];
+                      }).map(function (name) {
+                          return labels[name] + row['{#' + name + '}'];
+                      }).join(', ');
+                  }).sort().join('\n') || null;
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+          tags:
+            - {tag: component, value: fabric}
+        - uuid: 7925fbb88f50483e9f4e7adbc84427e4
+          name: 'Fabric: Notifications'
+          type: SNMP_TRAP
+          key: snmptrap["fabPortHealthChange|\.1\.0\.1\b[\s\S]*\.1\.3\.1\.4\.[0-9]{10}"]
+          delay: '0'
+          history: 90d
+          trends: '0'
+          value_type: LOG
+          description: fabPortHealthChange, by name or by number. It needs Zabbix's SNMP trapper. No problem rests on it, since a trap can be lost.
+          tags:
+            - {tag: component, value: fabric}
       discovery_rules:
         - uuid: f1cabc78427f4030ba8af42e47d9a633
           name: Fabric collectors
           type: SNMP_AGENT
-          snmp_oid: discovery[{#COLLECTOR},1.3.6.1.4.1.8072.9999.9999.199.1.2.1.2]
+          snmp_oid: discovery[{#COLLECTOR},{$FABRIC.OID}.1.2.1.2]
           key: fabric.collector.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           lifetime: 7d
@@ -109,7 +147,7 @@ zabbix_export:
             - uuid: 41c6407f1d284350b1ef529dce1158c2
               name: 'Fabric collector {#COLLECTOR}: State'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.2.1.3.{#SNMPINDEX}'
               key: fabric.collector.state[{#COLLECTOR}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -127,7 +165,7 @@ zabbix_export:
             - uuid: 00b02b530e41490abff8e8fb9eaba9f4
               name: 'Fabric collector {#COLLECTOR}: Last error'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.4.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.2.1.4.{#SNMPINDEX}'
               key: fabric.collector.error[{#COLLECTOR}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -145,7 +183,7 @@ zabbix_export:
             - uuid: f92f10f0c5e34aa0ace15cc30a78adb7
               name: 'Fabric collector {#COLLECTOR}: Interval'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.6.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.2.1.6.{#SNMPINDEX}'
               key: fabric.collector.interval[{#COLLECTOR}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -161,7 +199,7 @@ zabbix_export:
             - uuid: 23e325d5fe5b4d50bf24425009aa421b
               name: 'Fabric collector {#COLLECTOR}: Duration of a round'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.8.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.2.1.8.{#SNMPINDEX}'
               key: fabric.collector.duration[{#COLLECTOR}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -189,10 +227,12 @@ zabbix_export:
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: availability}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 776ca7c4a65142c5b2d98a6fdb41cedc
           name: Fabric ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.3.1.2]
           key: fabric.port.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -211,7 +251,7 @@ zabbix_export:
             - uuid: 736c73296ec748989ccded573d8f2d12
               name: 'Fabric port {#PORT}: Health'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.3.{#SNMPINDEX}'
               key: fabric.port.health[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -229,7 +269,7 @@ zabbix_export:
             - uuid: ff4921feabab4c84a96665008e92fe2c
               name: 'Fabric port {#PORT}: Health reason'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.4.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.4.{#SNMPINDEX}'
               key: fabric.port.reason[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -247,7 +287,7 @@ zabbix_export:
             - uuid: 5c24d4c3403e4ab899690418218863df
               name: 'Fabric port {#PORT}: State'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.14.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.14.{#SNMPINDEX}'
               key: fabric.port.state[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -265,7 +305,7 @@ zabbix_export:
             - uuid: 6e093a66b39f4167bf6757350376a6ac
               name: 'Fabric port {#PORT}: Speed'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.16.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.16.{#SNMPINDEX}'
               key: fabric.port.speed[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -282,7 +322,7 @@ zabbix_export:
             - uuid: 89309d1ff8614067900d8544bdf72f4d
               name: 'Fabric port {#PORT}: Expected speed'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.17.{#SNMPINDEX}'
               key: fabric.port.speed.expected[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
@@ -299,7 +339,7 @@ zabbix_export:
             - uuid: d05fec1bf24f492cb18775f19393da53
               name: 'Fabric port {#PORT}: Counter source'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.19.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.19.{#SNMPINDEX}'
               key: fabric.port.source[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -353,7 +393,7 @@ zabbix_export:
             - uuid: 0097ce9d7e22436094537dccd3e3b977
               name: 'Fabric port {#PORT}: Errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.31.{#SNMPINDEX}'
               key: fabric.port.errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -401,11 +441,44 @@ zabbix_export:
             - uuid: 7c18673d57bd478da3f19c143a4f78f7
               name: 'Fabric port {#PORT}: Link-downs in the last 10 minutes'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.25.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.3.1.25.{#SNMPINDEX}'
               key: fabric.port.recent_link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               description: fabPortRecentLinkDowns.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 21cd1988dd7d4f6ea16a667d2bac63c4
+              name: 'Fabric port {#PORT}: Far end'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.41.{#SNMPINDEX}'
+              key: fabric.port.far_end[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabPortFarEnd.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: c05a57a4bf124db68968db1134cef2b7
+              name: 'Fabric port {#PORT}: Far port'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.43.{#SNMPINDEX}'
+              key: fabric.port.far_port[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              description: fabPortFarPort.
               preprocessing:
                 - type: CHECK_NOT_SUPPORTED
                   parameters: ['']
@@ -431,7 +504,7 @@ zabbix_export:
               recovery_mode: RECOVERY_EXPRESSION
               recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is flapping
-              event_name: 'Fabric port {#PORT} is flapping: {{ITEM.VALUE1}.regsub("[0-9]+ link-downs? in the last [0-9a-z ]+", \0)}'
+              event_name: 'Fabric port {#PORT} is flapping: {{ITEM.VALUE1}.regsub("[0-9]+ link-downs? in the last [^;]+", \0)}'
               opdata: 'Now: {{ITEM.LASTVALUE1}.regsub("(.*)", \1)}'
               priority: AVERAGE
               description: The link goes down too often. This is one problem, whether the link is up or down at the moment.
@@ -446,7 +519,7 @@ zabbix_export:
               event_name: 'Fabric port {#PORT} is degraded: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
-              description: The link is slow or narrow, or has too many errors. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
+              description: The link or its PCIe is slow or narrow, it has too many errors, or its module is in alarm. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
               manual_close: 'YES'
               dependencies:
                 - name: Fabric port {#PORT} is down
@@ -488,10 +561,12 @@ zabbix_export:
                 - sortorder: '2'
                   color: F63100
                   item: {host: Fabric by SNMP, key: 'fabric.port.out.discards[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: b3dea881d4fd413490e8ee1c4957f387
           name: InfiniBand ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2,{#TECHNOLOGY},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.5]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.3.1.2,{#TECHNOLOGY},{$FABRIC.OID}.1.3.1.5]
           key: fabric.ib.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -513,7 +588,7 @@ zabbix_export:
             - uuid: e615925be0d3469f87418fe4e96c7a45
               name: 'InfiniBand port {#PORT}: Transmit wait'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.7.{#STATINDEX}'
               key: fabric.ib.xmit_wait[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -531,7 +606,7 @@ zabbix_export:
             - uuid: 8dfb35465d664d03972283649e6a422e
               name: 'InfiniBand port {#PORT}: Link-downs'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.26.{#STATINDEX}'
               key: fabric.ib.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -547,7 +622,7 @@ zabbix_export:
             - uuid: 755d95eda2a9426f98eb344b13815712
               name: 'InfiniBand port {#PORT}: Link error recoveries'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.25.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.25.{#STATINDEX}'
               key: fabric.ib.recoveries[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -563,7 +638,7 @@ zabbix_export:
             - uuid: dc8269b1ae104f94af06240041c6a63a
               name: 'InfiniBand port {#PORT}: Receive errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.22.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.22.{#STATINDEX}'
               key: fabric.ib.in.errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -579,7 +654,7 @@ zabbix_export:
             - uuid: ab038d60175e46d5a9003a1e2b7cfd2d
               name: 'InfiniBand port {#PORT}: Buffer overruns'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.23.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.23.{#STATINDEX}'
               key: fabric.ib.overruns[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -595,7 +670,7 @@ zabbix_export:
             - uuid: 612c49cc6c814f4ab1c33729742031bb
               name: 'InfiniBand port {#PORT}: Link integrity errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.21.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.21.{#STATINDEX}'
               key: fabric.ib.integrity_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -653,6 +728,7 @@ zabbix_export:
                   color: 6C59DC
                   item: {host: Fabric by SNMP, key: 'fabric.ib.integrity_errors[{#SNMPINDEX}]'}
           preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
               parameters:
                 - |
@@ -666,7 +742,7 @@ zabbix_export:
         - uuid: 7d0223c2bbed4a19af0edb5fdcb60c39
           name: Omni-Path ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2,{#TECHNOLOGY},1.3.6.1.4.1.8072.9999.9999.199.1.3.1.5]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.3.1.2,{#TECHNOLOGY},{$FABRIC.OID}.1.3.1.5]
           key: fabric.opa.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -688,7 +764,7 @@ zabbix_export:
             - uuid: d82833870c0940d3af73f025c520cb17
               name: 'Omni-Path port {#PORT}: Transmit wait'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.7.{#STATINDEX}'
               key: fabric.opa.xmit_wait[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -706,7 +782,7 @@ zabbix_export:
             - uuid: db15e21293444089aae90884fb4cbb20
               name: 'Omni-Path port {#PORT}: Link-downs'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.26.{#STATINDEX}'
               key: fabric.opa.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -722,7 +798,7 @@ zabbix_export:
             - uuid: d96dced690c7416c95e2963c6ab56245
               name: 'Omni-Path port {#PORT}: Link error recoveries'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.25.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.25.{#STATINDEX}'
               key: fabric.opa.recoveries[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -738,7 +814,7 @@ zabbix_export:
             - uuid: becb4096b2fc47928fc6af0bbca9cf32
               name: 'Omni-Path port {#PORT}: Receive errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.22.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.22.{#STATINDEX}'
               key: fabric.opa.in.errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -754,7 +830,7 @@ zabbix_export:
             - uuid: 4fed351ed762492cbb5f4c89579416cf
               name: 'Omni-Path port {#PORT}: Buffer overruns'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.23.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.23.{#STATINDEX}'
               key: fabric.opa.overruns[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -770,7 +846,7 @@ zabbix_export:
             - uuid: 2aff757436924ae6a8b2421e654fc33e
               name: 'Omni-Path port {#PORT}: Link integrity errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.21.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.21.{#STATINDEX}'
               key: fabric.opa.integrity_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -786,7 +862,7 @@ zabbix_export:
             - uuid: f8e3c33c3b5c4438aa9bb8b818864973
               name: 'Omni-Path port {#PORT}: Uncorrectable errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.27.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.27.{#STATINDEX}'
               key: fabric.opa.uncorrectable[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -802,7 +878,7 @@ zabbix_export:
             - uuid: 57fcc6d3887f4e978442484664e338ef
               name: 'Omni-Path port {#PORT}: FECNs received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.9.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.9.{#STATINDEX}'
               key: fabric.opa.in.fecn[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -820,7 +896,7 @@ zabbix_export:
             - uuid: fbc49de8236f4439a26bddf1f9bf60c8
               name: 'Omni-Path port {#PORT}: BECNs received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.10.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.10.{#STATINDEX}'
               key: fabric.opa.in.becn[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -838,7 +914,7 @@ zabbix_export:
             - uuid: 349873cc149d48f4b1f46287a7610365
               name: 'Omni-Path port {#PORT}: Link quality'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.28.{#STATINDEX}
+              snmp_oid: '{#OID}.3.2.1.1.1.1.28.{#STATINDEX}'
               key: fabric.opa.quality[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -879,6 +955,7 @@ zabbix_export:
                   color: FC6EA3
                   item: {host: Fabric by SNMP, key: 'fabric.opa.overruns[{#SNMPINDEX}]'}
           preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
               parameters:
                 - |
@@ -892,7 +969,7 @@ zabbix_export:
         - uuid: be19fa2eb9ed4e31b83b27f61add7dcf
           name: RoCE ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.4.1.2]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.4.1.2]
           key: fabric.roce.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -911,7 +988,7 @@ zabbix_export:
             - uuid: 5a31ca45f7f4404eb4ae2363f507411f
               name: 'RoCE port {#PORT}: CNPs received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.4.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.4.{#SNMPINDEX}'
               key: fabric.roce.in.cnps[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -929,7 +1006,7 @@ zabbix_export:
             - uuid: 977526604902434d93ec5b6d54f3c1f0
               name: 'RoCE port {#PORT}: CNPs sent'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.3.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.3.{#SNMPINDEX}'
               key: fabric.roce.out.cnps[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -947,7 +1024,7 @@ zabbix_export:
             - uuid: 5b91130336054f1c97de519138ee550e
               name: 'RoCE port {#PORT}: ECN-marked packets received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.5.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.5.{#SNMPINDEX}'
               key: fabric.roce.in.ecn[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -965,7 +1042,7 @@ zabbix_export:
             - uuid: b8d12cc3d56e422c8c08ee4885dee13c
               name: 'RoCE port {#PORT}: Out of buffer'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.6.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.6.{#SNMPINDEX}'
               key: fabric.roce.out_of_buffer[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -981,7 +1058,7 @@ zabbix_export:
             - uuid: ef71980f3143471e9d9f41e5330940f3
               name: 'RoCE port {#PORT}: Out of sequence'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.7.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.7.{#SNMPINDEX}'
               key: fabric.roce.out_of_sequence[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -997,7 +1074,7 @@ zabbix_export:
             - uuid: 36d7b569444e466f9a8b779627704be3
               name: 'RoCE port {#PORT}: ACK timeouts'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.10.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.10.{#SNMPINDEX}'
               key: fabric.roce.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1013,7 +1090,7 @@ zabbix_export:
             - uuid: 67a2f05a4e1849318f18b510ba83d52c
               name: 'RoCE port {#PORT}: Retransmissions'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.11.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.11.{#SNMPINDEX}'
               key: fabric.roce.retransmissions[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1029,11 +1106,27 @@ zabbix_export:
             - uuid: 3c23ce2205b2419caefec651e92892bf
               name: 'RoCE port {#PORT}: Retries exceeded'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.12.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.4.1.12.{#SNMPINDEX}'
               key: fabric.roce.retries_exceeded[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               description: 'fabRoceRetriesExceeded: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: beb23157e2fb4985b77fa3dd1f3de7ca
+              name: 'RoCE port {#PORT}: Pause storms'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.48.{#SNMPINDEX}'
+              key: fabric.roce.pause_storms[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabPortPauseStormErrors: its rise since the previous poll.'
               preprocessing:
                 - type: CHECK_NOT_SUPPORTED
                   parameters: ['']
@@ -1073,10 +1166,12 @@ zabbix_export:
                 - sortorder: '4'
                   color: FC6EA3
                   item: {host: Fabric by SNMP, key: 'fabric.roce.retries_exceeded[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 0b83c64b04d44d3ba319f0db686530c9
           name: AMD ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.2.3.1.2]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.2.3.1.2]
           key: fabric.amd.port.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -1095,7 +1190,7 @@ zabbix_export:
             - uuid: b9189bd6ec054dbda6797e303ed0fa5b
               name: 'AMD port {#PORT}: PFC frames received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.36.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.36.{#SNMPINDEX}'
               key: fabric.amd.port.in.pfc[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1113,7 +1208,7 @@ zabbix_export:
             - uuid: cd8eaf5d1c814e088e1a677e02349d96
               name: 'AMD port {#PORT}: PFC frames sent'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.62.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.62.{#SNMPINDEX}'
               key: fabric.amd.port.out.pfc[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1131,7 +1226,7 @@ zabbix_export:
             - uuid: aa8e8e375b014c1e99a6ebf75b754616
               name: 'AMD port {#PORT}: Pause frames received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.30.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.30.{#SNMPINDEX}'
               key: fabric.amd.port.in.pause[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1149,7 +1244,7 @@ zabbix_export:
             - uuid: 09eab34c24204d2b87d1c39fdb9daecd
               name: 'AMD port {#PORT}: Pause frames sent'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.61.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.61.{#SNMPINDEX}'
               key: fabric.amd.port.out.pause[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1167,7 +1262,7 @@ zabbix_export:
             - uuid: 4982c91e8a3a43c5a6e99c8fb6f0583c
               name: 'AMD port {#PORT}: Corrected FEC words'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.110.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.110.{#SNMPINDEX}'
               key: fabric.amd.port.fec.corrected[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1185,7 +1280,7 @@ zabbix_export:
             - uuid: acd1ca2b5ccc44b18684e6732a6d91dc
               name: 'AMD port {#PORT}: Uncorrectable FEC words'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.111.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.111.{#SNMPINDEX}'
               key: fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1201,7 +1296,7 @@ zabbix_export:
             - uuid: 779d6fdf1c364a7b928c309c5243c9ef
               name: 'AMD port {#PORT}: FCS errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.23.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.23.{#SNMPINDEX}'
               key: fabric.amd.port.fcs_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1217,7 +1312,7 @@ zabbix_export:
             - uuid: f40121f40c7540f788b915ed3ff6b564
               name: 'AMD port {#PORT}: Link-downs'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.3.1.12.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.3.1.12.{#SNMPINDEX}'
               key: fabric.amd.port.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
@@ -1264,10 +1359,12 @@ zabbix_export:
               graph_items:
                 - color: 199C0D
                   item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.corrected[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: bde36e7f8250400abf13a45f63f8badc
           name: AMD LIFs
           type: SNMP_AGENT
-          snmp_oid: discovery[{#LIF},1.3.6.1.4.1.8072.9999.9999.199.2.4.1.2]
+          snmp_oid: discovery[{#LIF},{$FABRIC.OID}.2.4.1.2]
           key: fabric.amd.lif.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -1286,7 +1383,7 @@ zabbix_export:
             - uuid: b832fa055db84bd4854c73a6265777a7
               name: 'AMD LIF {#LIF}: State'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.7.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.7.{#SNMPINDEX}'
               key: fabric.amd.lif.state[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1304,7 +1401,7 @@ zabbix_export:
             - uuid: e6f18570935247d2b87444c63f1620c6
               name: 'AMD LIF {#LIF}: Unicast bits received'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.21.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.21.{#SNMPINDEX}'
               key: fabric.amd.lif.in.unicast.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1322,7 +1419,7 @@ zabbix_export:
             - uuid: 29dd53ced187440fb5401ed5b10a73e2
               name: 'AMD LIF {#LIF}: Unicast bits sent'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.34.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.34.{#SNMPINDEX}'
               key: fabric.amd.lif.out.unicast.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1340,7 +1437,7 @@ zabbix_export:
             - uuid: 416110b2400540d083ce8389fd374c65
               name: 'AMD LIF {#LIF}: Inbound unicast drops'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.28.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.28.{#SNMPINDEX}'
               key: fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1356,7 +1453,7 @@ zabbix_export:
             - uuid: 23aeb917c1a34035b1e583e7a8d505d4
               name: 'AMD LIF {#LIF}: Outbound unicast drops'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.41.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.41.{#SNMPINDEX}'
               key: fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1372,7 +1469,7 @@ zabbix_export:
             - uuid: aa80d58b15d6467f853998b5da0f3e7c
               name: 'AMD LIF {#LIF}: Inbound DMA errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.33.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.33.{#SNMPINDEX}'
               key: fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1388,7 +1485,7 @@ zabbix_export:
             - uuid: 3d47f79ba3554f6d95fc0d7f898531d9
               name: 'AMD LIF {#LIF}: Outbound DMA errors'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.4.1.46.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.4.1.46.{#SNMPINDEX}'
               key: fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
@@ -1404,7 +1501,7 @@ zabbix_export:
             - uuid: 6c7fe375f0004dbfa87c4ff234370dd5
               name: 'AMD LIF {#LIF}: Queue pairs'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.5.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.5.1.5.{#SNMPINDEX}'
               key: fabric.amd.lif.qps[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1419,7 +1516,7 @@ zabbix_export:
             - uuid: d14a3584855e4c8187483327878fff56
               name: 'AMD LIF {#LIF}: RDMA bits sent as requester'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.21.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.5.1.21.{#SNMPINDEX}'
               key: fabric.amd.lif.requester.out.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1437,7 +1534,7 @@ zabbix_export:
             - uuid: fdaa872e26664b2eac334a1495d694e1
               name: 'AMD LIF {#LIF}: RDMA bits received as responder'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.73.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.5.1.73.{#SNMPINDEX}'
               key: fabric.amd.lif.responder.in.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1455,7 +1552,7 @@ zabbix_export:
             - uuid: 9c03b1b8ffd74f20be9b2f63cf8dadf1
               name: 'AMD LIF {#LIF}: ACK timeouts'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.38.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.5.1.38.{#SNMPINDEX}'
               key: fabric.amd.lif.requester.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1471,7 +1568,7 @@ zabbix_export:
             - uuid: 95db7f76aba24dbc8931d8c21310ef40
               name: 'AMD LIF {#LIF}: CNPs received as responder'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.5.1.85.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.5.1.85.{#SNMPINDEX}'
               key: fabric.amd.lif.responder.in.cnps[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1524,10 +1621,12 @@ zabbix_export:
                 - sortorder: '3'
                   color: A54F10
                   item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: dd2466e1d68f462b85014d0ded2eb3bd
           name: AMD queue pairs
           type: SNMP_AGENT
-          snmp_oid: discovery[{#QP},1.3.6.1.4.1.8072.9999.9999.199.2.6.1.2]
+          snmp_oid: discovery[{#QP},{$FABRIC.OID}.2.6.1.2]
           key: fabric.amd.qp.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           status: DISABLED
@@ -1537,7 +1636,7 @@ zabbix_export:
             - uuid: d5374bfa07a74491a229906e354af33f
               name: 'AMD QP {#QP}: RDMA bits sent as requester'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.21.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.6.1.21.{#SNMPINDEX}'
               key: fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1555,7 +1654,7 @@ zabbix_export:
             - uuid: 3e33451efdec427ba06e766c8ba83db0
               name: 'AMD QP {#QP}: RDMA bits received as responder'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.73.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.6.1.73.{#SNMPINDEX}'
               key: fabric.amd.qp.responder.in.bits[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1573,7 +1672,7 @@ zabbix_export:
             - uuid: 104473fb24454ed484287c6a0b496064
               name: 'AMD QP {#QP}: ACK timeouts'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.38.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.6.1.38.{#SNMPINDEX}'
               key: fabric.amd.qp.requester.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1589,7 +1688,7 @@ zabbix_export:
             - uuid: 4f1d9f50ef574949847e0a96af7f3d6b
               name: 'AMD QP {#QP}: CNPs received as responder'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.2.6.1.85.{#SNMPINDEX}
+              snmp_oid: '{#OID}.2.6.1.85.{#SNMPINDEX}'
               key: fabric.amd.qp.responder.in.cnps[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
@@ -1616,10 +1715,886 @@ zabbix_export:
                   drawtype: BOLD_LINE
                   color: 2774A4
                   item: {host: Fabric by SNMP, key: 'fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+        - uuid: 4c5e463c409742068165c978f8c596a5
+          name: Fabric adapters
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.11.1.2,{#LIMIT},{$FABRIC.OID}.1.11.1.10]
+          key: fabric.adapter.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The card behind each port, or the switch itself.
+          item_prototypes:
+            - uuid: 35471b635be548e5952e915c166cc26a
+              name: 'Adapter {#PORT}: Model'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.3.{#SNMPINDEX}'
+              key: fabric.adapter.model[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabAdapterModel.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: b5c79b5be2714794915804e37088eff2
+              name: 'Adapter {#PORT}: Serial'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.5.{#SNMPINDEX}'
+              key: fabric.adapter.serial[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabAdapterSerial.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 69d8e1a6947844ec9be10b763adc3d7b
+              name: 'Adapter {#PORT}: Firmware'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.6.{#SNMPINDEX}'
+              key: fabric.adapter.firmware[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabAdapterFirmware.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 47385577dc9b4a2aadf63471a7121363
+              name: 'Adapter {#PORT}: Temperature'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.9.{#SNMPINDEX}'
+              key: fabric.adapter.temperature[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: °C
+              description: fabAdapterTemperature.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 982fd01041634058b28bcf4f33e9ae02
+              name: 'Adapter {#PORT}: PCIe speed'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.12.{#SNMPINDEX}'
+              key: fabric.adapter.pcie.speed[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '!GT/s'
+              description: fabAdapterPcieSpeed.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d2a6d09961684e569e6eb13ad1dedda9
+              name: 'Adapter {#PORT}: PCIe width'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.13.{#SNMPINDEX}'
+              key: fabric.adapter.pcie.width[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              description: fabAdapterPcieWidth.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 851a0d94c06b4859a1ea404fb6a4714c
+              name: 'Adapter {#PORT}: Corrected PCIe errors'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.18.{#SNMPINDEX}'
+              key: fabric.adapter.aer.correctable[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              description: 'fabAdapterAerCorrectable: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 2a8addb98389426da216f9ea45732dea
+              name: 'Adapter {#PORT}: Non-fatal PCIe errors'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.19.{#SNMPINDEX}'
+              key: fabric.adapter.aer.non_fatal[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              description: 'fabAdapterAerNonFatal: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 9e6c093e5a2c49eca34c20a1b0cc92f3
+              name: 'Adapter {#PORT}: Fatal PCIe errors'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.11.1.20.{#SNMPINDEX}'
+              key: fabric.adapter.aer.fatal[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              description: 'fabAdapterAerFatal: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          trigger_prototypes:
+            - uuid: 77f550ee091e4c11a19de59d528e8622
+              expression: min(/Fabric by SNMP/fabric.adapter.temperature[{#SNMPINDEX}],#2)>={#LIMIT}
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.adapter.temperature[{#SNMPINDEX}])<={#LIMIT}-5
+              name: Fabric adapter {#PORT} is too hot
+              event_name: 'Fabric adapter {#PORT} is too hot: {ITEM.VALUE1}, and its limit is {#LIMIT}'
+              priority: AVERAGE
+              description: It has been at its own limit for two polls. It must cool by 5 degrees.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: performance}
+          graph_prototypes:
+            - uuid: b44eea03790f40378db8a9ce3793f995
+              name: 'Adapter {#PORT}: Temperature'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.adapter.temperature[{#SNMPINDEX}]'}
+            - uuid: e36d21bbe6c043f48acbbdf121c0d5c2
+              name: 'Adapter {#PORT}: PCIe errors'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.correctable[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.non_fatal[{#SNMPINDEX}]'}
+                - sortorder: '2'
+                  color: F63100
+                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.fatal[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // Without a limit, a card is never too hot.
+                  return JSON.stringify(JSON.parse(value).filter(function (row) {
+                      return row['{#PORT}'];
+                  }).map(function (row) {
+                      row['{#LIMIT}'] = (row['{#LIMIT}'] || 1e6) / 1000;
+                      return row;
+                  }));
+        - uuid: acdfa30ae52e4a9c9bd136bc0074420d
+          name: Fabric bit errors
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.12.1.2]
+          key: fabric.bits.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The ports that count what FEC corrects.
+          item_prototypes:
+            - uuid: 565d347d5aba441e9fa61cd1447db401
+              name: 'Fabric port {#PORT}: Raw bit error rate'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.12.1.7.{#SNMPINDEX}'
+              key: fabric.bits.rate.raw[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              description: fabBitRawErrorRate. Before FEC. A healthy fast link has many such errors.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['1e-12']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 51cec0402a62425e841988da61d4deff
+              name: 'Fabric port {#PORT}: Effective bit error rate'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.12.1.8.{#SNMPINDEX}'
+              key: fabric.bits.rate.effective[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              description: fabBitEffectiveErrorRate. After FEC.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['1e-15']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 6b2d3589c17343c581bf3b41980496c0
+              name: 'Fabric port {#PORT}: Errors left after FEC'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.12.1.4.{#SNMPINDEX}'
+              key: fabric.bits.after_fec[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabBitErrorsAfterFec: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 9627301ba8694b3a9e86c3d1ae2f8967
+              name: 'Fabric port {#PORT}: Uncorrectable FEC blocks'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.12.1.6.{#SNMPINDEX}'
+              key: fabric.bits.uncorrectable[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              description: 'fabBitUncorrectableBlocks: its rise since the previous poll.'
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: SIMPLE_CHANGE, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: acaac7b9872f43e4bf3d8fe8e5b4686f
+              name: 'Fabric port {#PORT}: Raw bit error rate'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.bits.rate.raw[{#SNMPINDEX}]'}
+            - uuid: 7fbfb159e683478ca6c040cdabef1691
+              name: 'Fabric port {#PORT}: Errors after FEC'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.bits.after_fec[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.bits.uncorrectable[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+        - uuid: 4a6806c9150f4e1a8a9b35d88622570c
+          name: Fabric lanes
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.13.1.2]
+          key: fabric.lane.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The lanes that count their own bit errors.
+          item_prototypes:
+            - uuid: f20b001dbfa646f59eb9ee361e652deb
+              name: 'Fabric port {#PORT} lane {#LANE}: Bit errors'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.13.1.3.{#SNMPINDEX}'
+              key: fabric.lane.errors[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: errors/s
+              description: fabLaneBitErrors, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  return JSON.stringify(JSON.parse(value).map(function (row) {
+                      row['{#LANE}'] = row['{#SNMPINDEX}'].split('.')[1];
+                      return row;
+                  }));
+        - uuid: f0f8f0969dc2456b8c6aeccb3ecba4d9
+          name: Fabric pauses
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.14.1.2]
+          key: fabric.pause.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+              - macro: '{#PRIORITY}'
+                value: '{$FABRIC.PRIORITY.MATCHES}'
+                formulaid: C
+          lifetime: 7d
+          description: Each priority of an Ethernet port that counts pauses. "all" is plain pause, which stops the whole link.
+          item_prototypes:
+            - uuid: 1940e39252494988b6bb754891ac0d4d
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Pause frames received'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.14.1.3.{#SNMPINDEX}'
+              key: fabric.pause.in.frames[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: frames/s
+              description: fabPauseInFrames, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 9558415cebbd4cf5816f4a72747a6bc1
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Pause frames sent'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.14.1.4.{#SNMPINDEX}'
+              key: fabric.pause.out.frames[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: frames/s
+              description: fabPauseOutFrames, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 370645cef53346d6a7f74492a496385d
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Paused by the far end'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.14.1.5.{#SNMPINDEX}'
+              key: fabric.pause.in.share[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '%'
+              description: fabPauseInTime, as a share of the time between polls.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['0.0001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: b0df71438abf47e7ab29bfff03d73177
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Pausing the far end'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.14.1.6.{#SNMPINDEX}'
+              key: fabric.pause.out.share[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '%'
+              description: fabPauseOutTime, as a share of the time between polls.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['0.0001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: b85c3be98c2848d79c0ddbaceeb6efbc
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Paused time'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.pause.in.share[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.pause.out.share[{#SNMPINDEX}]'}
+            - uuid: 9cf288005ae146ffa401c1722c2a0c15
+              name: 'Fabric port {#PORT} priority {#PRIORITY}: Pause frames'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.pause.in.frames[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.pause.out.frames[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  return JSON.stringify(JSON.parse(value).map(function (row) {
+                      row['{#PRIORITY}'] = row['{#SNMPINDEX}'].split('.')[1].replace('8', 'all');
+                      return row;
+                  }));
+        - uuid: e9e04bd9169241c5bca090eb4d25e451
+          name: Omni-Path VLs
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.15.1.2]
+          key: fabric.vl.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The virtual lanes of each Omni-Path port.
+          item_prototypes:
+            - uuid: cffeb90300764a3baec24abbb1d8e069
+              name: 'Omni-Path port {#PORT} VL{#VL}: Bits sent'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.15.1.3.{#SNMPINDEX}'
+              key: fabric.vl.out.bits[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              units: bps
+              description: fabVlXmitData, as bits a second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+                - {type: MULTIPLIER, parameters: ['64']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 089601b5239e4c2992d35e36f814d36e
+              name: 'Omni-Path port {#PORT} VL{#VL}: Transmit wait'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.15.1.7.{#SNMPINDEX}'
+              key: fabric.vl.xmit_wait[{#SNMPINDEX}]
+              delay: '{$FABRIC.PORT.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: flits/s
+              description: fabVlXmitWait, per second.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: CHANGE_PER_SECOND, parameters: ['']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          graph_prototypes:
+            - uuid: 851026862b404ed8b986abbf47e8fee2
+              name: 'Omni-Path port {#PORT} VL{#VL}: Congestion'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.vl.xmit_wait[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  return JSON.stringify(JSON.parse(value).map(function (row) {
+                      row['{#VL}'] = row['{#SNMPINDEX}'].split('.')[1];
+                      return row;
+                  }));
+        - uuid: 42ec006732054c54b1ca38f83316612b
+          name: Fabric modules
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.16.1.2,{#LIMIT},{$FABRIC.OID}.1.16.1.15]
+          key: fabric.module.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: The transceiver or cable end in each port.
+          item_prototypes:
+            - uuid: 121fb718673840cb97348f1b9c52ec3d
+              name: 'Module {#PORT}: Vendor'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.16.1.5.{#SNMPINDEX}'
+              key: fabric.module.vendor[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabModuleVendor.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d691d4a5ec9147968e09fbe1ec55323f
+              name: 'Module {#PORT}: Part'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.16.1.6.{#SNMPINDEX}'
+              key: fabric.module.part[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabModulePart.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: cc706b60dbb84e88ab0ba046057e19df
+              name: 'Module {#PORT}: Serial'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.16.1.7.{#SNMPINDEX}'
+              key: fabric.module.serial[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabModuleSerial.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 49995fb9b129406f9a279235ce1cd1dc
+              name: 'Module {#PORT}: Temperature'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.16.1.11.{#SNMPINDEX}'
+              key: fabric.module.temperature[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: °C
+              description: fabModuleTemperature.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: 6e2582f02d624b71819f6aba320ca479
+              name: 'Module {#PORT}: Voltage'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.16.1.12.{#SNMPINDEX}'
+              key: fabric.module.voltage[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: V
+              description: fabModuleVoltage.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          trigger_prototypes:
+            - uuid: a8c505d7cf3b44b08ff4ddc58d885e8c
+              expression: min(/Fabric by SNMP/fabric.module.temperature[{#SNMPINDEX}],#2)>{#LIMIT}
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.module.temperature[{#SNMPINDEX}])<={#LIMIT}-2
+              name: Fabric module {#PORT} is hot
+              event_name: 'Fabric module {#PORT} is hot: {ITEM.VALUE1}, and it warns at {#LIMIT}'
+              priority: WARNING
+              description: It has been past its own warning limit for two polls. Past its alarm limit, the port is degraded.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: performance}
+          graph_prototypes:
+            - uuid: 56b934ebc9f343909fd2212104185106
+              name: 'Module {#PORT}: Temperature'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.module.temperature[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // Without a limit, a module is never too hot.
+                  return JSON.stringify(JSON.parse(value).filter(function (row) {
+                      return row['{#PORT}'];
+                  }).map(function (row) {
+                      row['{#LIMIT}'] = (row['{#LIMIT}'] || 1e6) / 1000;
+                      return row;
+                  }));
+        - uuid: 5fbdff7e3fbc42efb5328bf31b55d352
+          name: Fabric light
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.17.1.2,{#WARNING},{$FABRIC.OID}.1.16.1.24,{#ALARM},{$FABRIC.OID}.1.16.1.22,{#FAR},{$FABRIC.OID}.1.3.1.41]
+          key: fabric.light.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: Each lane of an optical module.
+          item_prototypes:
+            - uuid: 64fb420d009f4178b284531d005a9818
+              name: 'Module {#PORT} lane {#LANE}: Light received'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.17.1.3.{#SNMPINDEX}'
+              key: fabric.light.in[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '!dBm'
+              description: fabLightRxPower. No light is -40.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.01']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d98eab1153624acab66841dc6dd25623
+              name: 'Module {#PORT} lane {#LANE}: Light sent'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.17.1.4.{#SNMPINDEX}'
+              key: fabric.light.out[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '!dBm'
+              description: fabLightTxPower.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.01']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: acc478b275bd4d38b8ab539544006e27
+              name: 'Module {#PORT} lane {#LANE}: Laser bias'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.17.1.5.{#SNMPINDEX}'
+              key: fabric.light.bias[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              value_type: FLOAT
+              units: '!mA'
+              description: fabLightBias.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+                - {type: MULTIPLIER, parameters: ['0.001']}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          trigger_prototypes:
+            - uuid: 3a5c741e857d4b4fb3af973f044b0048
+              expression: max(/Fabric by SNMP/fabric.light.in[{#SNMPINDEX}],#2)<({#WARNING}) and min(/Fabric by SNMP/fabric.light.in[{#SNMPINDEX}],#2)>=({#ALARM})
+              recovery_mode: RECOVERY_EXPRESSION
+              recovery_expression: last(/Fabric by SNMP/fabric.light.in[{#SNMPINDEX}])>=({#WARNING})+0.5
+              name: Fabric module {#PORT} has little light on lane {#LANE}
+              event_name: 'Fabric module {#PORT} has little light on lane {#LANE}: {ITEM.VALUE1}{#FAR}, and it warns at {#WARNING}'
+              priority: WARNING
+              description: It has been between the module's own warning and alarm limits for two polls. Below that, the lane is not in use or the port is degraded.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: performance}
+          graph_prototypes:
+            - uuid: 82eca4ed157741e1a04f6aec15e496af
+              name: 'Module {#PORT} lane {#LANE}: Light'
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.light.in[{#SNMPINDEX}]'}
+                - sortorder: '1'
+                  color: 2774A4
+                  item: {host: Fabric by SNMP, key: 'fabric.light.out[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // A lane's index is PORT_INDEX.LANE. The limits and the far end are in its port's row.
+                  var rows = JSON.parse(value), ports = {};
+                  rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+                  return JSON.stringify(rows.filter(function (row) {
+                      return row['{#PORT}'];
+                  }).map(function (row) {
+                      var index = row['{#SNMPINDEX}'].split('.'), port = ports[index[0]] || {};
+                      row['{#LANE}'] = index[1];
+                      row['{#WARNING}'] = (port['{#WARNING}'] || -4000) / 100;
+                      row['{#ALARM}'] = (port['{#ALARM}'] || 0) / 100;
+                      row['{#FAR}'] = port['{#FAR}'] ? ' from ' + port['{#FAR}'] : '';
+                      return row;
+                  }));
+        - uuid: 34dcb5c5de6b45309254be73e611ae63
+          name: Fabric fans
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#SPEED},{$FABRIC.OID}.1.18.1.2]
+          key: fabric.fan.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          lifetime: 7d
+          description: The fans of a switch, with --nvidia-registers.
+          item_prototypes:
+            - uuid: accbebdb4f254321afdf3a9274106116
+              name: 'Fan {#SNMPINDEX}: Speed'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.18.1.2.{#SNMPINDEX}'
+              key: fabric.fan.speed[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              units: '!rpm'
+              description: fabFanSpeed.
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+            - uuid: 18a5cbad873d48ca88360bbed88b688c
+              name: 'Fan {#SNMPINDEX}: State'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.18.1.3.{#SNMPINDEX}'
+              key: fabric.fan.state[{#SNMPINDEX}]
+              delay: '{$FABRIC.SENSOR.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabFanState.
+              valuemap:
+                name: Fabric fan state
+              preprocessing:
+                - type: CHECK_NOT_SUPPORTED
+                  parameters: ['']
+                  error_handler: DISCARD_VALUE
+              tags:
+                - {tag: component, value: fabric}
+          trigger_prototypes:
+            - uuid: 1c9ebc346fc24dafbf75f987999b2b78
+              expression: min(/Fabric by SNMP/fabric.fan.state[{#SNMPINDEX}],#2)>1
+              name: Fabric fan {#SNMPINDEX} is failing
+              event_name: 'Fabric fan {#SNMPINDEX} is failing: {ITEM.VALUE1}'
+              priority: AVERAGE
+              description: The switch has found it too slow or too fast for two polls.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: performance}
+          graph_prototypes:
+            - uuid: ccaf794ce7c04e078c32733f3c6564e8
+              name: 'Fan {#SNMPINDEX}: Speed'
+              ymin_type_1: FIXED
+              graph_items:
+                - color: 199C0D
+                  item: {host: Fabric by SNMP, key: 'fabric.fan.speed[{#SNMPINDEX}]'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
       tags:
         - {tag: class, value: network}
         - {tag: target, value: fabric-snmpd}
       macros:
+        - macro: '{$FABRIC.OID}'
+          value: 1.3.6.1.4.1.8072.9999.9999.199
+          description: The root of fabric-snmpd's MIBs. Discovery hands it on as {#OID}, since Zabbix polls an item alone if its OID has a user macro.
         - macro: '{$FABRIC.DISCOVERY.INTERVAL}'
           value: 15m
           description: How often to discover.
@@ -1635,6 +2610,12 @@ zabbix_export:
         - macro: '{$FABRIC.QP.INTERVAL}'
           value: 15m
           description: How often to poll queue pairs and their totals. Keep it over ten times the qp collector's interval.
+        - macro: '{$FABRIC.SENSOR.INTERVAL}'
+          value: 5m
+          description: How often to poll temperatures, light and bit error rates. Modules are read every --modules-interval.
+        - macro: '{$FABRIC.STATIC.INTERVAL}'
+          value: 1h
+          description: How often to poll firmware, serials, the far end and the PCIe link.
         - macro: '{$FABRIC.NODATA.TIMEOUT}'
           value: 5m
           description: How long fabric-snmpd may be silent. At least 30s, and longer than {$FABRIC.STATE.INTERVAL}.
@@ -1650,6 +2631,9 @@ zabbix_export:
         - macro: '{$FABRIC.PORT.NOT_MATCHES}'
           value: ^$
           description: The names of the ports to leave out.
+        - macro: '{$FABRIC.PRIORITY.MATCHES}'
+          value: .*
+          description: The priorities whose pauses to discover, of 0 to 7 and "all".
         - macro: '{$FABRIC.LIF.MATCHES}'
           value: .*
           description: The names of the LIFs to discover.
@@ -1698,124 +2682,183 @@ zabbix_export:
                   name: Traffic
                   y: '2'
                   width: '24'
-                  height: '15'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Traffic', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '3'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
             - name: Errors
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Errors and discards
                   width: '24'
-                  height: '15'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Errors and discards', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '3'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
             - name: InfiniBand
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Congestion
                   width: '24'
-                  height: '5'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'InfiniBand port {#PORT}: Congestion', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
                   name: Link errors
-                  y: '5'
+                  y: '32'
                   width: '24'
-                  height: '5'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'InfiniBand port {#PORT}: Link errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
             - name: Omni-Path
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Congestion
-                  width: '24'
-                  height: '5'
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Omni-Path port {#PORT}: Congestion', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
                   name: Link errors
-                  y: '5'
-                  width: '24'
-                  height: '5'
+                  x: '12'
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Omni-Path port {#PORT}: Link errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
             - name: RoCE
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Congestion
                   width: '24'
-                  height: '5'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'RoCE port {#PORT}: Congestion', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
                   name: Transport errors
-                  y: '5'
+                  y: '32'
                   width: '24'
-                  height: '5'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'RoCE port {#PORT}: Transport errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
             - name: AMD
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Flow control
-                  width: '24'
-                  height: '5'
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Flow control', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
                   name: Link errors
-                  y: '5'
-                  width: '24'
-                  height: '5'
+                  x: '12'
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Link errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
+            - name: AMD LIFs
+              widgets:
                 - type: GRAPH_PROTOTYPE
-                  name: LIF traffic
-                  y: '10'
-                  width: '24'
-                  height: '5'
+                  name: Unicast traffic
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: Unicast traffic', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
-                  name: LIF RDMA traffic
-                  y: '15'
-                  width: '24'
-                  height: '5'
+                  name: RDMA traffic
+                  x: '12'
+                  width: '12'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: RDMA traffic', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: rows, value: '8'}
                 - type: GRAPH_PROTOTYPE
-                  name: LIF drops and errors
-                  y: '20'
+                  name: Drops and errors
+                  y: '32'
                   width: '24'
-                  height: '5'
+                  height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: Drops and errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '3'}
-                    - {type: INTEGER, name: rows, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+            - name: Bit errors
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Raw bit error rate
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Raw bit error rate', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+                - type: GRAPH_PROTOTYPE
+                  name: Errors after FEC
+                  y: '32'
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Errors after FEC', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+            - name: Pauses
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Paused time
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT} priority {#PRIORITY}: Paused time', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+            - name: Temperatures
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Temperature
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Adapter {#PORT}: Temperature', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+                - type: GRAPH_PROTOTYPE
+                  name: Temperature
+                  y: '32'
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Module {#PORT}: Temperature', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
+            - name: Light
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  name: Light
+                  width: '24'
+                  height: '32'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Module {#PORT} lane {#LANE}: Light', host: Fabric by SNMP}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '8'}
       valuemaps:
         - uuid: bb2b2d32f7d940a09f00cc72bea789f8
           name: Fabric health
@@ -1864,6 +2907,12 @@ zabbix_export:
             - {value: '1', newvalue: up}
             - {value: '2', newvalue: down}
             - {value: '3', newvalue: unknown}
+        - uuid: e68b97e5ed8f442884789b143a9f8942
+          name: Fabric fan state
+          mappings:
+            - {value: '1', newvalue: ok}
+            - {value: '2', newvalue: tooSlow}
+            - {value: '3', newvalue: tooFast}
   triggers:
     - uuid: 49bb91e8be404f7b880fc8f1643f83be
       expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=1 and count(/Fabric by SNMP/fabric.snmpd.uptime,{$FABRIC.NODATA.TIMEOUT})>=3

@@ -15,11 +15,23 @@ zabbix_export:
         Those hosts get a copy of this host's SNMP interface. End its community with {$FABRIC.SWITCH.SUFFIX}, or set its context name to {$FABRIC.SWITCH.CONTEXT}.
       groups:
         - name: Templates/Network devices
+      items:
+        - uuid: a558cc4c25d7460f93069697ffdcf9ec
+          name: 'Fabric subnet: Notifications'
+          type: SNMP_TRAP
+          key: snmptrap["fabSubnetHealthChange|\.1\.0\.2\b[\s\S]*\.1\.8\.1\.5\.[0-9]"]
+          delay: '0'
+          history: 90d
+          trends: '0'
+          value_type: LOG
+          description: fabSubnetHealthChange, by name or by number. It needs Zabbix's SNMP trapper.
+          tags:
+            - {tag: component, value: fabric}
       discovery_rules:
         - uuid: 10e0eab424ad48439b061d6fff343cef
           name: Fabric subnets
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},1.3.6.1.4.1.8072.9999.9999.199.1.5.1.2]
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.5.1.2]
           key: fabric.subnet.discovery
           delay: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
           lifetime: 7d
@@ -28,7 +40,7 @@ zabbix_export:
             - uuid: 0705fdd2e4254fd9ae1611ea9a1b3d4d
               name: 'Fabric subnet {#SNMPINDEX}: Health'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.3.{#SNMPINDEX}'
               key: fabric.subnet.health[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -46,7 +58,7 @@ zabbix_export:
             - uuid: 4c8b9c908a8f4e41b44be17a6f5651c5
               name: 'Fabric subnet {#SNMPINDEX}: Health reason'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.4.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.4.{#SNMPINDEX}'
               key: fabric.subnet.reason[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -64,7 +76,7 @@ zabbix_export:
             - uuid: e972c4144f8a49f79963b2945c0c3c98
               name: 'Fabric subnet {#SNMPINDEX}: Switches'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.5.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.5.{#SNMPINDEX}'
               key: fabric.subnet.switches[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -79,7 +91,7 @@ zabbix_export:
             - uuid: 1d4eabe0355e4618977ce6e08190fa72
               name: 'Fabric subnet {#SNMPINDEX}: Dead switches'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.6.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.6.{#SNMPINDEX}'
               key: fabric.subnet.dead[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -94,7 +106,7 @@ zabbix_export:
             - uuid: bfcff1d13b19446fbbde224900a850f2
               name: 'Fabric subnet {#SNMPINDEX}: Switches out of reach'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.7.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.7.{#SNMPINDEX}'
               key: fabric.subnet.out_of_reach[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -109,7 +121,7 @@ zabbix_export:
             - uuid: bfdfdffb1dd647de89c4838a39fd2632
               name: 'Fabric subnet {#SNMPINDEX}: Bad links'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.9.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.5.1.9.{#SNMPINDEX}'
               key: fabric.subnet.bad_links[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -146,10 +158,12 @@ zabbix_export:
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: availability}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 336073d6e6dc42e392c948950205a40f
           name: Fabric switches
           type: SNMP_AGENT
-          snmp_oid: discovery[{#SWITCH},1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2,{#CONTEXT},1.3.6.1.4.1.8072.9999.9999.199.1.6.1.3]
+          snmp_oid: discovery[{#SWITCH},{$FABRIC.OID}.1.6.1.2,{#CONTEXT},{$FABRIC.OID}.1.6.1.3]
           key: fabric.switch.discovery
           delay: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
           lifetime: 30d
@@ -158,7 +172,7 @@ zabbix_export:
             - uuid: 16abcb1ce3774ec287b15b397060c8ea
               name: 'Fabric switch {#SWITCH}: Reach'
               type: SNMP_AGENT
-              snmp_oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.7.{#SNMPINDEX}
+              snmp_oid: '{#OID}.1.6.1.7.{#SNMPINDEX}'
               key: fabric.switch.reach[{#CONTEXT}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
@@ -200,10 +214,15 @@ zabbix_export:
                   description: The subnet's own problem stands for stale data.
               tags:
                 - {tag: switch, value: '{#SWITCH}'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
       tags:
         - {tag: class, value: network}
         - {tag: target, value: fabric-snmpd}
       macros:
+        - macro: '{$FABRIC.OID}'
+          value: 1.3.6.1.4.1.8072.9999.9999.199
+          description: The root of fabric-snmpd's MIBs. Discovery hands it on as {#OID}, since Zabbix polls an item alone if its OID has a user macro.
         - macro: '{$FABRIC.SUBNET.DISCOVERY.INTERVAL}'
           value: 15m
           description: How often to discover subnets and switches.

@@ -42,6 +42,10 @@ class BusyNode:
         self.thread.start()
         return self
 
+    def add_hca(self, name, gbps):
+        self.gbps[f"{name}/1"] = gbps, 0.9 * gbps
+        self.hcas.append(self.node.add_hca(name))
+
     def _fit_out(self):
         for number, port in enumerate([*self.hcas, self.spare, self.roce]):
             port.neighbour.description, port.neighbour.port = f"leaf{number + 1}", 12

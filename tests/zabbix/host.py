@@ -4,14 +4,15 @@ import copy
 from harness.paths import TOP
 from harness.waiting import eventually
 
-TEMPLATE = TOP / "nms/zabbix/fabric-by-snmp.yaml"
-SUBNET_TEMPLATE = TOP / "nms/zabbix/fabric-subnet-by-snmp.yaml"
+TEMPLATE = (TOP / "nms/zabbix/fabric-by-snmp.yaml").read_text()
+SUBNET_TEMPLATE = (TOP / "nms/zabbix/fabric-subnet-by-snmp.yaml").read_text()
 OURS, STOCK, SUBNET = "Fabric by SNMP", "Linux by SNMP", "Fabric subnet by SNMP"
 V2C = {"version": 2, "community": "public"}
 FAST = {"DISCOVERY.INTERVAL": "10s", "STATE.INTERVAL": "2s", "PORT.INTERVAL": "10s", "LIF.INTERVAL": "10s",
-        "QP.INTERVAL": "10s", "NODATA.TIMEOUT": "30s"}
+        "QP.INTERVAL": "10s", "SENSOR.INTERVAL": "10s", "STATIC.INTERVAL": "10s", "NODATA.TIMEOUT": "30s"}
 SNMP_IN_PKTS = (1, 3, 6, 1, 2, 1, 11, 1, 0)
-FLOAT, TEXT, UNSIGNED = "0", "1", "3"
+FLOAT, UNSIGNED = "0", "3"
+AUTOMATIC = 1
 
 
 class Host:
@@ -23,6 +24,7 @@ class Host:
         interface = {"type": 2, "main": 1, "useip": 1, "ip": "127.0.0.1", "dns": "", "port": rig.snmpd.port,
                      "details": {"bulk": 1, **credentials}}
         self.id, = self.call("host.create", host=name, groups=[{"groupid": group}], templates=templates,
+                             inventory_mode=AUTOMATIC,
                              interfaces=[interface], macros=[{"macro": f"{{$FABRIC.{macro}}}", "value": value}
                                                              for macro, value in macros.items()])["hostids"]
 
@@ -58,11 +60,19 @@ class Host:
         return {name.rpartition(": ")[0].split()[-1] for name, item in self.ours().items()
                 if item["key_"].startswith(key + "[")}
 
+    def kinds(self):
+        """For each key without its parameters, whether any such item has data."""
+        found = {}
+        for item in self.ours().values():
+            kind = item["key_"].partition("[")[0]
+            found[kind] = found.get(kind) or item["lastclock"] != "0"
+        return found
+
     def history(self, name):
         """An item's values, oldest first."""
         item = self.find("item", name)
         rows = self.call("history.get", itemids=[item["itemid"]], history=item["value_type"], sortfield="clock")
-        convert = {FLOAT: float, TEXT: str, UNSIGNED: int}[item["value_type"]]
+        convert = {FLOAT: float, UNSIGNED: int}.get(item["value_type"], str)
         return [convert(row["value"]) for row in rows]
 
     def poll_now(self, kind, name):

@@ -31,7 +31,7 @@ def capture(zabbix, host, path):
     url = f"{zabbix.url}/zabbix.php?action=host.dashboard.view&hostid={host.id}&from=now-{MINUTES}m&to=now"
     raw = zabbix.folder / "raw.png"
     subprocess.run(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars", "--no-proxy-server",
-                    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--window-size=1920,962",
+                    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--window-size=1920,1740",
                     f"--user-data-dir={zabbix.folder / 'chromium'}", "--virtual-time-budget=20000",
                     f"--screenshot={raw}", url], check=True, capture_output=True, timeout=180)
     subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--output", path, "64", raw], check=True)
@@ -42,6 +42,8 @@ def main(path):
     with Rig() as rig, BusyNode(rig.node, rig.nicctl) as busy, Zabbix() as zabbix:
         zabbix.start().import_template(TEMPLATE)
         busy.start()
+        for number in range(4, 8):
+            busy.add_hca(f"mlx5_{number}", 380 - 9 * number)
         rig.start()
         host = Host(zabbix, rig, "Simulated hardware", {**FAST, "PORT.INTERVAL": f"{60 // POLLS_A_MINUTE}s"})
         admit_guests(zabbix)

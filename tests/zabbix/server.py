@@ -1,4 +1,7 @@
-"""Debian's Zabbix server, its front end and PostgreSQL, run privately in one scratch folder."""
+"""Debian's Zabbix server, its front end and PostgreSQL, run privately in one scratch folder.
+
+FABRIC_ZABBIX names a folder where another version's packages are unpacked.
+"""
 import contextlib
 import gzip
 import json
@@ -14,22 +17,14 @@ from pathlib import Path
 from harness.snmpd import free_port
 from harness.waiting import eventually
 
-FRONT_END, SQL = Path("/usr/share/zabbix"), Path("/usr/share/zabbix-server-pgsql")
+ROOT = Path(os.environ.get("FABRIC_ZABBIX", "/")).resolve()
+FRONT_END, SQL = ROOT / "usr/share/zabbix", ROOT / "usr/share/zabbix-server-pgsql"
 # No proxy from the environment may see requests for loopback.
 HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class ApiError(Exception):
     pass
-
-
-def free_low_port():
-    """Zabbix refuses to listen above 32767, which is where the kernel's choices are."""
-    for port in range(20051, 32768):
-        with socket.socket() as probe, contextlib.suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
-    raise OSError("no free port")
 
 
 class Zabbix:
@@ -39,9 +34,9 @@ class Zabbix:
         self.cleanup = contextlib.ExitStack()
         self.folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="fab-zabbix")))
         self.database = self.folder / "database"
-        self.port, self.web_port = free_low_port(), free_port(socket.SOCK_STREAM)
+        self.port, self.web_port = free_port(socket.SOCK_STREAM), free_port(socket.SOCK_STREAM)
         self.url = f"http://127.0.0.1:{self.web_port}"
-        self.token = None
+        self.token, self.traps = None, self.folder / "traps"
 
     def __enter__(self):
         return self
@@ -65,10 +60,11 @@ class Zabbix:
             raise ApiError(f"{method}: {reply['error']}")
         return reply["result"]
 
-    def import_template(self, path):
+    def import_template(self, text):
         both = {"createMissing": True, "updateExisting": True}
-        parts = "groups templates items discoveryRules triggers graphs templateDashboards valueMaps".split()
-        self.call("configuration.import", format="yaml", source=path.read_text(), rules=dict.fromkeys(parts, both))
+        parts = "templates items discoveryRules triggers graphs templateDashboards valueMaps".split()
+        parts += ["groups"] if self.version < "6.2" else ["host_groups", "template_groups"]
+        self.call("configuration.import", format="yaml", source=text, rules=dict.fromkeys(parts, both))
 
     def sql(self, script):
         subprocess.run(["psql", "-qX", "-v", "ON_ERROR_STOP=1", "-h", self.database, "-U", "zabbix",
@@ -115,10 +111,13 @@ class Zabbix:
         settings = dict(ListenIP="127.0.0.1", ListenPort=self.port, DBHost=self.database, DBName="postgres",
                         DBUser="zabbix", LogType="console", PidFile=self.folder / "pid", SocketDir=self.folder,
                         TmpDir=self.folder, AllowRoot=1, CacheUpdateFrequency=2, Timeout=5, StartPollers=4,
-                        StartTrappers=1, StartPingers=0, StartDiscoverers=0, StartHTTPPollers=0, StartProxyPollers=0)
+                        StartTrappers=1, StartPingers=0, StartDiscoverers=0, StartHTTPPollers=0, StartProxyPollers=0,
+                        StartSNMPTrapper=1, SNMPTrapperFile=self.traps)
+        self.traps.touch()
         path = self.folder / "server.conf"
         path.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
-        self._spawn("server", ["zabbix_server", "--foreground", "-c", path], lambda log: "[poller #1]" in log,
+        self._spawn("server", [ROOT / "usr/sbin/zabbix_server", "--foreground", "-c", path],
+                    lambda log: "[poller #1]" in log,
                     env={**os.environ, "MIBS": "", "SNMPCONFPATH": "/dev/null",
                          "SNMP_PERSISTENT_DIR": str(self.folder / "snmp")})
 

@@ -1,11 +1,15 @@
 """What Zabbix discovers and stores, on a busy node that has one of everything."""
+import hashlib
+import re
 import statistics
+import subprocess
 
 import pytest
 
-from harness.rig import Rig
+from harness.paths import TOP
+from harness.rig import DETAILS, Rig
 from harness.waiting import eventually
-from host import TEMPLATE, Host
+from host import FAST, OURS, STOCK, TEMPLATE, Host
 from sim.cluster_node import BusyNode
 
 
@@ -14,7 +18,7 @@ def busy():
     with Rig() as rig, BusyNode(rig.node, rig.nicctl) as busy:
         busy.start()
         busy.rig = rig
-        rig.start()
+        rig.start(*DETAILS, "--nvidia-registers")
         rig.rounds()
         yield busy
 
@@ -32,6 +36,15 @@ def mean_rate(host, name):
     return statistics.mean(host.history(name)[:6])
 
 
+def expect_data(host, kinds):
+    def check():
+        found = host.kinds()
+        assert {kind for kind in {*kinds, *found} if not found.get(kind)} == set()
+        return True
+    eventually(check, 90, pause=2)
+    assert host.faults() == {}
+
+
 def test_discovers_ports_lifs_and_collectors(host, busy):
     expected = {
         "fabric.port.health": {*busy.gbps, busy.spare.name},
@@ -40,7 +53,7 @@ def test_discovers_ports_lifs_and_collectors(host, busy):
         "fabric.roce.in.cnps": {"mlx5_3/1", "ionic_0/1"},
         "fabric.amd.port.in.pfc": {"ionic_0/1"},
         "fabric.amd.lif.state": {lif.name for lif in busy.card.lifs},
-        "fabric.collector.state": {"ports", "nic", "qp"},
+        "fabric.collector.state": {"ports", "nic", "qp", "modules"},
         "fabric.amd.qp.requester.out.bits": set(),
     }
 
@@ -87,20 +100,33 @@ def test_gauges_have_their_units(host):
     host.expect_value("Fabric port hfi1_0/1: Expected speed", 100 * 10**9)
     host.expect_value("Fabric: Ports", 6)
     assert host.find("item", "Fabric port mlx5_3/1: Speed")["units"] == "bps"
+    for name, value in {"Adapter mlx5_1/1: Temperature": 59, "Adapter mlx5_1/1: PCIe speed": 32,
+                        "Module mlx5_3/1: Temperature": 47.5, "Module mlx5_3/1: Voltage": 3.281,
+                        "Module mlx5_3/1 lane 2: Light received": -1.75, "Module mlx5_3/1 lane 2: Laser bias": 7.25,
+                        "Fabric port mlx5_3/1: Raw bit error rate": 4800 / 200e9}.items():
+        host.expect_value(name, pytest.approx(value, rel=0.1 if "rate" in name else 1e-6), timeout=120)
+    assert mean_rate(host, "Fabric port mlx5_3/1 priority 3: Paused by the far end") == pytest.approx(0.48, rel=0.1)
+
+
+def test_firmware_and_serials_are_in_the_inventory(host):
+    line = ("mlx5_0/1: NVIDIA ConnectX-7 HHHL Adapter card, firmware 28.39.1002, serial MT2310X01230, "
+            "module MMA4Z00-NS400, module serial MT2318FT00071")
+    eventually(lambda: line in host.get("host", selectInventory=["hardware_full"])[0]["inventory"][
+        "hardware_full"].splitlines(), 60, pause=1)
+
+
+def test_one_request_fetches_many_items(host):
+    """A user macro in a prototype's OID would make it one request each."""
+    polled = host.get("item", output=["snmp_oid"], filter={"flags": 4}, search={"key_": "fabric."})
+    assert len(polled) > 300 and not [item for item in polled if "{" in item["snmp_oid"]]
 
 
 def test_every_kind_of_item_has_data_and_none_is_unsupported(host):
     """The items discard "no such instance", which would also hide a wrong OID."""
-    def check():
-        kinds = {item["key_"].partition("[")[0] for item in host.ours().values()}
-        with_data = {item["key_"].partition("[")[0] for item in host.ours().values() if item["lastclock"] != "0"}
-        assert kinds - with_data == set()
-        return kinds
-    kinds = eventually(check, 60, pause=1)
     prototypes = host.get("itemprototype", output=["key_"], search={"key_": "fabric."})
-    assert {each["key_"].partition("[")[0] for each in prototypes} <= kinds
-    assert host.faults() == {}
-    print(f"{len(host.ours())} items of {len(kinds)} kinds")
+    kinds = {each["key_"].partition("[")[0] for each in prototypes} - {"fabric.fan.speed", "fabric.fan.state"}
+    expect_data(host, kinds)
+    print(f"{len(host.ours())} items of {len(host.kinds())} kinds")
 
 
 def test_a_counter_that_the_hardware_lacks_has_no_data(host):
@@ -156,3 +182,26 @@ def test_importing_again_keeps_the_items(zabbix, host):
     before = {name: item["itemid"] for name, item in host.ours().items()}
     zabbix.import_template(TEMPLATE)
     assert before and {name: item["itemid"] for name, item in host.ours().items()} == before
+
+
+def test_the_template_of_0_1_0_gets_every_item_and_then_upgrades(zabbix, busy, request):
+    def renamed(template):
+        """So that it stands beside the one that the other tests use."""
+        def another(match):
+            digits = hashlib.sha256(match[1].encode()).hexdigest()
+            return f"uuid: {digits[:12]}4{digits[13:16]}8{digits[17:32]}"
+        groups, templates, rest = template.partition("  templates:")
+        return groups + templates + re.sub(r"uuid: (\w+)", another, rest).replace(OURS, "Fabric as it was")
+    released = subprocess.check_output(["git", "show", "7c51f99:nms/zabbix/fabric-by-snmp.yaml"], cwd=TOP, text=True)
+    zabbix.import_template(renamed(released))
+    host = Host(zabbix, busy.rig, "released", FAST, ("Fabric as it was", STOCK))
+    request.addfinalizer(lambda: zabbix.call("host.delete", [host.id]))
+    host.call("discoveryrule.update", itemid=host.find("discoveryrule", "AMD queue pairs")["itemid"], status=0)
+    kinds = {key for key in re.findall(r"^ +key: (fabric[\w.]+)", released, re.M) if not key.endswith(".discovery")}
+    assert len(kinds) > 60
+    expect_data(host, kinds)
+
+    before = {item["key_"]: item["itemid"] for item in host.ours().values()}
+    zabbix.import_template(renamed(TEMPLATE))
+    expect_data(host, {"fabric.module.serial"})
+    assert before.items() <= {item["key_"]: item["itemid"] for item in host.ours().values()}.items()

@@ -1,19 +1,26 @@
 """The problems that open and resolve as a node's hardware fails and recovers."""
+import subprocess
 import time
 
 import pytest
 
 from harness.mibs import NO_HARDWARE
+from harness.paths import MIB_PATH
+from harness.rig import DETAILS
+from harness.snmpd import free_port
 from harness.waiting import eventually
 from host import Host
+from sim.modules import Qsfp
 from sim.nicctl import LIF_STATISTICS
+from sim.pci import Slot
 from sim.ports import ACTIVE, DOWN
 
 FULL_RATE, HALF_RATE = "400 Gb/sec (4X NDR)", "200 Gb/sec (2X NDR)"
 HEALTH = "Fabric port mlx5_0/1: Health"
+FAR = ", to leaf1 IB1/7"
 FORGET = "; if that is meant, run fabric-snmpd forget mlx5_0/1"
-DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400" + FORGET
-LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down" + FORGET
+DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400" + FAR + FORGET
+LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down" + FAR + FORGET
 
 
 @pytest.fixture
@@ -47,6 +54,39 @@ def test_a_link_degrades_and_recovers(host, port):
     assert host.past_problems() == [DEGRADED]
 
 
+def test_heat_and_little_light_warn_before_the_link_fails(rig, port, watch):
+    port.module, slot = Qsfp(), Slot(port.device).set_temperatures(asic=60)
+    port.module.rx[3] = None
+    host = watch(*DETAILS, "--nvidia-registers")
+    host.more_polls("Module mlx5_0/1 lane 4: Light received", 2)
+    port.module.rx[1], port.module.temperature = -9, 72
+    slot.set_temperatures(asic=106)
+    warnings = ["Fabric adapter mlx5_0/1 is too hot: 106 °C, and its limit is 105",
+                "Fabric module mlx5_0/1 has little light on lane 2: -9 dBm from leaf1, and it warns at -8",
+                "Fabric module mlx5_0/1 is hot: 72 °C, and it warns at 70"]
+    host.expect_problems(*warnings)
+    port.module.rx[1], port.module.temperature = -2, 50
+    slot.set_temperatures(asic=60)
+    host.expect_problems()
+    assert sorted(host.past_problems()) == warnings
+
+
+@pytest.mark.parametrize("mibs", ["", "FABRIC-SNMPD-MIB"], ids=["by number", "by name"])
+def test_a_notification_is_logged(zabbix, rig, port, watch, request, mibs):
+    address = f"udp:127.0.0.1:{free_port()}"
+    (rig.folder / "trapd.conf").write_text("authCommunity log public\n")
+    trapd = subprocess.Popen(["snmptrapd", "-f", "-X", "-n", "-C", "-c", rig.folder / "trapd.conf", "-M", MIB_PATH,
+                              "-m", mibs, "-A", "-Lf", zabbix.traps, "-F", r"%#.4y%.2m%.2l ZBXTRAP 127.0.0.1\n%V\n%v\n",
+                              address], env=rig.snmpd.environment)
+    request.addfinalizer(lambda: (trapd.kill(), trapd.wait()))
+    rig.snmpd.extra_config = f"trap2sink {address} public"
+    host = watch()
+    host.more_polls(HEALTH, 2)
+    port.set_link(DOWN)
+    entry, = eventually(lambda: host.history("Fabric: Notifications"), 60, pause=1)
+    assert "link is down" + FAR in entry and ("fabPortHealthChange" in entry) == bool(mibs)
+
+
 def test_a_link_that_goes_down_is_one_problem_until_it_is_silenced(host, port):
     port.set_link(DOWN)
     host.expect_problems(LINK_DOWN)
@@ -78,7 +118,7 @@ def test_a_problem_stays_open_across_a_reboot_and_closes_on_the_repair(host, rig
 def test_a_flapping_link_is_one_problem_with_that_name(host, rig, port):
     rig.settle()
     port.add(LinkDownedCounter=3)
-    flapping = "Fabric port mlx5_0/1 is flapping: 3 link-downs in the last 10 minutes"
+    flapping = "Fabric port mlx5_0/1 is flapping: 3 link-downs in the last 10 minutes" + FAR
     host.expect_problems(flapping)
     for state in [DOWN, ACTIVE] * 3:
         port.set_link(state)
@@ -173,7 +213,7 @@ def test_a_node_without_fabric_hardware_is_quiet(watch):
     assert host.past_problems() == []
 
 
-def test_the_stock_template_reports_a_lost_link_but_not_an_unused_port(rig, port, watch):
+def test_the_stock_template_reports_a_lost_link_but_not_an_unused_port(zabbix, rig, port, watch):
     rig.node.add_hca("mlx5_2", state=DOWN, lid=0)
     host = watch()
 
@@ -183,12 +223,13 @@ def test_the_stock_template_reports_a_lost_link_but_not_an_unused_port(rig, port
             host.poll_now(kind, name)
             return is_done()
         eventually(check, 60, pause=2)
-    used = "Interface mlx5_0/1(): Operational status"
+    prefix = "Interface mlx5" if zabbix.version < "7" else "Linux: Interface mlx5"
+    used = "Interface mlx5_0/1(leaf1 IB1/7): Operational status"
     poll("discoveryrule", "Network interfaces discovery", lambda: host.find("item", used))
     poll("item", used, lambda: host.history(used))
     port.set_link(DOWN)
-    poll("item", used, lambda: host.problems("Interface mlx5"))
-    assert host.past_problems("Interface mlx5") == ["Interface mlx5_0/1(): Link down"]
+    poll("item", used, lambda: host.problems(prefix))
+    assert host.past_problems(prefix) == [f"{prefix}_0/1(leaf1 IB1/7): Link down"]
     # An unused port is administratively down, so only our template discovers it.
     eventually(lambda: "mlx5_2/1" in host.discovered("fabric.port.health"), 60, pause=1)
     assert host.get("item", search={"name": "Interface mlx5_2/1"}) == []

@@ -1,6 +1,7 @@
 """One host for the watcher, whose discovery makes a host for each switch."""
 import pytest
 
+from harness.rig import DETAILS
 from harness.waiting import eventually
 from harness.watcher import Watcher
 from host import FAST, OURS, SUBNET, Host
@@ -15,8 +16,8 @@ V3 = {"version": 3, "securityname": "fabric", "securitylevel": 2, "authprotocol"
 @pytest.fixture
 def watch(zabbix, rig, request):
     """Sets snmpd up as the manual says, and gives the watcher, its host, and each switch's host."""
-    def start(credentials):
-        watcher = Watcher(rig, fat_tree(leaves=2, spines=2, hosts=1, radix=4)).on_fake_fabric().start()
+    def start(credentials, *flags):
+        watcher = Watcher(rig, fat_tree(leaves=2, spines=2, hosts=1, radix=4)).on_fake_fabric().start(*flags)
         lines = watcher.command("switches", "--set-up", "v3" if credentials is V3 else "v2c", FABRIC_COMMUNITY="public",
                                 FABRIC_MANAGERS="127.0.0.1").stdout
         rig.snmpd.stop()
@@ -65,6 +66,9 @@ def test_a_pulled_cable_a_dead_switch_and_a_blind_watcher(watch):
 
 
 def test_each_switch_is_read_in_its_own_context_by_snmpv3(watch):
-    _, _, switches = watch(V3)
+    watcher, _, switches = watch(V3, *DETAILS, "--nvidia-registers")
     for name, health in ("leaf1", 1), ("spine1", 2):
         switches[name].expect_value("Fabric port IB1/3: Health", health)
+    watcher.fabric.firmware["leaf2"].slow_fans = {2}
+    switches["leaf2"].expect_problems("Fabric fan 3 is failing: tooSlow (2)", timeout=90)
+    switches["leaf2"].expect_value("Fan 3: Speed", 5800)
