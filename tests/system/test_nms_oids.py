@@ -22,7 +22,15 @@ def read_text_files():
     return {name: data.decode() for name, data in sorted(contents.items()) if b"\0" not in data}
 
 
-FILES = read_text_files()
+def with_root(text):
+    """Writes the root out, wherever a file refers to its one definition."""
+    root = re.search(r"(?:FABRIC.OID}'\n +value: |const ROOT = '\.)([\d.]+)", text)
+    return re.sub(r"\{\$FABRIC.OID}(?=\.)|\{#OID}(?=\.)", root[1], text).replace(
+        "self::ROOT . '", f"'.{root[1]}") if root else text
+
+
+SOURCES = read_text_files()
+FILES = {name: with_root(text) for name, text in SOURCES.items()}
 
 
 @functools.cache
@@ -107,6 +115,13 @@ def test_each_system_has_oids_with_descriptors_to_check(system):
     named = {word for path, text in FILES.items() if path.startswith(f"nms/{system}/")
              for _, words in mentions(text, is_yaml(path)) for word in words}
     assert {"fabHealth", "fabPortHealth", "fabRoceCnpsSent", "portXmitWait"} <= named
+
+
+def test_the_root_stands_once_in_each_template_and_once_for_librenms():
+    counts = {path: text.count(str(mibs.ROOT[6])) for path, text in SOURCES.items() if "prometheus" not in path}
+    assert {path: count for path, count in counts.items() if count} == {
+        "nms/librenms/includes/fabric-snmpd/Discovery.php": 1,
+        "nms/zabbix/fabric-by-snmp.yaml": 1, "nms/zabbix/fabric-subnet-by-snmp.yaml": 1}
 
 
 @pytest.mark.parametrize("text, fault", [

@@ -11,25 +11,46 @@ final class Discovery
     /** A sensor's type is this and a descriptor. The polling hook and the alert rules depend on it. */
     private const PREFIX = 'fabric_';
 
+    private const ROOT = '.1.3.6.1.4.1.8072.9999.9999.199';
+
     private const OIDS = [
-        'fabHealth' => '.1.3.6.1.4.1.8072.9999.9999.199.1.1.1',
-        'fabPortCount' => '.1.3.6.1.4.1.8072.9999.9999.199.1.1.3',
-        'fabCollectorName' => '.1.3.6.1.4.1.8072.9999.9999.199.1.2.1.2',
-        'fabCollectorState' => '.1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3',
-        'fabPortName' => '.1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2',
-        'fabPortHealth' => '.1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3',
-        'fabPortRecentLinkDowns' => '.1.3.6.1.4.1.8072.9999.9999.199.1.3.1.25',
-        'fabPortErrors' => '.1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31',
-        'fabRoceCnpsSent' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.3',
-        'fabRoceCnpsReceived' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.4',
-        'fabRoceEcnMarkedPkts' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.5',
-        'fabRoceOutOfSequence' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.7',
-        'fabRoceAckTimeouts' => '.1.3.6.1.4.1.8072.9999.9999.199.1.4.1.10',
-        'fabSubnetHealth' => '.1.3.6.1.4.1.8072.9999.9999.199.1.5.1.3',
-        'fabAmdPortFramesRxPripause' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.36',
-        'fabAmdPortFramesTxPripause' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.62',
-        'fabAmdPortFecUncorrectableWords' => '.1.3.6.1.4.1.8072.9999.9999.199.2.3.1.111',
-        'portXmitWait' => '.1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7',
+        'fabHealth' => self::ROOT . '.1.1.1',
+        'fabPortCount' => self::ROOT . '.1.1.3',
+        'fabCollectorName' => self::ROOT . '.1.2.1.2',
+        'fabCollectorState' => self::ROOT . '.1.2.1.3',
+        'fabPortName' => self::ROOT . '.1.3.1.2',
+        'fabPortHealth' => self::ROOT . '.1.3.1.3',
+        'fabPortRecentLinkDowns' => self::ROOT . '.1.3.1.25',
+        'fabPortErrors' => self::ROOT . '.1.3.1.31',
+        'fabRoceCnpsSent' => self::ROOT . '.1.4.1.3',
+        'fabRoceCnpsReceived' => self::ROOT . '.1.4.1.4',
+        'fabRoceEcnMarkedPkts' => self::ROOT . '.1.4.1.5',
+        'fabRoceOutOfSequence' => self::ROOT . '.1.4.1.7',
+        'fabRoceAckTimeouts' => self::ROOT . '.1.4.1.10',
+        'fabSubnetHealth' => self::ROOT . '.1.5.1.3',
+        'fabInfinibandSwitch' => self::ROOT . '.1.10.1',
+        'fabAdapterName' => self::ROOT . '.1.11.1.2',
+        'fabAdapterTemperature' => self::ROOT . '.1.11.1.9',
+        'fabAdapterTemperatureLimit' => self::ROOT . '.1.11.1.10',
+        'fabModuleTemperature' => self::ROOT . '.1.16.1.11',
+        'fabModuleTemperatureHighAlarm' => self::ROOT . '.1.16.1.13',
+        'fabModuleTemperatureLowAlarm' => self::ROOT . '.1.16.1.14',
+        'fabModuleTemperatureHighWarning' => self::ROOT . '.1.16.1.15',
+        'fabModuleTemperatureLowWarning' => self::ROOT . '.1.16.1.16',
+        'fabModuleRxPowerHighAlarm' => self::ROOT . '.1.16.1.21',
+        'fabModuleRxPowerLowAlarm' => self::ROOT . '.1.16.1.22',
+        'fabModuleRxPowerHighWarning' => self::ROOT . '.1.16.1.23',
+        'fabModuleRxPowerLowWarning' => self::ROOT . '.1.16.1.24',
+        'fabModuleTxPowerHighAlarm' => self::ROOT . '.1.16.1.25',
+        'fabModuleTxPowerLowAlarm' => self::ROOT . '.1.16.1.26',
+        'fabModuleTxPowerHighWarning' => self::ROOT . '.1.16.1.27',
+        'fabModuleTxPowerLowWarning' => self::ROOT . '.1.16.1.28',
+        'fabLightRxPower' => self::ROOT . '.1.17.1.3',
+        'fabLightTxPower' => self::ROOT . '.1.17.1.4',
+        'fabAmdPortFramesRxPripause' => self::ROOT . '.2.3.1.36',
+        'fabAmdPortFramesTxPripause' => self::ROOT . '.2.3.1.62',
+        'fabAmdPortFecUncorrectableWords' => self::ROOT . '.2.3.1.111',
+        'portXmitWait' => self::ROOT . '.3.2.1.1.1.1.7',
         'mellanoxIfVPISymbolErrorCounter' => '.1.3.6.1.4.1.33049.3.1.1.1.6',
     ];
 
@@ -51,6 +72,25 @@ final class Discovery
 
     /** A switch, which has no collectors, gets fewer: a fabric has thousands of ports, and each sensor is a file. */
     private const SWITCH_COUNTS = ['fabPortErrors', 'portXmitWait'];
+
+    /** A module's sensors: the class, what follows the port's name, the divisor, and how its limits' names begin. */
+    private const MEASURES = [
+        'fabModuleTemperature' => ['temperature', 'module', 1000, 'fabModuleTemperature'],
+        'fabLightRxPower' => ['dbm', 'received', 100, 'fabModuleRxPower'],
+        'fabLightTxPower' => ['dbm', 'sent', 100, 'fabModuleTxPower'],
+    ];
+    private const LIMITS = [
+        'sensor_limit' => 'HighAlarm',
+        'sensor_limit_low' => 'LowAlarm',
+        'sensor_limit_warn' => 'HighWarning',
+        'sensor_limit_low_warn' => 'LowWarning',
+    ];
+
+    /** Where a temperature has no limits LibreNMS guesses close ones, and then alerts when a job starts. */
+    private const NO_TEMPERATURE_LIMITS = ['sensor_limit' => 150, 'sensor_limit_low' => -50];
+
+    /** In 0.01 dBm: 2 microwatts. A lane with no more light than this is spare, or its link is down. */
+    private const DARK = -2699;
 
     /** LibreNMS's severities. */
     private const OK = 0, WARNING = 1, CRITICAL = 2, UNKNOWN = 3;
@@ -89,6 +129,25 @@ final class Discovery
     {
     }
 
+    /** @param array<string, mixed> $device which LibreNMS knows only as a generic one */
+    public static function isSwitch(array $device): bool
+    {
+        return $device['sysObjectID'] === self::OIDS['fabInfinibandSwitch'];
+    }
+
+    /**
+     * Whether a polled value must leave a gap. LibreNMS would store an absent value as 0, draw a counter's fall in a
+     * reboot as a negative rate, and alert on a dark lane.
+     *
+     * @param array<string, mixed> $sensor
+     */
+    public static function isGap(array $sensor, mixed $value): bool
+    {
+        return str_starts_with($sensor['sensor_type'], self::PREFIX) && (! is_numeric($value)
+            || ($sensor['rrd_type'] === 'DERIVE' && $value < ($sensor['sensor_current'] ?? 0))
+            || ($sensor['sensor_class'] === 'dbm' && $value <= self::DARK));
+    }
+
     /** @param array<string, mixed> $valid where older versions of LibreNMS note the sensors to keep */
     public function run(array &$valid): void
     {
@@ -124,15 +183,62 @@ final class Discovery
                 $index = (int) (explode('.', "$instance")[1] ?? $instance);
                 if (isset($ports[$index])) {
                     $name = $ports[$index];
-                    $this->add($descriptor, "$instance", $index, $value, "$name $label", $name, $rrdType);
+                    $this->add($descriptor, "$instance", $index, $value, "$name $label", $name, ['rrd_type' => $rrdType]);
                 }
             }
         }
+        $this->findAdapters($ports);
+        $this->findModules($ports);
 
         // The first two collectors find the ports. The first two states are ok and noHardware.
         $areWorking = ! array_diff([$collectors[1] ?? '', $collectors[2] ?? ''], ['1', '2']);
 
         return $areWorking && $this->walk('fabPortCount') === [(string) count($ports)] ? $ports : null;
+    }
+
+    /** @param array<int, string> $ports */
+    private function findAdapters(array $ports): void
+    {
+        $names = $this->walk('fabAdapterName');
+        $limits = $this->walk('fabAdapterTemperatureLimit');
+        foreach (array_intersect_key($this->walk('fabAdapterTemperature'), $names) as $index => $value) {
+            $name = $names[$index];
+            $more = ['sensor_class' => 'temperature', 'sensor_divisor' => 1000, 'sensor_current' => $value / 1000]
+                + (isset($limits[$index]) ? ['sensor_limit' => $limits[$index] / 1000] : [])
+                + self::NO_TEMPERATURE_LIMITS
+                // A switch's row is its own, and no port's.
+                + ($name === ($ports[$index] ?? null) ? self::tieToPort($index) : []);
+            $this->add('fabAdapterTemperature', "$index", $index, $value, "$name chip", $name, $more);
+        }
+    }
+
+    /** @param array<int, string> $ports */
+    private function findModules(array $ports): void
+    {
+        foreach (self::MEASURES as $descriptor => [$class, $label, $divisor, $limitPrefix]) {
+            $values = $this->walk($descriptor);
+            $limits = $values ? array_map(fn (string $end): array => $this->walk($limitPrefix . $end), self::LIMITS) : [];
+            foreach ($values as $instance => $value) {
+                [$index, $lane] = explode('.', "$instance") + [1 => null];
+                if (! isset($ports[$index]) || ($class === 'dbm' && $value <= self::DARK)) {
+                    continue;
+                }
+                $more = ['sensor_class' => $class, 'sensor_index' => "$instance", 'sensor_divisor' => $divisor,
+                    'sensor_current' => $value / $divisor] + self::tieToPort((int) $index);
+                foreach ($limits as $column => $byPort) {
+                    $more += isset($byPort[$index]) ? [$column => $byPort[$index] / $divisor] : [];
+                }
+                $more += $class === 'temperature' ? self::NO_TEMPERATURE_LIMITS : [];
+                $description = $ports[$index] . ($lane ? " lane $lane" : '') . " $label";
+                $this->add($descriptor, "$instance", (int) $index, $value, $description, $ports[$index], $more);
+            }
+        }
+    }
+
+    /** @return array<string, mixed> */
+    private static function tieToPort(int $ifIndex): array
+    {
+        return ['entPhysicalIndex' => $ifIndex, 'entPhysicalIndex_measured' => 'ports'];
     }
 
     /**
@@ -167,6 +273,7 @@ final class Discovery
         return $values;
     }
 
+    /** @param array<string, mixed> $more other columns, or other values for these */
     private function add(
         string $descriptor,
         string $instance,
@@ -174,17 +281,18 @@ final class Discovery
         string $value,
         string $description,
         string $group,
-        string $rrdType = 'GAUGE',
+        array $more = [],
     ): void {
         $oid = self::OIDS[$descriptor] . ".$instance";
-        $this->sensors[$oid] = [
+        $this->sensors[$oid] = $more + [
+            'sensor_class' => isset(self::STATES[self::PREFIX . $descriptor]) ? 'state' : 'count',
             'sensor_oid' => $oid,
             'sensor_type' => self::PREFIX . $descriptor,
             'sensor_index' => $index,
             'sensor_descr' => $description,
             'sensor_current' => $value,
             'group' => $group,
-            'rrd_type' => $rrdType,
+            'rrd_type' => 'GAUGE',
         ];
     }
 
@@ -204,13 +312,20 @@ final class Discovery
         }
         discover_sensor(
             $valid,
-            $states ? 'state' : 'count',
+            $sensor['sensor_class'],
             $this->device,
             $sensor['sensor_oid'],
             $sensor['sensor_index'],
             $type,
             $sensor['sensor_descr'],
+            divisor: $sensor['sensor_divisor'] ?? 1,
+            low_limit: $sensor['sensor_limit_low'] ?? null,
+            low_warn_limit: $sensor['sensor_limit_low_warn'] ?? null,
+            warn_limit: $sensor['sensor_limit_warn'] ?? null,
+            high_limit: $sensor['sensor_limit'] ?? null,
             current: $sensor['sensor_current'],
+            entPhysicalIndex: $sensor['entPhysicalIndex'] ?? null,
+            entPhysicalIndex_measured: $sensor['entPhysicalIndex_measured'] ?? null,
             group: $sensor['group'],
             rrd_type: $sensor['rrd_type'],
         );

@@ -2,6 +2,8 @@
 
 // fabric-snmpd. To LibreNMS, a switch that it watches is a generic device.
 
-if ($device['sysObjectID'] === '.1.3.6.1.4.1.8072.9999.9999.199.1.10.1') { // fabInfinibandSwitch
+require_once base_path('includes/fabric-snmpd/Discovery.php');
+
+if (FabricSnmpd\Discovery::isSwitch($device)) {
     require __DIR__ . '/linux.inc.php';
 }

@@ -1,0 +1,3 @@
+<?php
+
+require base_path('includes/fabric-snmpd/poll-sensor.inc.php');
