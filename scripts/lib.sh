@@ -89,6 +89,11 @@ unpack_packages() {
     rm -rf "$state"
 }
 
+# Debian 12's snmp_exporter and its generator are too old for today's format.
+unpack_snmp_exporter() {
+    unpack_packages build/exporter trixie "$(dpkg --print-architecture)" prometheus-snmp-exporter
+}
+
 # build FOLDER [CMAKE_OPTION]...
 build() {
     cmake -S . -B "$@" --log-level=WARNING >/dev/null

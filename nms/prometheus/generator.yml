@@ -1,4 +1,4 @@
-# The source of snmp.yml. docs/prometheus.md shows how to add credentials and run the generator.
+# The source of snmp.yml. scripts/generate-prometheus makes that from this.
 #
 # Every row keeps its index as a label beside its name: two rows with the same labels would fail the whole scrape.
 modules:
@@ -31,11 +31,7 @@ modules:
       fabPortHealth: {type: EnumAsStateSet}
       fabCollectorState: {type: EnumAsStateSet}
       fabPortTechnology: {type: EnumAsInfo}
-      # Only a switch has these.
-      fabPortFarEnd: {ignore: true}
-      fabPortFarGuid: {ignore: true}
-      fabPortFarPort: {ignore: true}
-      fabPortFarKind: {ignore: true}
+      # Only a switch has this.
       fabPortXmitWaitRate: {ignore: true}
       # These are labels.
       fabCollectorIndex: {ignore: true}
@@ -44,6 +40,35 @@ modules:
       fabPortName: {ignore: true}
       fabRoceName: {ignore: true}
       mellanoxIfVPIIndex: {ignore: true}
+
+  # Adapters, bit errors, pauses, VLs, modules and light.
+  fabric_diagnostics:
+    walk:
+      - fabAdapterTable
+      - fabBitTable
+      - fabLaneTable
+      - fabPauseTable
+      - fabVlTable
+      - fabModuleTable
+      - fabLightTable
+    lookups:
+      - {source_indexes: [fabAdapterIndex], lookup: fabPortName}
+      - {source_indexes: [fabPortIndex], lookup: fabPortName}
+    overrides:
+      fabModuleMedium: {type: EnumAsInfo}
+      # These are labels.
+      fabAdapterIndex: {ignore: true}
+      fabLaneNumber: {ignore: true}
+      fabPausePriority: {ignore: true}
+      fabVlNumber: {ignore: true}
+      fabLightLane: {ignore: true}
+      fabAdapterName: {ignore: true}
+      fabBitName: {ignore: true}
+      fabLaneName: {ignore: true}
+      fabPauseName: {ignore: true}
+      fabVlName: {ignore: true}
+      fabModuleName: {ignore: true}
+      fabLightName: {ignore: true}
 
   # AMD cards, ports and LIFs, and each LIF's totals over its queue pairs.
   fabric_amd:
@@ -95,10 +120,14 @@ modules:
   fabric_switch:
     walk:
       - fabPortHealth
+      - fabPortHealthReason
       - fabPortActiveRate
       - fabPortErrors
       - fabPortFarEnd
       - fabPortFarPort
+      - fabAdapterTemperature
+      - fabFanSpeed
+      - fabFanState
       - portXmitWait
       - linkDowned
       - mellanoxIfVPISymbolErrorCounter

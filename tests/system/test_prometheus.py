@@ -1,30 +1,34 @@
-"""nms/prometheus, through Debian's snmp_exporter and its generator."""
+"""nms/prometheus, through Debian 13's snmp_exporter and its generator, and Prometheus."""
 import contextlib
-import os
+import json
 import re
-import shutil
 import socket
 import subprocess
+import urllib.parse
 import urllib.request
 
 import yaml
 
 from harness.mibs import DEAD
-from harness.paths import DAEMON, MIB_PATH, TOP
+from harness.paths import TOP
+from harness.rig import DETAILS
+from harness.snmpd import free_port
 from harness.waiting import eventually
 from sim import nicctl as amd
+from sim.cluster_node import BusyNode
 from sim.ports import ACTIVE, DOWN
 
 FOLDER = TOP / "nms/prometheus"
+EXPORTER = TOP / "build/exporter/usr/bin/prometheus-snmp-exporter"
 HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def generate(folder):
-    """Runs the generator on the folder's generator.yml."""
-    result = subprocess.run(["prometheus-snmp-generator", "--fail-on-parse-errors", "generate"], cwd=folder, text=True,
-                            capture_output=True, env={**os.environ, "MIBDIRS": f"{FOLDER / 'mibs'}:{MIB_PATH}"})
-    assert result.returncode == 0 and "level=warn" not in result.stderr, result.stderr
-    return folder / "snmp.yml"
+def from_the_manual(page, key, **replacements):
+    [block] = [block for block in re.findall(r"```yaml\n(.*?)```", (TOP / "docs" / page).read_text(), re.S)
+               if f"{key}:" in block]
+    for placeholder, value in replacements.items():
+        block = block.replace(placeholder, value)
+    return yaml.safe_load(block)
 
 
 class Scrape:
@@ -43,19 +47,23 @@ class Scrape:
 
 
 @contextlib.contextmanager
-def exporter(rig, config=FOLDER / "snmp.yml"):
-    """Gives a function that scrapes a module."""
+def exporter(rig):
+    """Gives a function that scrapes a module by SNMPv3, and has the exporter's `address`."""
+    auths = from_the_manual("prometheus.md", "auths")
+    auths["auths"]["fabric"].update(username="monitor", password="auth-phrase", priv_password="priv-phrase")
+    (rig.folder / "auths.yml").write_text(yaml.dump(auths))
     # It inherits a socket that is listening already, so no other test can take the port.
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
         process = subprocess.Popen(
-            ["sh", "-c", 'LISTEN_PID=$$ LISTEN_FDS=1 exec "$@" 3<&0 </dev/null', "sh", "prometheus-snmp-exporter",
-             "--web.systemd-socket", f"--config.file={config}"], stdin=listener)
+            ["sh", "-c", 'LISTEN_PID=$$ LISTEN_FDS=1 exec "$@" 3<&0 </dev/null', "sh", EXPORTER, "--web.systemd-socket",
+             f"--config.file={FOLDER / 'snmp.yml'}", f"--config.file={rig.folder / 'auths.yml'}"], stdin=listener)
 
-    def scrape(module="fabric"):
-        url = f"http://127.0.0.1:{port}/snmp?module={module}&target=127.0.0.1:{rig.snmpd.port}"
-        with HTTP.open(url, timeout=60) as response:
+    def scrape(module="fabric", context=""):
+        target = f"target=127.0.0.1:{rig.snmpd.port}&snmp_context={context}"
+        with HTTP.open(f"http://{address}/snmp?module={module}&auth=fabric&{target}", timeout=60) as response:
             return Scrape(response.read().decode())
+    scrape.address = address
     try:
         yield scrape
     finally:
@@ -63,10 +71,52 @@ def exporter(rig, config=FOLDER / "snmp.yml"):
         process.wait()
 
 
-def test_the_module_is_what_the_generator_gives(tmp_path):
-    shutil.copy(FOLDER / "generator.yml", tmp_path)
-    is_current = generate(tmp_path).read_text() == (FOLDER / "snmp.yml").read_text()
-    assert is_current, "nms/prometheus/snmp.yml is out of date: docs/prometheus.md shows how to generate it"
+@contextlib.contextmanager
+def prometheus(rig, page, **replacements):
+    """Set up as the page says. Gives a function that runs a query, and returns each result's labels and value."""
+    with exporter(rig) as scrape:
+        config = from_the_manual(page, "scrape_configs", **replacements, **{
+            "/usr/share/fabric-snmpd": str(TOP), ", node2": "", "node1": f'"127.0.0.1:{rig.snmpd.port}"',
+            "localhost:9116": scrape.address})
+        config["global"] = {"scrape_interval": "3s", "evaluation_interval": "1s"}
+        (rig.folder / "prometheus.yml").write_text(yaml.dump(config))
+        address = f"127.0.0.1:{free_port(socket.SOCK_STREAM)}"
+        process = subprocess.Popen(["prometheus", f"--config.file={rig.folder / 'prometheus.yml'}", "--log.level=warn",
+                                    f"--web.listen-address={address}", f"--storage.tsdb.path={rig.folder / 'tsdb'}"])
+
+        def query(text):
+            url = f"http://{address}/api/v1/query?{urllib.parse.urlencode({'query': text})}"
+            try:
+                with HTTP.open(url, timeout=60) as response:
+                    return [(each["metric"], float(each["value"][1])) for each in json.load(response)["data"]["result"]]
+            except OSError as error:
+                raise AssertionError(f"{text}: {error}") from error
+        try:
+            yield query
+        finally:
+            process.kill()
+            process.wait()
+
+
+def dashboard():
+    """Each query with its panel's title, and with Grafana's variables filled in."""
+    return [(panel["title"], target["expr"].replace("$instance", ".*").replace("$__rate_interval", "1m"))
+            for panel in json.loads((FOLDER / "grafana-dashboard.json").read_text())["panels"]
+            for target in panel["targets"]]
+
+
+def test_the_modules_are_what_the_script_generates(tmp_path):
+    result = subprocess.run([TOP / "scripts/generate-prometheus", tmp_path / "snmp.yml"], text=True,
+                            capture_output=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    is_current = (tmp_path / "snmp.yml").read_text() == (FOLDER / "snmp.yml").read_text()
+    assert is_current, "nms/prometheus/snmp.yml is out of date: run scripts/generate-prometheus"
+
+
+def test_the_alert_rules():
+    result = subprocess.run(["promtool", "test", "rules", TOP / "tests/system/prometheus-rules.yml"], text=True,
+                            capture_output=True)
+    assert result.returncode == 0 and "WARNING" not in result.stderr, result.stdout + result.stderr
 
 
 def test_ports_have_their_values_and_names(rig):
@@ -137,34 +187,40 @@ def test_health_follows_the_link_and_what_is_unknown_has_no_series(rig):
         eventually(lambda: all(name.startswith("if") for name, _, _ in scrape().samples))
 
 
-def test_snmpv3_as_the_manual_sets_it_up(rig, tmp_path):
-    blocks = re.findall(r"```yaml\n(.*?)```", (TOP / "docs/prometheus.md").read_text(), re.S)
-    [credentials] = [yaml.safe_load(block)["fabric"] for block in blocks if "priv_password" in block]
-    credentials["auth"].update(username="monitor", password="auth-phrase", priv_password="priv-phrase")
-    config = yaml.load((FOLDER / "snmp.yml").read_text(), yaml.CSafeLoader)
-    # With a wrong community, only SNMPv3 can succeed.
-    credentials["auth"]["community"] = "wrong"
-    (tmp_path / "snmp.yml").write_text(yaml.dump({"fabric": config["fabric"] | credentials}, Dumper=yaml.CSafeDumper))
-    rig.node.add_hca("mlx5_0")
-    rig.start()
-    with exporter(rig, tmp_path / "snmp.yml") as scrape:
-        assert scrape().states("fabPortHealth") == {"mlx5_0/1": "ok"}
+def test_the_dashboard_has_the_worst_ports_first_and_each_query_has_an_answer(rig):
+    with BusyNode(rig.node, rig.nicctl, step=0.5) as busy:
+        busy.start()
+        rig.start(*DETAILS)
+        with prometheus(rig, "prometheus.md") as query:
+            eventually(lambda: query("fabPortErrors"), 40, pause=0.5)
+            busy.hcas[0].set_link(ACTIVE, rate="200 Gb/sec (2X NDR)")
+            busy.hcas[1].set_link(DOWN)
+            busy.roce.set(rx_crc_errors_phy=4)
+            manual = re.findall(r"^\| [^`|]+ \| `(.*)` \|$", (TOP / "docs/prometheus.md").read_text(), re.M)
+            assert len(manual) == 6
+            for text in [*manual, *(text for _, text in dashboard())]:
+                eventually(lambda: query(text), 40, pause=0.5)
+            panels = dict(dashboard())
+            eventually(lambda: [(labels["fabPortName"], labels["fabPortHealthReason"][:7], health)
+                                for labels, health in query(panels["Worst ports first"])] == [
+                ("mlx5_1/1", "link is", 5), ("mlx5_0/1", "running", 4)], pause=0.5)
+            assert [value for _, value in query(panels["Least light to spare"])] == [7.75]
+            eventually(lambda: [labels["fabPortName"] for labels, _ in query('ALERTS{alertname="FabricPortDown"}')] == [
+                "mlx5_1/1"])
 
 
-def test_each_switch_is_scraped_as_the_manual_says(rig, watcher, tmp_path):
+def test_each_switch_is_scraped_as_the_manual_says(rig, watcher):
     watcher.fabric.add("leaf2", 3, PortRcvData=1000, PortXmitWait=7)
     watcher.start()
-    [script] = [block for block in re.findall(r"```sh\n(.*?)```", (TOP / "docs/switches-nms.md").read_text(), re.S)
-                if "fabric_switch" in block]
-    script = script.replace("/usr/share/fabric-snmpd", str(TOP)).replace(
-        "fabric-snmpd switches", f"{DAEMON} switches --run-dir {rig.run_dir}")
-    subprocess.run(["sh", "-e"], input=script.replace("USER", "monitor").replace("AUTH-PHRASE", "auth-phrase").replace(
-        "PRIV-PHRASE", "priv-phrase"), text=True, cwd=tmp_path, check=True)
     watcher.fabric.unlink("leaf3")
-    watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
-    with exporter(rig, tmp_path / "snmp.yml") as scrape:
-        subnet, switch = scrape("fabric_subnet"), scrape(watcher.context("leaf2"))
-    assert subnet.states("fabSwitchReach", "fabSwitchName") == {
-        name: "dead" if name == "leaf3" else "answering" for name in watcher.net.names("switch")}
-    assert (switch.values("ifHCInOctets")["IB1/3"], switch.values("portXmitWait")["IB1/3"]) == (4000, 7)
-    assert switch.states("fabPortHealth") == {f"IB1/{n}": "ok" if n < 5 else "unused" for n in range(1, 7)}
+    leaf, spine = watcher.context("leaf2"), watcher.context("spine1")
+    with prometheus(rig, "switches-nms.md",
+                    **{"sw-0002c90300000300, sw-0002c90300000700": f"{leaf}, {spine}"}) as query:
+        watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
+
+        def by(label, text):
+            return {labels[label]: value for labels, value in query(text)}
+        eventually(lambda: by("fabSwitchName", 'fabSwitchReach{fabSwitchReach="dead"} == 1') == {"leaf3": 1}, 40)
+        for metric, value in ("ifHCInOctets", 4000), ("portXmitWait", 7):
+            eventually(lambda: by("fabPortName", f'{metric}{{instance="{leaf}"}}')["IB1/3"] == value)
+        eventually(lambda: by("instance", dict(dashboard())["Worst ports first"]) == {spine: 5})

@@ -1,0 +1,75 @@
+# For `promtool test rules`.
+rule_files: [../../nms/prometheus/rules.yml]
+tests:
+  - name: a port that goes down is one alert with its reason, through a restart of the daemon, until it is mended
+    interval: 1m
+    input_series:
+      - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="down"}
+        values: 0 1x4 stale _ _ 1 0x10
+      - series: fabPortHealthReason{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealthReason="link is down"}
+        values: 1x20
+      - series: fabHealth{job="fabric", instance="n1", fabHealth="down"}
+        values: 0 1x4 stale _ _ 1 0x10
+      - {series: 'up{job="fabric", instance="n1"}', values: 1x20}
+    alert_rule_test:
+      - {eval_time: 2m, alertname: FabricPortDown}
+      - eval_time: 8m
+        alertname: FabricPortDown
+        exp_alerts:
+          - exp_labels: {job: fabric, instance: n1, fabPortName: mlx5_0/1, severity: critical}
+            exp_annotations: {summary: n1 mlx5_0/1 is down, description: link is down}
+    promql_expr_test:
+      - expr: count by (alertname) (count_over_time(ALERTS{alertstate="firing"}[20m]))
+        eval_time: 20m
+        exp_samples: [{labels: '{alertname="FabricPortDown"}', value: 1}]
+      - {expr: ALERTS, eval_time: 10m}
+
+  - name: a flapping port is degraded throughout
+    interval: 1m
+    input_series:
+      - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="down"}
+        values: 1 0 1 0 1 0 1 0 1 0
+      - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="degraded"}
+        values: 0 1 0 1 0 1 0 1 0 1
+    promql_expr_test:
+      - expr: sum by (alertname) (count_over_time(ALERTS{alertstate="firing"}[20m]))
+        eval_time: 9m
+        exp_samples: [{labels: '{alertname="FabricPortDegraded"}', value: 7}]
+
+  - name: a spare port, a reboot and a node that is off raise nothing
+    interval: 1m
+    input_series:
+      - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_1/1", fabPortHealth="unused"}
+        values: 1x30
+      - {series: 'fabHealth{job="fabric", instance="n1", fabHealth="unknown"}', values: 0 stale _x12 1x3 0x12}
+      - {series: 'up{job="fabric", instance="n1"}', values: 1 0x11 1x18}
+    promql_expr_test:
+      - {expr: 'count_over_time(ALERTS{alertstate="firing"}[30m])', eval_time: 30m}
+
+  - name: each other fault has its alert
+    interval: 1m
+    input_series:
+      - {series: 'fabHealth{job="fabric", instance="n1", fabHealth="missing"}', values: 1x12}
+      - {series: 'fabHealthReason{job="fabric", instance="n1", fabHealthReason="a card has no driver"}', values: 1x12}
+      - {series: 'fabHealth{job="fabric", instance="n2", fabHealth="unknown"}', values: 1x12}
+      - series: fabCollectorState{job="fabric", instance="n3", fabCollectorName="nic", fabCollectorState="failing"}
+        values: 1x12
+      - {series: 'up{job="fabric", instance="n4"}', values: 1x12}
+      - {series: 'fabSwitchReach{instance="n5", fabSwitchName="leaf1", fabSwitchReach="dead"}', values: 1x12}
+      - {series: 'fabSubnetHealth{instance="n6", fabSubnetIndex="1", fabSubnetHealth="down"}', values: 1x12}
+    alert_rule_test:
+      - eval_time: 12m
+        alertname: FabricNodeDown
+        exp_alerts:
+          - exp_labels: {job: fabric, instance: n1, severity: critical}
+            exp_annotations: {summary: n1 lacks a fabric card or any link, description: a card has no driver}
+    promql_expr_test:
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 12m
+        exp_samples:
+          - {labels: '{alertname="FabricNodeDown", instance="n1"}', value: 1}
+          - {labels: '{alertname="FabricHealthUnknown", instance="n2"}', value: 1}
+          - {labels: '{alertname="FabricCollectorFailing", instance="n3"}', value: 1}
+          - {labels: '{alertname="FabricDaemonSilent", instance="n4"}', value: 1}
+          - {labels: '{alertname="FabricSwitchDead", instance="n5"}', value: 1}
+          - {labels: '{alertname="FabricSubnetUnwell", instance="n6"}', value: 1}
