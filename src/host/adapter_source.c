@@ -131,4 +131,5 @@ static void read_port(struct visit *visit, void *state)
         read_aer(visit);
 }
 
-const struct source adapter_source = {applies, sizeof(struct card_files), .read = read_port};
+/* It sends no MAD, but a verdict may be published while those of the others are awaited. */
+const struct source adapter_source = {applies, sizeof(struct card_files), .ask = read_port};

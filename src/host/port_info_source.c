@@ -103,6 +103,12 @@ static void ask(struct visit *visit, void *state)
     /* The PMA's source says why the device does not open. */
     if (!visit_transport(visit, error, sizeof error)) {
         tick_back_off(visit->tick, &asking->backoff);
+        /* The link may be a new one. */
+        struct neighbour *neighbour = &visit->port->neighbour;
+        bool is_checked =
+            is_omni_path(visit->port) && neighbour->link_changed_ms == visit->port->link.changed_ms;
+        if (visit->port->link.status.state > LINK_DOWN && !is_checked)
+            neighbour->node = (struct neighbour_node){0};
         return;
     }
     if (!needs_setup(visit->port)) {

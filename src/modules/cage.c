@@ -14,14 +14,14 @@ static bool has_monitors(const struct cage *cage)
 enum cage_work cage_work(const struct cage *cage, int64_t now_ms)
 {
     const struct cage_port *port = &cage->port;
-    if (!port->route)
+    if (!port->route || (cage->has_hung && (!port->is_up || port->changed_ms == cage->link_ms)))
         return CAGE_NOTHING;
     if (!cage->tried_route ||
         (port->is_up && (port->changed_ms != cage->link_ms || port->route != cage->tried_route)))
         return CAGE_ALL;
     if (cage->is_left_alone || now_ms < cage->due_ms)
         return CAGE_NOTHING;
-    return !port->is_up ? CAGE_ALL : has_monitors(cage) ? CAGE_MONITORS : CAGE_NOTHING;
+    return !port->is_up || cage->lacks_route ? CAGE_ALL : has_monitors(cage) ? CAGE_MONITORS : CAGE_NOTHING;
 }
 
 bool cage_module(const struct cage *cage, struct module *module)
@@ -33,8 +33,11 @@ bool cage_module(const struct cage *cage, struct module *module)
         is_known = true;
     }
     module->when = cage->when;
+    /* A new link may have another cable. */
+    if (cage->port.is_up && cage->port.changed_ms != cage->link_ms)
+        return false;
     memcpy(module->excesses, cage->excesses, sizeof cage->excesses);
-    if (cage->port.is_up && cage->port.changed_ms == cage->link_ms)
+    if (cage->port.changed_ms == cage->link_ms)
         memcpy(module->alarms, cage->alarms, sizeof cage->alarms);
     return is_known;
 }
@@ -46,10 +49,16 @@ void cage_take(struct cage *cage, const struct eeprom *eeprom, bool has_failed, 
     struct module before, module;
     cage_module(cage, &before);
     bool is_known = eeprom_decode(eeprom, port->is_up, &module);
+    bool is_same_link = cage->was_up && cage->link_ms == port->changed_ms;
     cage->link_ms = port->changed_ms;
+    cage->has_hung = false;
     cage->tried_route = port->route;
-    cage->is_left_alone = has_failed || (!is_known && !cage->temperature);
+    /* A device or a sensor may yet appear, but a driver or a process gains no ability. */
+    cage->is_left_alone =
+        cage->lacks_route ? port->route == ROUTE_NETLINK : has_failed || (!is_known && !cage->temperature);
     cage->due_ms = now_ms + interval_ms;
+    if (has_failed && is_same_link && eeprom_decode(&cage->eeprom, true, &before))
+        return;
     /* The cable that was last seen is the one that the ticket is about, but a new link may have another. */
     if (!is_known && !port->is_up && !cage->temperature) {
         cage->when.expires_ms = 0;
@@ -63,6 +72,14 @@ void cage_take(struct cage *cage, const struct eeprom *eeprom, bool has_failed, 
     module_judge(&module, cage->excesses, port->is_up);
     memcpy(cage->excesses, module.excesses, sizeof cage->excesses);
     memcpy(cage->alarms, module.alarms, sizeof cage->alarms);
+}
+
+void cage_take_hang(struct cage *cage, int64_t now_ms, int64_t interval_ms)
+{
+    cage->temperature = 0;
+    cage->lacks_route = false;
+    cage_take(cage, &(struct eeprom){0}, true, now_ms, interval_ms);
+    cage->has_hung = true;
 }
 
 static const struct state_field fields[] = {
@@ -84,6 +101,8 @@ static const struct state_field fields[] = {
     STATE_FIELD("link", struct cage, link_ms),
     STATE_FIELD("due", struct cage, due_ms),
     STATE_FIELD("is left alone", struct cage, is_left_alone),
+    STATE_FIELD("has hung", struct cage, has_hung),
+    STATE_FIELD("lacks route", struct cage, lacks_route),
     STATE_FIELD("register failures", struct cage, register_failures),
     STATE_FIELD("route", struct cage, tried_route),
     {0},
@@ -99,4 +118,6 @@ void cage_restore(struct cage *cage, struct state_record *record)
 {
     *cage = (struct cage){0};
     state_get_fields(record, fields, cage);
+    if (cage->lacks_route)
+        cage->tried_route = ROUTE_NONE;
 }

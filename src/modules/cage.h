@@ -36,6 +36,8 @@ struct cage {
     enum module_route tried_route;
     int64_t due_ms;
     bool is_left_alone;        /* until the next link-up */
+    bool has_hung;             /* so no change of route lets it be tried on this link */
+    bool lacks_route;          /* which is no fault of the module's, and may pass */
     uint8_t register_failures; /* link-ups in a row on which the firmware gave no registers */
 };
 
@@ -43,9 +45,13 @@ enum cage_work { CAGE_NOTHING, CAGE_MONITORS, CAGE_ALL };
 
 enum cage_work cage_work(const struct cage *cage, int64_t now_ms);
 
-/* Takes the result of that work. After a failure, `eeprom` has the parts that were read before it. */
+/* Takes the result of that work. After a failure, `eeprom` has the parts that were read before it. A failure
+ * does not end an alarm of the same link. */
 void cage_take(struct cage *cage, const struct eeprom *eeprom, bool has_failed, int64_t now_ms,
                int64_t interval_ms);
+
+/* For a read that never returned. */
+void cage_take_hang(struct cage *cage, int64_t now_ms, int64_t interval_ms);
 
 /* False if it has no module that is known. */
 bool cage_module(const struct cage *cage, struct module *module);

@@ -118,10 +118,13 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
         char device[DEVICE_NAME_SIZE];
         TEXT_FORMAT(device, "%.*s", (int)strcspn(cage->port.name, "/"), cage->port.name);
         enum cage_work work = cage_work(cage, tick_ms);
-        if (work && !strcmp(device, collector->hung_on)) {
+        /* The hang may have stalled the ports collector too, so that there is no work for now. */
+        bool has_hung = *collector->hung_on && !strcmp(device, collector->hung_on);
+        if (has_hung) {
             log_line("%s: a read of its module did not return; leaving it alone until the next link-up",
                      cage->port.name);
-            cage_take(cage, &(struct eeprom){0}, true, tick_ms, interval_ms);
+            cage_take_hang(cage, tick_ms, interval_ms);
+            publish(collector, tick_ms); /* A successor must know of it, even if the next one hangs too. */
         } else if (work) {
             heartbeat_promise(SWEEP_DEADLINE_MS);
             heartbeat_working_on(device);
@@ -129,9 +132,6 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
             heartbeat_working_on("");
             cage->due_ms = tick_ms + interval_ms;
         }
-        /* A successor must know of it, even if the next one hangs too. */
-        if (work && !strcmp(device, collector->hung_on))
-            publish(collector, tick_ms);
         has_read |= work != CAGE_NOTHING;
     }
     return has_read;

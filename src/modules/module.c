@@ -2,6 +2,8 @@
 
 #include "fabric-snmpd/mad/request.h"
 
+#include "fabric-snmpd/util/clock.h"
+
 #include <math.h>
 
 enum { DEGREE = 256, VOLT = 10000, MICROWATT = 10 };
@@ -199,6 +201,8 @@ struct draft module_add_rows(const struct module *module, uint32_t index, const 
     }
     char alarm[MESSAGE_SIZE];
     module_describe_alarms(module, alarm, sizeof alarm);
+    /* What is known to be bad stays so until a reading or a new link says otherwise. */
+    draft_set_expiry(row, FRESH_DERIVED, *alarm ? NEVER_MS : module->when.expires_ms);
     if (is_judged)
         draft_set_text(row, MODULE_ALARM, alarm);
     return row;

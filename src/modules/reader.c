@@ -44,13 +44,19 @@ static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, 
     const struct cage_port *port = &attempt->cage->port;
     int error = 0;
     /* ice reads 8 bytes at a time, which from byte 0 would take in latched flags. Only an SFP has none. */
-    bool avoids_header = !range.page && !range.offset && range.size < 8 && !strcmp(port->driver, "ice");
+    enum { ICE_BLOCK = 8 };
+    bool is_ice = !strcmp(port->driver, "ice");
+    bool avoids_header = is_ice && !range.page && !range.offset && range.size < ICE_BLOCK;
     if (avoids_header) {
         memset(bytes, 0, range.size);
         error = ethtool_netlink_read_module(port->netdev_index, 0, HALF_PAGE, 1, bytes);
     }
-    if (!error && !(avoids_header && eeprom_is_paged_form(*bytes)))
-        error = ethtool_netlink_read_module(port->netdev_index, range.page, range.offset, range.size, bytes);
+    /* On a later page it may leave all but the first block as zeros, and report success. */
+    unsigned step = is_ice && range.page ? ICE_BLOCK : range.size;
+    unsigned size = avoids_header && eeprom_is_paged_form(*bytes) ? 0 : range.size;
+    for (unsigned done = 0; !error && done < size; done += step)
+        error = ethtool_netlink_read_module(port->netdev_index, range.page, range.offset + done,
+                                            MIN(step, size - done), bytes + done);
     attempt->is_lacking = error == -EOPNOTSUPP || error == -EPERM;
     if (error)
         TEXT_COPY(attempt->problem, strerror(-error));
@@ -136,10 +142,12 @@ static bool read_parts(struct attempt *attempt, enum cage_work work, struct eepr
     return true;
 }
 
-static void read_hwmon(struct cage *cage)
+static void read_hwmon(struct attempt *attempt)
 {
+    struct cage *cage = attempt->cage;
     struct hwmon_sensor sensor;
-    if (hwmon_find(cage->port.pci_address, true, &sensor))
+    attempt->is_lacking = !hwmon_find(cage->port.pci_address, true, &sensor);
+    if (!attempt->is_lacking)
         hwmon_read(cage->port.pci_address, &sensor, &cage->temperature);
 }
 
@@ -151,7 +159,7 @@ void reader_read(struct cage *cage, enum cage_work work, int64_t interval_ms)
     bool is_read = true;
     cage->temperature = 0;
     if (cage->port.route == ROUTE_HWMON)
-        read_hwmon(cage);
+        read_hwmon(&attempt);
     else
         is_read = (cage->port.route == ROUTE_NETLINK || open_transport(&attempt)) &&
                   read_parts(&attempt, work, &eeprom);
@@ -160,5 +168,6 @@ void reader_read(struct cage *cage, enum cage_work work, int64_t interval_ms)
     if (!is_read && !attempt.is_lacking && cage->port.is_up && !cage->is_left_alone)
         log_line("%s: cannot read its module: %s; leaving it alone until the next link-up", cage->port.name,
                  attempt.problem);
+    cage->lacks_route = attempt.is_lacking;
     cage_take(cage, &eeprom, !is_read, clock_now_ms(), interval_ms);
 }

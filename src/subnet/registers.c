@@ -18,27 +18,28 @@ enum lack {
 };
 
 /* Under a VS_Key a switch is silent, and may send a trap for each try. */
-enum { MOST_SILENCES = 3 };
+enum { MOST_SILENCES = 3, MOST_DOUBLINGS = 8 };
 
 struct asking {
     struct sweep *sweep;
     struct ib_switch *sw;
     struct destination to;
     struct reply reply;
-    bool has_fallen_silent;
+    enum lack silent_on; /* 0 while it answers */
 };
 
 /* A register that the firmware does not know is never asked for again. */
 static bool ask(struct asking *asking, enum lack lack, struct request request)
 {
     enum { STATUS_BAD_INDEX = 0x1c };
-    if (asking->has_fallen_silent || asking->sw->lacks & (lack | LACKS_ALL))
+    if (asking->silent_on || asking->sw->lacks & (lack | LACKS_ALL))
         return false;
     heartbeat_promise(SWEEP_DEADLINE_MS);
     const struct reply *reply = &asking->reply;
     if (transport_ask(asking->sweep->transport, request, 1, &asking->reply))
         return true;
-    asking->has_fallen_silent = reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT;
+    if (reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT)
+        asking->silent_on = lack;
     if (reply->kind == REPLY_REFUSED && (lack != LACKS_MODULES || reply->status != STATUS_BAD_INDEX))
         asking->sw->lacks |= lack;
     return false;
@@ -87,6 +88,25 @@ static void read_module(struct asking *asking, struct switch_port *port, struct 
         link_take_alarms(&port->link, module_kinds(module.excesses), module_kinds(module.alarms));
 }
 
+static void read_chassis(struct asking *asking, int64_t round_ms)
+{
+    struct ib_switch *sw = asking->sw;
+    int64_t now_ms = clock_now_ms();
+    struct chassis *chassis = sw->chassis = sw->chassis ?: array_new(1, sizeof *chassis);
+    chassis->general = nvidia_decode_general_info(&asking->reply);
+    chassis->when = (struct sampling){now_ms, clock_expiry(now_ms, round_ms, SWEEP_DEADLINE_MS)};
+    if (!chassis->general.has_registers)
+        return;
+    if (!*chassis->product.serial && ask(asking, LACKS_PRODUCT, nvidia_ask_product(asking->to)))
+        chassis->product = nvidia_decode_product(&asking->reply);
+    chassis->temperature = 0;
+    if (ask(asking, LACKS_TEMPERATURE, nvidia_ask_temperature(asking->to)))
+        nvidia_decode_temperature(&asking->reply, &chassis->temperature, &chassis->temperature_limit);
+    read_fans(asking, chassis);
+    for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++)
+        read_module(asking, port, chassis->when);
+}
+
 static void read_switch(struct sweep *sweep, struct ib_switch *sw, int64_t interval_ms)
 {
     struct asking asking = {sweep, sw, .to = sweep->pma};
@@ -95,25 +115,17 @@ static void read_switch(struct sweep *sweep, struct ib_switch *sw, int64_t inter
     /* On a large subnet a round may take longer than the interval, and staleness follows that. */
     int64_t round_ms =
         MAX(interval_ms, sweep->interval_ms) + (sw->registers_due_ms ? now_ms - sw->registers_due_ms : 0);
-    sw->registers_due_ms = now_ms + interval_ms;
-    if (!ask(&asking, LACKS_ALL, nvidia_ask_general_info(asking.to))) {
-        sw->register_silences += !sw->chassis && sw->register_silences < MOST_SILENCES;
-        return;
+    if (ask(&asking, LACKS_ALL, nvidia_ask_general_info(asking.to)))
+        read_chassis(&asking, round_ms);
+
+    /* A register that is ignored counts as unknown. A switch that used to answer is asked ever less often. */
+    sw->register_silences = asking.silent_on ? MIN(sw->register_silences + 1, MOST_DOUBLINGS) : 0;
+    if (sw->register_silences >= MOST_SILENCES && asking.silent_on != LACKS_ALL) {
+        sw->lacks |= asking.silent_on;
+        sw->register_silences = 0;
     }
-    struct chassis *chassis = sw->chassis = sw->chassis ?: array_new(1, sizeof *chassis);
-    sw->register_silences = 0;
-    chassis->general = nvidia_decode_general_info(&asking.reply);
-    chassis->when = (struct sampling){now_ms, clock_expiry(now_ms, round_ms, SWEEP_DEADLINE_MS)};
-    if (!chassis->general.has_registers)
-        return;
-    if (!*chassis->product.serial && ask(&asking, LACKS_PRODUCT, nvidia_ask_product(asking.to)))
-        chassis->product = nvidia_decode_product(&asking.reply);
-    chassis->temperature = 0;
-    if (ask(&asking, LACKS_TEMPERATURE, nvidia_ask_temperature(asking.to)))
-        nvidia_decode_temperature(&asking.reply, &chassis->temperature, &chassis->temperature_limit);
-    read_fans(&asking, chassis);
-    for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++)
-        read_module(&asking, port, chassis->when);
+    sw->registers_due_ms =
+        now_ms + (sw->register_silences < MOST_SILENCES ? interval_ms : interval_ms << sw->register_silences);
 }
 
 /* Only a switch that has just shown that the LID is its own is asked. */
@@ -124,7 +136,7 @@ static struct ib_switch *most_overdue(const struct sweep *sweep, int64_t by_ms)
         struct ib_switch *sw = sweep->topology->switches[i];
         if (sw->subnet == sweep->subnet->number && sw->now.answers_by_lid &&
             sw->vendor_id == NVIDIA_VENDOR_ID && !(sw->lacks & LACKS_ALL) &&
-            sw->register_silences < MOST_SILENCES && sw->registers_due_ms <= by_ms &&
+            (sw->chassis || sw->register_silences < MOST_SILENCES) && sw->registers_due_ms <= by_ms &&
             (!found || sw->registers_due_ms < found->registers_due_ms))
             found = sw;
     }

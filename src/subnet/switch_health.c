@@ -47,7 +47,7 @@ struct verdict switch_port_judge(const struct judge *judge, const struct ib_swit
         expected.far_setup = &other->link.setup;
     char alarm[MESSAGE_SIZE];
     /* An alarm from before the link last changed may be another cable's. */
-    if (port->module && link->alarms && judge->now_ms < port->module->when.expires_ms &&
+    if (port->module && link->alarms && module_kinds(port->module->alarms) &&
         link->changed_ms <= port->module->when.read_ms) {
         module_describe_alarms(port->module, alarm, sizeof alarm);
         expected.module_alarm = alarm;

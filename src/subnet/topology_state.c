@@ -66,6 +66,15 @@ static const struct state_field port_fields[] = {
     {0},
 };
 
+/* Enough that the first reading after a restart confirms an alarm. */
+static const struct state_field module_fields[] = {
+    STATE_FIELD("module serial", struct module, serial),
+    STATE_FIELD("module excesses", struct module, excesses),
+    STATE_FIELD("module read", struct module, when.read_ms),
+    STATE_FIELD("module expires", struct module, when.expires_ms),
+    {0},
+};
+
 struct saved_text {
     char text[NODE_DESCRIPTION_SIZE];
 };
@@ -90,6 +99,8 @@ void topology_save(const struct topology *topology, struct state_writer *writer)
             state_put_fields(writer, port_fields, port);
             if (port->far.description)
                 state_put_fields(writer, description_fields, port->far.description);
+            if (port->module && module_kinds(port->module->excesses))
+                state_put_fields(writer, module_fields, port->module);
             link_save(&port->link, writer);
         }
     }
@@ -124,6 +135,10 @@ static void restore_port(struct topology_restoring *restoring, struct state_reco
     state_get_fields(record, description_fields, &description);
     port->far.kind = port->far.kind <= NODE_ROUTER ? port->far.kind : NODE_NONE;
     port->far.description = *description.text ? allocated(strdup(description.text)) : NULL;
+    struct module module = {0};
+    state_get_fields(record, module_fields, &module);
+    if (module.when.read_ms)
+        port->module = memcpy(array_new(1, sizeof module), &module, sizeof module);
 }
 
 void topology_restore(struct topology_restoring *restoring, struct state_record *record)

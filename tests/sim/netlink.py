@@ -99,4 +99,7 @@ class Netlink:
         # ice reads whole blocks of 8 bytes.
         read_size = size + -size % 8 if port.device.driver == "ice" else size
         data = port.module.read(page, offset, read_size, self.node.violations)[:size]
+        # It looks for a flat module's flag in its own output, and then leaves the later blocks as zeros.
+        if port.device.driver == "ice" and page and size > 8 and data[2] & 4:
+            data = data[:8].ljust(size, b"\0")
         return port.module.delay, port.module.error or {**own_header, 7: data}

@@ -16,7 +16,7 @@ class Firmware:
     def __init__(self, violations, modules=None):
         """`modules` gives the module in a port, or None."""
         self.violations, self.modules = violations, modules or {}.get
-        self.has_registers, self.is_silent, self.lacks = True, False, set()
+        self.has_registers, self.is_silent, self.lacks, self.ignores = True, False, set(), set()
         self.temperature, self.uptime, self.serial = 61.25, 864000, "MT2140X09876"
         self.fans, self.slow_fans = {1: 6500, 2: 5800, 4: 6450}, set()
         self.requests = []
@@ -29,14 +29,13 @@ class Firmware:
         self.requests.append(request)
         if request.method != umad.GET:
             self.violations.append(f"a Set of the vendor's attribute {request.attribute:#x}")
-        if self.is_silent:
+        if self.is_silent or request.modifier in self.ignores:
             return request.timeout()
         if request.attribute == umad.CLASS_PORT_INFO:
             return request.reply(b"\1\1")
         if request.attribute == umad.GENERAL_INFO:
             return request.reply(struct.pack(">2xH24xI16x16s4x3I48xI", 0xD2F0, self.uptime, b"MT_0000000063", 27, 2010,
-                                             6102,
-                                             self.has_registers << 20), offset=32)
+                                             6102, self.has_registers << 20), offset=32)
         if request.attribute != umad.ACCESS_REGISTER or not self.has_registers:
             return request.reply(status=0x0C)
         register, data = request.modifier, bytearray(request.mad[36:])

@@ -114,3 +114,16 @@ def test_other_drivers_and_odd_files_give_what_they_have(rig):
     rig.rounds(count=7)
     assert len((rig.node.root / "opens").read_text().splitlines()) <= 5
     rig.expect_node(mibs.OK)
+
+
+def test_a_slow_reply_does_not_let_an_idle_cards_pcie_speed_be_judged(rig):
+    port = rig.node.add_hca(state=DOWN)
+    slot = Slot(port.device)
+    slot.train((2.5, 16))
+    rig.start()
+    rig.settle()
+    port.misbehave = lambda request, reply: [(0.3, reply)]
+    slot.train(None)
+    port.set_link(ACTIVE)
+    rig.expect_health(port.name, mibs.OK)
+    assert rig.daemon.log("degraded") == []

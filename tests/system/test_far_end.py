@@ -137,3 +137,12 @@ def test_omni_path_equals_what_opasmaquery_reads_and_sends_nothing_outward(rig):
     port.set_link(DOWN)
     rig.expect(port.name, **far_end, fabPortDownReason="a receive error (2)", fabPortFarDownReason=None)
     rig.expect_health(port.name, mibs.DOWN, "to 0x00117501027ab123 port 31")
+
+
+def test_a_remembered_far_end_is_dropped_where_it_cannot_be_asked(rig):
+    port = rig.node.add_hca()
+    rig.start()
+    rig.expect(port.name, fabPortFarEnd="leaf1")
+    rig.rounds()
+    rig.reboot(meanwhile=port.umad_path.unlink)
+    rig.expect(port.name, fabPortFarEnd=None, fabPortState=ACTIVE)

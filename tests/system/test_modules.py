@@ -10,8 +10,10 @@ from harness.daemon import process_status
 from harness.paths import DAEMON, VERBS_SHIM
 from harness.rig import DETAILS, FAST
 from harness.waiting import eventually, has
+from harness.watcher import WATCH
 from sim import nvidia, umad
 from sim.modules import Cmis, Qsfp, Sfp
+from sim.pci import Slot
 from sim.ports import ACTIVE, DOWN
 
 OPTICAL, PASSIVE_COPPER = 1, 2
@@ -98,8 +100,8 @@ def test_omni_paths_cable_equals_what_opasmaquery_reads(rig):
 def test_copper_has_no_light_and_is_read_once_and_a_driver_that_logs_is_skipped(rig):
     node = rig.node
     qsfp, cmis, sfp, empty = (node.add_roce(f"mlx5_{n}", state=DOWN if n == 3 else ACTIVE) for n in range(4))
-    ice, ice_sfp, ionic = node.add_roce("irdma0", "ice"), node.add_roce("irdma1", "ice"), node.add_roce("ionic_0",
-                                                                                                        "ionic")
+    ice, ice_sfp = node.add_roce("irdma0", "ice"), node.add_roce("irdma1", "ice")
+    ionic = node.add_roce("ionic_0", "ionic")
     cmis.module, ice.module = Cmis(copper=True, metres=1.5), Qsfp()
     sfp.module, ice_sfp.module = Sfp(copper=True, metres=3), Sfp()
     rig.start(*DETAILS)
@@ -109,8 +111,9 @@ def test_copper_has_no_light_and_is_read_once_and_a_driver_that_logs_is_skipped(
                RxPowerLowAlarm=None)
         assert light(rig, port, "RxPower") == [] and len(set(port.module.reads)) == len(port.module.reads)
     expect(rig, ice_sfp, Form="SFP", Medium=OPTICAL, Vendor="NVIDIA", Length=None)
+    expect(rig, ice, RxPowerLowAlarm=-1000, BiasHighAlarm=12000)
     assert light(rig, ice, "RxPower") == hundredths(ice.module.rx)
-    assert ice.module.reads.count((3, 128, 72)) == 1 and ice.module.reads.count((0, 22, 40)) > 1
+    assert ice.module.reads.count((3, 128, 8)) == 1 and ice.module.reads.count((0, 22, 40)) > 1
     assert (empty.module_reads, ionic.module_reads, len(rig.snmpd.table("fabModuleTable"))) == (1, 0, 5)
     assert rig.daemon.log("module") == []
 
@@ -133,6 +136,33 @@ def test_a_value_past_its_limit_twice_degrades_the_port_until_it_is_mended_or_fo
     rig.expect_health(port.name, mibs.DEGRADED, "temperature is 85.00 C, above its limit of 80.00, and its received")
     port.module.temperature, port.module.rx[1] = 60, -2
     rig.expect_health(port.name, mibs.OK)
+
+
+def test_an_alarm_outlasts_a_module_that_then_fails(rig):
+    port = rig.node.add_roce()
+    port.module = Qsfp(temperature=85)
+    rig.start(*DETAILS)
+    rig.expect_health(port.name, mibs.DEGRADED, "temperature is 85.00 C")
+    port.module.error = errno.EIO
+    eventually(lambda: rig.daemon.log("leaving it alone"))
+    rig.restart(*DETAILS, seconds_later=3600)
+    rig.rounds()
+    expect(rig, port, Temperature=None)
+    rig.expect_health(port.name, mibs.DEGRADED, "temperature is 85.00 C", timeout=0)
+    port.module = Qsfp()
+    bounce(rig, port)
+    rig.expect_health(port.name, mibs.OK)
+
+
+def test_a_sensor_that_comes_late_is_found_and_a_cable_that_cannot_be_seen_is_not_the_old_one(rig):
+    hca, roce = rig.node.add_hca(), rig.node.add_roce()
+    rig.start(*DETAILS)
+    expect(rig, roce, Serial="MT2245FT01234")
+    Slot(hca.device).set_temperatures(asic=50, Module0=41)
+    expect(rig, hca, Temperature=41000)
+    roce.lend_netdev()
+    bounce(rig, roce)
+    eventually(lambda: len(rig.snmpd.table("fabModuleTable")) == 1)
 
 
 def test_the_last_cable_stays_while_the_link_is_down_and_never_passes_for_a_new_one(rig):
@@ -193,6 +223,8 @@ def test_only_this_collector_keeps_cap_net_admin_and_without_it_there_are_no_mod
     rig.expect_collector("modules", mibs.NO_HARDWARE)
     rig.expect_node(mibs.OK)
     assert (rig.snmpd.table("fabModuleTable"), port.module_reads, rig.daemon.log("module")) == ({}, reads, [])
+    rig.restart(*DETAILS)
+    expect(rig, port, Temperature=99000)
 
 
 def test_registers_give_an_infiniband_cable_only_with_the_flag_and_only_where_they_answer(rig):
@@ -223,6 +255,7 @@ def test_a_switch_serves_its_cables_and_sensors_in_its_own_context(rig, watcher)
     fabric.modules["leaf2", 1] = Qsfp(copper=True, metres=2)
     firmware["leaf2"].slow_fans = {2}
     firmware["leaf3"].is_silent, firmware["spine1"].has_registers, firmware["spine2"].lacks = True, False, {nvidia.MFCR}
+    firmware["leaf1"].ignores = {nvidia.MSGI}
     fabric.delay = 0.005
     watcher.start(*DETAILS, "--nvidia-registers")
     eventually(lambda: has(
@@ -230,8 +263,8 @@ def test_a_switch_serves_its_cables_and_sensors_in_its_own_context(rig, watcher)
         fabAdapterModel="Jaguar Unmng IB 200", fabAdapterPart="MQM8790-HS2F", fabAdapterFirmware="27.2010.6102",
         fabAdapterBoardId="MT_0000000063", fabAdapterTemperature=61250, fabAdapterUptime=864000))
     assert watcher.table("leaf2", "fabFanTable") == {
-        number: {"fabFanSpeed": rpm, "fabFanState": state} for number, rpm,
-        state in [(2, 6500, 1), (3, 5800, 2), (5, 6450, 1)]}
+        number: {"fabFanSpeed": rpm, "fabFanState": state}
+        for number, rpm, state in [(2, 6500, 1), (3, 5800, 2), (5, 6450, 1)]}
     modules = watcher.table("leaf2", "fabModuleTable")
     assert modules.keys() == {1, 3}
     has(modules[1], fabModuleName="IB1/1", fabModuleMedium=PASSIVE_COPPER, fabModuleLength=200, fabModuleVoltage=None)
@@ -245,6 +278,12 @@ def test_a_switch_serves_its_cables_and_sensors_in_its_own_context(rig, watcher)
     assert story.returncode == 1 and story.stdout.startswith("leaf2 IB1/3 is degraded: its module's temperature is 90")
     assert "Switch      Jaguar Unmng IB 200, part MQM8790-HS2F, serial MT2140X09876, 61.25 C" in story.stdout
     rig.expect_node(mibs.OK)
+    events = watcher.events()
+    rig.restart(*WATCH, *DETAILS, "--nvidia-registers")
+    watcher.sweeps(4)
+    assert watcher.events() == events
+    eventually(lambda: watcher.table("leaf1", "fabAdapterTable")[1]["fabAdapterTemperature"])
+    assert len(firmware["leaf1"].asked(nvidia.MSGI)) == 3
     eventually(lambda: len(firmware["spine2"].asked(nvidia.MTMP)) > 4)
     assert len(firmware["leaf3"].requests) == 3 and len(firmware["spine2"].asked(nvidia.MFCR)) == 1
     assert {request.attribute for request in firmware["spine1"].requests} == {umad.GENERAL_INFO}

@@ -77,7 +77,7 @@ enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
     X(MODULE_SERIAL,       7, "fabModuleSerial", TEXT, .size = MODULE_TEXT_SIZE) \
     X(MODULE_LENGTH,       8, "fabModuleLength", GAUGE) \
     X(MODULE_SAMPLE_AGE,   9, "fabModuleSampleAge", AGE) \
-    X(MODULE_ALARM,       10, "fabModuleAlarm", TEXT, FRESH_COUNTERS, .size = REASON_SIZE) \
+    X(MODULE_ALARM,       10, "fabModuleAlarm", TEXT, FRESH_DERIVED, .size = REASON_SIZE) \
     X(MODULE_TEMPERATURE, 11, "fabModuleTemperature", SIGNED, FRESH_COUNTERS) \
     X(MODULE_VOLTAGE,     12, "fabModuleVoltage", SIGNED, FRESH_COUNTERS) \
     LIMIT_COLUMNS(X, MODULE_TEMPERATURE, 13, "fabModuleTemperature") \
