@@ -9,6 +9,14 @@ set(data ${CMAKE_INSTALL_DATADIR}/fabric-snmpd)
 
 install(TARGETS fabric-snmpd DESTINATION ${CMAKE_INSTALL_SBINDIR})
 
+# `status` is for any user, and sbin is not on their PATH. Where the two folders are one, it is there already.
+if(NOT CMAKE_INSTALL_FULL_BINDIR STREQUAL CMAKE_INSTALL_FULL_SBINDIR)
+  file(RELATIVE_PATH bin_to_sbin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_SBINDIR})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/link)
+  file(CREATE_LINK ${bin_to_sbin}/fabric-snmpd ${PROJECT_BINARY_DIR}/link/fabric-snmpd SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/link/fabric-snmpd DESTINATION ${CMAKE_INSTALL_BINDIR})
+endif()
+
 # doctor names the data folder from its own path, which stays right under `--prefix` and in a package.
 file(RELATIVE_PATH sbin_to_data ${CMAKE_INSTALL_FULL_SBINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 target_compile_definitions(fabric_cli PRIVATE FABRIC_DATA_FROM_SBIN="${sbin_to_data}")
@@ -21,7 +29,9 @@ install(DIRECTORY mibs DESTINATION ${data} PATTERN ICS-* EXCLUDE)
 install(FILES ${stand_ins} DESTINATION ${data}/mibs/stand-ins)
 
 install(DIRECTORY nms DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
-install(FILES packaging/snmpd.conf systemd/without-nicctl.conf DESTINATION ${data}/examples)
+install(FILES packaging/snmpd.conf packaging/fabric-snmpd.nhc systemd/without-nicctl.conf
+        DESTINATION ${data}/examples)
+install(PROGRAMS packaging/slurm-health-check DESTINATION ${data}/examples)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME fabric-snmpd)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
