@@ -9,7 +9,7 @@ option(FABRIC_TESTS "Build the unit tests and the simulators' helpers" OFF)
 option(FABRIC_WERROR "Treat warnings as errors" OFF)
 set(FABRIC_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
-set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(CheckPIESupported)
@@ -20,6 +20,10 @@ add_compile_definitions(_GNU_SOURCE FABRIC_SNMPD_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes
                     -fstack-protector-strong -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 add_link_options(LINKER:-z,relro LINKER:-z,now LINKER:--as-needed)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 9)
+  # It takes a designator that follows plain initializers for a missing one.
+  add_compile_options(-Wno-missing-field-initializers)
+endif()
 if(FABRIC_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -31,7 +35,7 @@ elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT CMAKE_C_FLAGS MATCHES "_FOR
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(JSON REQUIRED IMPORTED_TARGET json-c>=0.14)
+pkg_check_modules(JSON REQUIRED IMPORTED_TARGET json-c>=0.13)
 pkg_check_modules(MAD REQUIRED IMPORTED_TARGET libibumad libibmad)
 pkg_check_modules(SYSTEM REQUIRED IMPORTED_TARGET libsystemd libcap)
 pkg_check_modules(MNL REQUIRED IMPORTED_TARGET libmnl)

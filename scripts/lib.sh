@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # Shared by the scripts: the package lists, and building. Source it from the top of the repository.
 
+LIBRARY_PACKAGES=(libsnmp-dev libjson-c-dev libibumad-dev libibmad-dev libsystemd-dev libcap-dev libmnl-dev)
 # shellcheck disable=SC2034  # each script uses the lists that it needs
-BUILD_PACKAGES=(build-essential cmake pkg-config libsnmp-dev libjson-c-dev libibumad-dev libibmad-dev
-    libsystemd-dev libcap-dev libmnl-dev)
+BUILD_PACKAGES=(build-essential cmake pkg-config "${LIBRARY_PACKAGES[@]}")
 # shellcheck disable=SC2034
 SIMULATION_PACKAGES=(snmp snmpd python3 libcmocka-dev libibverbs-dev util-linux mount)
 # Debian's own, which sees the python3-* packages.
@@ -15,6 +15,12 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { printf '%s\n' "$output" >&2; return 1; }
+}
+
 # Installs the Debian packages that are missing, without starting their services.
 install_packages() {
     local package missing=() policy=/usr/sbin/policy-rc.d
@@ -22,19 +28,19 @@ install_packages() {
         [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
-    echo "Installing ${missing[*]}" >&2
-    as_root apt-get update -qq
+    echo "Installing ${#missing[@]} Debian packages..." >&2
+    quietly as_root apt-get update
     (
         # A subnet manager that started by itself could take over a real fabric.
         if [ ! -e $policy ]; then
             trap 'as_root rm -f $policy' EXIT
             printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin $policy
         fi
-        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+        quietly as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
     )
     # Nor may it, or any other server that only the tests use, start at the next boot.
     for package in "${missing[@]}"; do
-        [ "$package" = snmpd ] || [ ! -e "/etc/init.d/$package" ] || as_root update-rc.d "$package" disable >&2
+        [ "$package" = snmpd ] || [ ! -e "/etc/init.d/$package" ] || quietly as_root update-rc.d "$package" disable
     done
 }
 
@@ -97,7 +103,7 @@ unpack_snmp_exporter() {
 # build FOLDER [CMAKE_OPTION]...
 build() {
     cmake -S . -B "$@" --log-level=WARNING >/dev/null
-    cmake --build "$1" --parallel "$(nproc)" >"$1/build.log" 2>&1 || { cat "$1/build.log" >&2; return 1; }
+    quietly cmake --build "$1" --parallel "$(nproc)"
 }
 
 # shellcheck disable=SC2034

@@ -3,36 +3,34 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
 
+#include <inttypes.h>
 #include <json.h>
 #include <stdio.h>
 #include <string.h>
 
-static json_object *value_to_json(const struct value *value)
+void status_json_print_text(const char *text)
 {
-    char text[3 * UINT8_MAX + 1] = "";
-    switch (value->column->type) {
-    case COLUMN_TEXT:
-        return json_object_new_string(value->text);
-    case COLUMN_ADDRESS:
-        for (size_t i = 0; i < value->size; i++)
-            text_format(text + strlen(text), sizeof ":00", "%s%02x", i ? ":" : "", (uint8_t)value->text[i]);
-        return json_object_new_string(text);
-    case COLUMN_SIGNED:
-        return json_object_new_int((int32_t)value->number);
-    case COLUMN_TIMESTAMP:
-        return json_object_new_uint64(value->number / 10);
-    default:
-        if (value->column->labels)
-            return json_object_new_string(label_name(value->column->labels, value->number));
-        return json_object_new_uint64(value->number);
-    }
+    json_object *string = allocated(json_object_new_string(text));
+    fputs(json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
+    json_object_put(string);
 }
 
-/* Prints the value, and frees it. */
-static void print_json(json_object *value)
+static void print_value(const struct value *value)
 {
-    fputs(json_object_to_json_string_ext(allocated(value), JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
-    json_object_put(value);
+    if (value->column->type == COLUMN_TEXT) {
+        status_json_print_text(value->text);
+    } else if (value->column->type == COLUMN_ADDRESS) {
+        putchar('"');
+        for (size_t i = 0; i < value->size; i++)
+            printf("%s%02x", i ? ":" : "", (uint8_t)value->text[i]);
+        putchar('"');
+    } else if (value->column->type == COLUMN_SIGNED) {
+        printf("%" PRId32, (int32_t)value->number);
+    } else if (value->column->labels) {
+        status_json_print_text(label_name(value->column->labels, value->number));
+    } else {
+        printf("%" PRIu64, value->column->type == COLUMN_TIMESTAMP ? value->number / 10 : value->number);
+    }
 }
 
 /* Each row is printed by itself, so that memory does not grow with the number of QPs. */
@@ -43,7 +41,7 @@ static void print_cells(struct rows *rows, size_t position, int64_t now_ms, cons
         struct value value;
         if (rows_read(rows, position, column, now_ms, &value)) {
             printf("%s\"%s\": ", *separator, value.column->name);
-            print_json(value_to_json(&value));
+            print_value(&value);
             *separator = next_separator;
         }
     }
@@ -107,11 +105,6 @@ void status_json_print(struct view *view)
         }
     }
     puts("\n}");
-}
-
-void status_json_print_text(const char *text)
-{
-    print_json(json_object_new_string(text));
 }
 
 void status_json_print_unknown(const char *reason)

@@ -28,7 +28,7 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     char name[16];
     TEXT_FORMAT(name, "fabric-%s", child->role->name);
     prctl(PR_SET_NAME, name);
-    closefrom(STDERR_FILENO + 1);
+    subprocess_close_inherited();
     /* A terminal signals the whole group, but the supervisor decides. */
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);

@@ -45,7 +45,7 @@ static json_object *parse(struct splitter *splitter, struct splitter_text *text)
     json_tokener_reset(splitter->tokener);
     json_object *value = json_tokener_parse_ex(splitter->tokener, text->bytes, (int)text->size);
     enum json_tokener_error error = json_tokener_get_error(splitter->tokener);
-    if (!value || json_tokener_get_parse_end(splitter->tokener) != text->size) {
+    if (!value || (size_t)splitter->tokener->char_offset != text->size) {
         /* When memory runs out, json-c gives NULL and "success". */
         TEXT_FORMAT(splitter->error, "not valid JSON: %s",
                     error == json_tokener_success ? "stray text, or out of memory"

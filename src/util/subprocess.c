@@ -40,6 +40,18 @@ pid_t subprocess_fork(void)
     return 0;
 }
 
+/* glibc 2.28 has no closefrom. */
+void subprocess_close_inherited(void)
+{
+    struct listing open_files;
+    uint64_t fd;
+    sysfs_list("/proc/self", "fd", &open_files);
+    for (size_t i = 0; i < open_files.count; i++)
+        if (text_to_u64(open_files.entries[i]->d_name, &fd) && fd > STDERR_FILENO)
+            close((int)fd);
+    sysfs_list_free(&open_files);
+}
+
 void subprocess_describe(int status, char *text, size_t size)
 {
     if (WIFSIGNALED(status))
@@ -59,7 +71,7 @@ static _Noreturn void become(const char *const argv[], int output, int errors)
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-    closefrom(STDERR_FILENO + 1);
+    subprocess_close_inherited();
     execve(argv[0], (char *const *)argv, environment);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
     _exit(127);

@@ -11,7 +11,7 @@ static json_object *parse(const char *text, size_t size)
             return NULL;
     json_tokener *tokener = allocated(json_tokener_new());
     json_object *tree = size && *text == '{' ? json_tokener_parse_ex(tokener, text, (int)size) : NULL;
-    if (json_tokener_get_parse_end(tokener) != size) {
+    if ((size_t)tokener->char_offset != size) {
         json_object_put(tree);
         tree = NULL;
     }

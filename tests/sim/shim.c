@@ -259,7 +259,9 @@ int clock_nanosleep(clockid_t clock, int flags, const struct timespec *until, st
     return REAL(clock_nanosleep)(clock, flags, &real_until, left);
 }
 
-int gettimeofday(struct timeval *restrict now, void *restrict zone)
+/* glibc 2.28 declares another type for the zone. */
+int fake_gettimeofday(struct timeval *now, void *zone) __asm__("gettimeofday");
+int fake_gettimeofday(struct timeval *now, void *zone)
 {
     (void)zone;
     struct timespec precise;

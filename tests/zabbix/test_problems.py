@@ -1,4 +1,5 @@
 """The problems that open and resolve as a node's hardware fails and recovers."""
+import re
 import subprocess
 import time
 
@@ -33,7 +34,7 @@ def watch(zabbix, rig, request):
     """Starts the daemon, and gives a host that polls it."""
     def start(*flags):
         rig.start(*flags)
-        host = Host(zabbix, rig, request.node.name)
+        host = Host(zabbix, rig, re.sub(r"\W", "_", request.node.name))
         request.addfinalizer(host.delete)
         return host
     return start

@@ -8,6 +8,9 @@
 /* fork(), but the child is killed when this process ends, and has no signal blocked. */
 pid_t subprocess_fork(void);
 
+/* Closes every descriptor but the standard three. */
+void subprocess_close_inherited(void);
+
 /* Describes a wait status: "exited with status 1", "was killed by signal 9 (Killed)". */
 void subprocess_describe(int status, char *text, size_t size);
 
