@@ -108,6 +108,9 @@ zabbix_export:
           description: A line for each port, with its card and its module.
           inventory_link: HARDWARE_FULL
           preprocessing:
+            - type: CHECK_NOT_SUPPORTED
+              parameters: ['']
+              error_handler: DISCARD_VALUE
             - type: JAVASCRIPT
               parameters:
                 - |

@@ -35,7 +35,7 @@ static void survey_port(struct survey *survey, const struct port_description *po
     if (!port->technology || port->technology == TECHNOLOGY_ETHERNET)
         return;
     char error[MESSAGE_SIZE / 2];
-    struct transport *transport = transport_open(port->device, port->number, error, sizeof error);
+    struct transport *transport = transport_open(NULL, port->device, port->number, error, sizeof error);
     survey->umad_ports++;
     if (!transport)
         tally_add(&survey->closed, port->name, error);

@@ -158,7 +158,7 @@ static void collect(struct collector *collector, struct tick tick)
         if (fault_active(&collector->discovery.fault) && !collector->discovery.signature)
             break; /* Never having seen the devices is not having seen them vanish. */
         port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
-        if (!sweep_links(&sweep) || are_described_anew)
+        if (!sweep_links(&sweep, are_described_anew) || are_described_anew)
             break;
         collector->discovery.sweeps_left = 0;
     }
@@ -192,7 +192,7 @@ static void read_device(const char *device, const struct settings *settings)
     port_list_update(&list, &discovery.descriptions, &no_nic, settings, clock_now_ms());
     for (size_t i = 0; i < list.count; i++)
         list.ports[i].port_info.is_refused = true;
-    sweep_links(&sweep);
+    sweep_links(&sweep, true);
     sweep_start(&sweep, true);
     sweep_wait(&sweep, NEVER_MS);
     sweep_end(&sweep);

@@ -10,7 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SWEEPS_BETWEEN_SEARCHES = 10 };
+/* A netdev can change unannounced. What describes any other port changes with its link, which starts a
+ * search. */
+static unsigned sweeps_between_searches(const struct discovery *discovery)
+{
+    enum { WITH_NETDEVS = 10, WITHOUT = 40 };
+    const struct descriptions *descriptions = &discovery->descriptions;
+    bool is_simple = descriptions->count && !discovery->omitted_count;
+    for (const struct port_description *port = descriptions->items;
+         port < descriptions->items + descriptions->count; port++)
+        is_simple &= port->is_excluded || (port->technology && port->technology != TECHNOLOGY_ETHERNET);
+    return is_simple ? WITHOUT : WITH_NETDEVS;
+}
 
 static void add_undescribed(struct descriptions *descriptions, const char *device)
 {
@@ -176,7 +187,7 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
         pci_cards_refresh(&discovery->cards);
         discovery->signature = signature;
         /* A new device gets its ports and its netdev a moment after its name. */
-        discovery->sweeps_left = has_changed ? 0 : SWEEPS_BETWEEN_SEARCHES;
+        discovery->sweeps_left = has_changed ? 0 : sweeps_between_searches(discovery);
     }
     sysfs_list_free(&devices);
     return is_due;

@@ -123,3 +123,18 @@ struct link_status link_status_read(struct port *port, struct tick tick, uint64_
     status.sm_lid = read_lid(folders.port, "sm_lid");
     return status;
 }
+
+bool link_status_is_unchanged(const struct port *port)
+{
+    const struct link_status *last = &port->link.status;
+    struct port_folders folders = description_folders(&port->description);
+    struct link_status status = {0};
+    unsigned state;
+    if (port->description.technology == TECHNOLOGY_ETHERNET || last->state != LINK_ACTIVE ||
+        fault_active(&port->access.state_fault) || read_state(folders.port, "state", LINK_ACTIVE, &state) ||
+        state != LINK_ACTIVE || read_lid(folders.port, "lid") != last->lid)
+        return false;
+    read_rate(folders.port, &status);
+    link_status_narrow(&status, port->working_lanes);
+    return status.rate_mbps == last->rate_mbps && status.lanes == last->lanes;
+}

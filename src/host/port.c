@@ -52,6 +52,7 @@ static void replace_hardware(struct port *port, enum technology technology, bool
     details_forget_marks(&port->details);
     port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
     port->access.next_details_ms = 0;
+    port->access.umad.inode = 0;
     pci_forget_vpd(port->description.pci_address);
     forget_sources(port);
 }

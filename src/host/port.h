@@ -8,6 +8,7 @@
 #include "fabric-snmpd/host/port_description.h"
 #include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/link/link_rows.h"
+#include "fabric-snmpd/mad/umad_device.h"
 #include "fabric-snmpd/util/clock.h"
 
 enum { MOST_SOURCES = 9 };
@@ -16,6 +17,7 @@ enum { MOST_SOURCES = 9 };
 struct port_access {
     void *source_states[MOST_SOURCES]; /* in the order of the list of sources; each is NULL or on the heap */
     bool link_has_changed;             /* since its counters were last read */
+    struct umad_device umad;
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;
     enum health logged_health;

@@ -46,7 +46,8 @@ static inline struct transport *visit_transport(struct visit *visit, char *error
 {
     const struct port_description *description = &visit->port->description;
     if (!visit->transport)
-        visit->transport = transport_open(description->device, description->number, error, size);
+        visit->transport =
+            transport_open(&visit->port->access.umad, description->device, description->number, error, size);
     return visit->transport;
 }
 

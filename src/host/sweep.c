@@ -49,9 +49,14 @@ static bool begin_reading(const struct port *port)
     return true;
 }
 
-static bool read_link(struct sweep *sweep, struct port *port)
+static bool read_link(struct sweep *sweep, struct port *port, bool is_described_anew)
 {
     bool has_device = *port->description.device;
+    if (!is_described_anew && sweep->tick.scheduled_ms < port->access.next_details_ms &&
+        link_status_is_unchanged(port)) {
+        const struct link_status same = port->link.status;
+        return link_take_status(&port->link, &same, 0, tick_sampling(sweep->tick));
+    }
     if (has_device && !description_is_current(&port->description))
         return true;
     uint64_t carrier_downs = 0;
@@ -68,12 +73,12 @@ static bool read_link(struct sweep *sweep, struct port *port)
     return has_changed;
 }
 
-bool sweep_links(struct sweep *sweep)
+bool sweep_links(struct sweep *sweep, bool are_described_anew)
 {
     bool has_changed = false;
     for (size_t i = 0; i < sweep->list->count; i++)
         if (begin_reading(&sweep->list->ports[i]))
-            has_changed |= read_link(sweep, &sweep->list->ports[i]);
+            has_changed |= read_link(sweep, &sweep->list->ports[i], are_described_anew);
     heartbeat_working_on("");
     return has_changed;
 }

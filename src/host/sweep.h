@@ -14,7 +14,7 @@ struct sweep {
 };
 
 /* Returns whether something has changed that calls for the ports to be described again. */
-bool sweep_links(struct sweep *sweep);
+bool sweep_links(struct sweep *sweep, bool are_described_anew);
 
 /* Queues the MADs, and reads the ports that need none. */
 void sweep_start(struct sweep *sweep, bool are_described_anew);

@@ -22,21 +22,12 @@ struct packet {
     _Alignas(uint64_t) uint8_t bytes[sizeof(struct ib_user_mad) + OPA_MAD_BYTES];
 };
 
-struct transport *transport_open(const char *device, uint8_t port, char *error, size_t size)
+struct transport *transport_open(struct umad_device *last, const char *device, uint8_t port, char *error,
+                                 size_t size)
 {
-    /* libibumad would say so on stderr at every attempt. */
-    uint64_t abi_version;
-    if (sysfs_read_u64(IB_UMAD_ABI_DIR, IB_UMAD_ABI_FILE, &abi_version) ||
-        abi_version < IB_UMAD_ABI_VERSION) {
-        text_format(error, size, "no umad devices (modprobe ib_umad)");
+    int fd = umad_device_open(last, device, port, error, size);
+    if (fd < 0)
         return NULL;
-    }
-    int fd = umad_open_port(device, port);
-    if (fd < 0) {
-        text_format(error, size, "cannot open its umad device: %s",
-                    fd == -EIO ? strerror(errno) : "it has none");
-        return NULL;
-    }
     struct transport *transport = array_new(1, sizeof *transport);
     transport->fd = fd;
     memcpy(transport->device, device, strnlen(device, sizeof transport->device - 1));

@@ -115,7 +115,7 @@ static bool open_transport(struct attempt *attempt)
     description.number = (uint8_t)strtoul(slash + (*slash != '\0'), NULL, 10);
     /* The ports collector has logged both of these. */
     attempt->is_lacking = !pma_address_read(&description, &attempt->to) ||
-                          !(attempt->transport = transport_open(description.device, description.number,
+                          !(attempt->transport = transport_open(NULL, description.device, description.number,
                                                                 attempt->problem, sizeof attempt->problem));
     attempt->to.lid = port->lid;
     return !attempt->is_lacking && (port->route == ROUTE_CABLE_INFO || find_module_number(attempt));

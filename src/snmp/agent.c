@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK_MS = 1000, STARTING_TICK_MS = 50, STARTING_MS = 30000 };
+enum { TICK_MS = 1000, LONGEST_TICK_MS = 1500, STARTING_TICK_MS = 50, STARTING_MS = 30000 };
 
 struct agent_state {
     int64_t epoch_ms;
@@ -118,20 +118,23 @@ void agent_run(const struct settings *settings)
     handler_install(&agent.served);
     session_start();
 
-    for (;;) {
+    for (size_t turn = 0;; turn = (turn + 1) % COLLECTOR_COUNT) {
         heartbeat_promise(AGENT_DEADLINE_MS);
         view_begin(view, clock_now_ms());
         follow_connection(&agent);
         registry_update(&agent.registry, view);
         if (session_connection() && agent.registry.claims[0].held && has_settled(view))
             notify_changes(&agent.state.told, view);
-        int64_t tick_ms = settings->watched.count ? tend_switches(&agent) : TICK_MS;
+        /* Two looks in each of the ports' intervals are enough for their notifications. */
+        int64_t tick_ms = settings->watched.count
+                              ? tend_switches(&agent)
+                              : MIN(MAX(settings->ports_interval_ms / 2, TICK_MS), LONGEST_TICK_MS);
         publish(&agent, view->now_ms);
-        /* Looking at every snapshot lets go of replaced files even when nobody asks for them. */
-        for (size_t i = 0; i < COLLECTOR_COUNT; i++)
-            if (!collector_traits[i].needs_subnet || settings->watched.count)
-                view_snapshot(view, i);
+        /* Looking at each snapshot in turn lets go of replaced files even when nobody asks for them. */
+        if (!collector_traits[turn].needs_subnet || settings->watched.count)
+            view_snapshot(view, turn);
         heartbeat->has_worked = true;
+        heartbeat_promise(AGENT_DEADLINE_MS + MAX(tick_ms - TICK_MS, 0));
         session_serve(clock_next_tick(view->snapshots.started_ms, tick_ms, clock_now_ms()));
     }
 }

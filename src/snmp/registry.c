@@ -10,6 +10,10 @@
 /* snmpd logs each refusal, so the attempts thin out. */
 enum { FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 15000 };
 
+/* How often the kernel is asked whether it has given a held index to a netdev, which takes a deliberate act.
+ */
+enum { KERNEL_CHECK_MS = 15000 };
+
 /* The cells of a port that has gone just have no value. Shedding them interrupts every table for a second. */
 enum { MOST_UNUSED_CLAIMS = 64 };
 
@@ -43,10 +47,13 @@ static bool claim_oid(const struct claim *claim, size_t nth, struct object_id *n
 }
 
 /* snmpd would grant the cells of its own row, and lose that row when the subagent ends. */
-static bool yield_to_kernel(struct claim *claim)
+static bool yield_to_kernel(struct claim *claim, int64_t now_ms)
 {
     char netdev[IF_NAMESIZE];
-    if (claim->root || !if_indextoname(claim->if_index, netdev))
+    if (claim->root || (claim->held && now_ms < claim->next_check_ms))
+        return false;
+    claim->next_check_ms = now_ms + KERNEL_CHECK_MS;
+    if (!if_indextoname(claim->if_index, netdev))
         return false;
     if (claim->held)
         session_hang_up();
@@ -57,7 +64,7 @@ static bool yield_to_kernel(struct claim *claim)
 
 static void acquire(struct claim *claim, int64_t answer_ms, int64_t now_ms)
 {
-    if (yield_to_kernel(claim) || claim->is_unused || !backoff_due(&claim->backoff, now_ms))
+    if (yield_to_kernel(claim, now_ms) || claim->is_unused || !backoff_due(&claim->backoff, now_ms))
         return;
     struct object_id name;
     char text[MESSAGE_SIZE];

@@ -11,6 +11,7 @@ struct claim {
     size_t held;    /* how many of its OIDs snmpd has granted */
     bool is_unused; /* its port has gone */
     struct backoff backoff;
+    int64_t next_check_ms;
     struct fault fault;
 };
 

@@ -153,7 +153,8 @@ static void try_port(struct round *round, const struct port_description *port)
     struct sweep sweep = {round->topology, .keys = round->keys, .interval_ms = interval_ms,
                           .first_hop = {1, {port->number}},
                           .patience_ms = MAX(LEAST_PATIENCE_MS, interval_ms / 2)};
-    sweep.transport = transport_open(port->device, port->number, entrance->problem, sizeof entrance->problem);
+    sweep.transport =
+        transport_open(NULL, port->device, port->number, entrance->problem, sizeof entrance->problem);
     if (sweep.transport && enter_subnet(round, &sweep, port, entrance))
         entrance->problem[0] = '\0';
     transport_close(sweep.transport);

@@ -16,7 +16,7 @@ from sim.files import put
 
 from .common import cpu_seconds, show, show_ratio
 
-PORTS, SCRAPES, INTERVAL_S = 8, 20, 3
+PORTS, SCRAPES, INTERVAL_S = 8, 42, 3  # long enough to hold a search for devices
 
 
 def pss_mib(*pids):
@@ -57,9 +57,9 @@ def against_node_exporter():
             for number in range(1, SCRAPES + 1):
                 assert scrape(port)
                 time.sleep(started + number * INTERVAL_S - time.monotonic())
-            show_ratio("8 IB ports at default settings, CPU for a minute, against node_exporter",
+            show_ratio("8 IB ports at default settings, CPU for 126 s, against node_exporter",
                        (cpu_seconds(*ours) - before[0]) * 1000, (cpu_seconds(exporter.pid) - before[1]) * 1000,
-                       "ms", 0.6)
+                       "ms", 0.35)
             show_ratio("The same, summed PSS", pss_mib(*ours), pss_mib(exporter.pid), "MiB", 0.5)
             assert list(rig.snmpd.walk("fabPortCounterSource").values()) == [FROM_MAD] * PORTS
         finally:

@@ -136,7 +136,7 @@ def test_a_host_interface_with_the_same_index_keeps_its_row(rig, is_first):
         if not is_first:
             rig.expect("mlx5_0/1", ifName="mlx5_0/1")
             add_interface(index)
-        eventually(lambda: rig.daemon.log(f"ifIndex {index} belongs to the host's own own0"))
+        eventually(lambda: rig.daemon.log(f"ifIndex {index} belongs to the host's own own0"), 30)
         rig.expect("mlx5_0/1", ifName="own0", fabPortState=4)
         if is_first:
             has(rig.port("mlx5_0/1"), ifName="own0")

@@ -109,3 +109,9 @@ class Host:
         found = [*self.ours().values(), *self.ours("discoveryrule").values(), *triggers]
         return {each.get("name") or each["description"]: each["error"] for each in found
                 if each["error"] or each.get("state") == "1"}
+
+    def expect_no_faults(self):
+        def check():
+            assert self.faults() == {}
+            return True
+        eventually(check, 60, pause=1)

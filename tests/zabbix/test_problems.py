@@ -207,7 +207,7 @@ def test_a_node_without_fabric_hardware_is_quiet(watch):
     host = watch()
     # The trigger on silence is the last to be evaluated, after 30 s.
     host.more_polls("Fabric collector ports: State", 20)
-    eventually(lambda: host.faults() == {}, 60, pause=1)
+    host.expect_no_faults()
     assert set(host.history("Fabric collector ports: State")) == {NO_HARDWARE}
     assert set(host.history("Fabric: Ports")) == {0}
     assert host.discovered("fabric.port.health") == set()

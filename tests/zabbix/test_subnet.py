@@ -62,7 +62,8 @@ def test_a_pulled_cable_a_dead_switch_and_a_blind_watcher(watch):
     assert [problem for switch in switches.values() for problem in switch.past_problems()] == [
         pulled.format("leaf2", "spine1"), pulled.format("spine1", "leaf2")]
     assert len(host.past_problems()) == 2
-    eventually(lambda: not any(each.faults() for each in (host, *switches.values())), 60, pause=2)
+    for each in host, *switches.values():
+        each.expect_no_faults()
 
 
 def test_each_switch_is_read_in_its_own_context_by_snmpv3(watch):

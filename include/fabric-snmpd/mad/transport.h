@@ -6,6 +6,7 @@
 #pragma once
 
 #include "fabric-snmpd/mad/request.h"
+#include "fabric-snmpd/mad/umad_device.h"
 #include "fabric-snmpd/util/sysfs.h"
 
 struct exchange;
@@ -45,7 +46,8 @@ struct transport {
 };
 
 /* NULL, with `error` saying why, if the device does not open. Opening sends nothing. */
-struct transport *transport_open(const char *device, uint8_t port, char *error, size_t size);
+struct transport *transport_open(struct umad_device *last, const char *device, uint8_t port, char *error,
+                                 size_t size);
 
 /* Takes NULL too. Exchanges that have not ended get no callback. */
 void transport_close(struct transport *transport);

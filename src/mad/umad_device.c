@@ -1,0 +1,71 @@
+#include "fabric-snmpd/mad/umad_device.h"
+
+#include "fabric-snmpd/util/sysfs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <infiniband/umad.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static uint64_t inode_of(const char *name)
+{
+    char path[SYSFS_PATH_SIZE];
+    struct stat entry;
+    TEXT_FORMAT(path, IB_UMAD_ABI_DIR "/%s", name);
+    return lstat(path, &entry) ? 0 : entry.st_ino;
+}
+
+/* The inode is looked at last, so that the device cannot have changed hands in between. */
+static int open_again(const struct umad_device *last)
+{
+    char path[SYSFS_PATH_SIZE];
+    TEXT_FORMAT(path, "/dev/infiniband/%s", last->name);
+    int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0 || (inode_of(last->name) == last->inode && !ioctl(fd, IB_USER_MAD_ENABLE_PKEY, NULL)))
+        return fd;
+    close(fd);
+    return -1;
+}
+
+static struct umad_device find(const char *device, uint8_t port)
+{
+    struct umad_device found = {"", 0};
+    struct listing names;
+    sysfs_list(IB_UMAD_ABI_DIR, ".", &names);
+    for (size_t i = 0; i < names.count && !found.inode; i++) {
+        char folder[SYSFS_PATH_SIZE], its_device[DEVICE_NAME_SIZE];
+        uint64_t its_port;
+        TEXT_COPY(found.name, names.entries[i]->d_name);
+        TEXT_FORMAT(folder, IB_UMAD_ABI_DIR "/%s", found.name);
+        uint64_t inode = text_starts_with(found.name, "umad") ? inode_of(found.name) : 0;
+        if (inode && !sysfs_read(folder, "ibdev", its_device, sizeof its_device) &&
+            !strcmp(its_device, device) && !sysfs_read_u64(folder, "port", &its_port) && its_port == port)
+            found.inode = inode;
+    }
+    sysfs_list_free(&names);
+    return found;
+}
+
+int umad_device_open(struct umad_device *last, const char *device, uint8_t port, char *error, size_t size)
+{
+    int fd = last && last->inode ? open_again(last) : -1;
+    if (fd >= 0)
+        return fd;
+    /* libibumad would say so on stderr at every attempt. */
+    uint64_t abi_version;
+    if (sysfs_read_u64(IB_UMAD_ABI_DIR, IB_UMAD_ABI_FILE, &abi_version) ||
+        abi_version < IB_UMAD_ABI_VERSION) {
+        text_format(error, size, "no umad devices (modprobe ib_umad)");
+        return -1;
+    }
+    fd = umad_open_port(device, port);
+    if (fd < 0)
+        text_format(error, size, "cannot open its umad device: %s",
+                    fd == -EIO ? strerror(errno) : "it has none");
+    else if (last)
+        *last = find(device, port);
+    return MAX(fd, -1);
+}
