@@ -8,25 +8,26 @@
 
 enum { STATE_ACTIVE_DEFER = 5 };
 
-/* Reads a file such as "4: ACTIVE". */
+/* Of a text such as "4: ACTIVE". 0 if it is none. */
+static unsigned parse_state(char *text, unsigned highest)
+{
+    uint64_t number;
+    text[strcspn(text, ":")] = '\0';
+    return text_to_u64(text, &number) && number <= highest ? (unsigned)number : 0;
+}
+
 static int read_state(const char *folder, const char *file, unsigned highest, unsigned *state)
 {
     char text[64];
-    uint64_t number;
     int error = sysfs_read(folder, file, text, sizeof text);
-    text[strcspn(text, ":")] = '\0';
-    if (error || !text_to_u64(text, &number) || number < 1 || number > highest)
-        return error ?: -EBADMSG;
-    *state = (unsigned)number;
-    return 0;
+    *state = parse_state(text, highest);
+    return error ?: *state ? 0 : -EBADMSG;
 }
 
-/* Reads "100 Gb/sec (4X EDR)". */
-static void read_rate(const char *folder, struct link_status *status)
+/* Of "100 Gb/sec (4X EDR)". */
+static void parse_rate(char *text, struct link_status *status)
 {
-    char text[64];
     double rate;
-    sysfs_read(folder, "rate", text, sizeof text);
     char *width = strchr(text, '(');
     if (width) {
         *width = '\0';
@@ -37,11 +38,24 @@ static void read_rate(const char *folder, struct link_status *status)
         status->rate_mbps = (uint32_t)(rate / 1e6 + 0.5);
 }
 
-static uint32_t read_lid(const char *folder, const char *file)
+static void read_rate(const char *folder, struct link_status *status)
+{
+    char text[64];
+    sysfs_read(folder, "rate", text, sizeof text);
+    parse_rate(text, status);
+}
+
+static uint32_t parse_lid(const char *text)
 {
     uint64_t lid;
-    return sysfs_read_u64(folder, file, &lid) == 0 && lid != PERMISSIVE_LID && lid < 1 << 24 ? (uint32_t)lid
-                                                                                             : 0;
+    return text_to_u64(text, &lid) && lid != PERMISSIVE_LID && lid < 1 << 24 ? (uint32_t)lid : 0;
+}
+
+static uint32_t read_lid(const char *folder, const char *file)
+{
+    char text[64];
+    sysfs_read(folder, file, text, sizeof text);
+    return parse_lid(text);
 }
 
 static uint64_t read_carrier(struct port *port)
@@ -88,6 +102,7 @@ struct link_status link_status_read(struct port *port, struct tick tick, uint64_
 {
     struct port_access *access = &port->access;
     struct link_status status = {0};
+    sysfs_close_folder(&access->active_folder);
     if (!backoff_due(&access->state_backoff, tick.scheduled_ms))
         return status;
     struct port_folders folders = description_folders(&port->description);
@@ -121,20 +136,22 @@ struct link_status link_status_read(struct port *port, struct tick tick, uint64_
     link_status_narrow(&status, port->working_lanes);
     status.lid = read_lid(folders.port, "lid");
     status.sm_lid = read_lid(folders.port, "sm_lid");
+    if (status.state == LINK_ACTIVE)
+        access->active_folder = sysfs_open_folder(folders.port);
     return status;
 }
 
 bool link_status_is_unchanged(const struct port *port)
 {
     const struct link_status *last = &port->link.status;
-    struct port_folders folders = description_folders(&port->description);
+    const struct open_folder *folder = &port->access.active_folder;
     struct link_status status = {0};
-    unsigned state;
-    if (port->description.technology == TECHNOLOGY_ETHERNET || last->state != LINK_ACTIVE ||
-        fault_active(&port->access.state_fault) || read_state(folders.port, "state", LINK_ACTIVE, &state) ||
-        state != LINK_ACTIVE || read_lid(folders.port, "lid") != last->lid)
+    char state[64], lid[64], rate[64];
+    if (sysfs_read_in(folder, "state", state, sizeof state) ||
+        sysfs_read_in(folder, "lid", lid, sizeof lid) || sysfs_read_in(folder, "rate", rate, sizeof rate))
         return false;
-    read_rate(folders.port, &status);
+    parse_rate(rate, &status);
     link_status_narrow(&status, port->working_lanes);
-    return status.rate_mbps == last->rate_mbps && status.lanes == last->lanes;
+    return parse_state(state, LINK_ACTIVE) == last->state && parse_lid(lid) == last->lid &&
+           status.rate_mbps == last->rate_mbps && status.lanes == last->lanes;
 }

@@ -18,6 +18,7 @@ static void forget_sources(struct port *port)
         free(port->access.source_states[i]);
         port->access.source_states[i] = NULL;
     }
+    sysfs_close_folder(&port->access.active_folder);
     bond_free(port->bond);
     port->bond = NULL;
 }

@@ -18,6 +18,7 @@ struct port_access {
     void *source_states[MOST_SOURCES]; /* in the order of the list of sources; each is NULL or on the heap */
     bool link_has_changed;             /* since its counters were last read */
     struct umad_device umad;
+    struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;
     enum health logged_health;

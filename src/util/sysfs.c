@@ -19,9 +19,9 @@ static struct path join(const char *folder, const char *file)
     return path;
 }
 
-ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size_t size)
+/* Takes what open() has just returned. */
+static ssize_t read_and_close(int fd, void *bytes, size_t size)
 {
-    int fd = open(join(folder, file).text, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return -errno;
     ssize_t length = read(fd, bytes, size);
@@ -30,12 +30,41 @@ ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size
     return length;
 }
 
-int sysfs_read(const char *folder, const char *file, char *text, size_t size)
+static int end_text(char *text, ssize_t length)
 {
-    ssize_t length = sysfs_read_bytes(folder, file, text, size - 1);
     text[MAX(length, 0)] = '\0';
     text_trim(text);
     return (int)MIN(length, 0);
+}
+
+ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size_t size)
+{
+    return read_and_close(open(join(folder, file).text, O_RDONLY | O_CLOEXEC), bytes, size);
+}
+
+int sysfs_read(const char *folder, const char *file, char *text, size_t size)
+{
+    return end_text(text, sysfs_read_bytes(folder, file, text, size - 1));
+}
+
+struct open_folder sysfs_open_folder(const char *folder)
+{
+    int fd = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return (struct open_folder){fd >= 0, fd};
+}
+
+void sysfs_close_folder(struct open_folder *folder)
+{
+    if (folder->is_open)
+        close(folder->fd);
+    folder->is_open = false;
+}
+
+int sysfs_read_in(const struct open_folder *folder, const char *file, char *text, size_t size)
+{
+    return end_text(text, folder->is_open
+                              ? read_and_close(openat(folder->fd, file, O_RDONLY | O_CLOEXEC), text, size - 1)
+                              : -EBADF);
 }
 
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)

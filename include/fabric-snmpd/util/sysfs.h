@@ -20,6 +20,19 @@ ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size
 /* The file's text, trimmed. It is empty after a failure. */
 int sysfs_read(const char *folder, const char *file, char *text, size_t size);
 
+/* A folder whose files are read often. Holding it spares the walk of its path, and keeps no driver from
+ * unloading. All zeros is closed. */
+struct open_folder {
+    bool is_open;
+    int fd;
+};
+
+struct open_folder sysfs_open_folder(const char *folder);
+void sysfs_close_folder(struct open_folder *folder);
+
+/* As sysfs_read. */
+int sysfs_read_in(const struct open_folder *folder, const char *file, char *text, size_t size);
+
 /* -EBADMSG if the file holds anything but one number. */
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value);
 
