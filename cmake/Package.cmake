@@ -32,7 +32,7 @@ set(CPACK_RPM_PACKAGE_RELEASE_DIST ON)
 set(CPACK_RPM_PACKAGE_LICENSE Apache-2.0)
 set(CPACK_RPM_PACKAGE_GROUP "System Environment/Daemons")
 set(CPACK_RPM_PACKAGE_DESCRIPTION "${CPACK_PACKAGE_DESCRIPTION}")
-set(CPACK_RPM_PACKAGE_REQUIRES net-snmp)
+set(CPACK_RPM_PACKAGE_REQUIRES "net-snmp, tar, gzip")
 set(CPACK_RPM_SPEC_MORE_DEFINE "%define _build_id_links none")
 set(CPACK_RPM_POST_INSTALL_SCRIPT_FILE ${PROJECT_SOURCE_DIR}/packaging/rpm/post)
 set(CPACK_RPM_PRE_UNINSTALL_SCRIPT_FILE ${PROJECT_SOURCE_DIR}/packaging/rpm/preun)
@@ -41,7 +41,7 @@ set(CPACK_RPM_USER_FILELIST "%config(noreplace) /etc/default/fabric-snmpd"
                             "%license /usr/share/licenses/fabric-snmpd/LICENSE")
 # Other packages own these folders.
 set(CPACK_RPM_EXCLUDE_FROM_AUTO_FILELIST_ADDITION
-    /etc/default /usr/sbin /usr/lib/systemd /usr/lib/systemd/system /usr/share/man /usr/share/man/man8
+    /etc/default /usr/bin /usr/sbin /usr/lib/systemd /usr/lib/systemd/system /usr/share/man /usr/share/man/man8
     /usr/share/snmp /usr/share/snmp/mibs /usr/share/licenses
     /usr/share/bash-completion /usr/share/bash-completion/completions)
 

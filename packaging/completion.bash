@@ -31,6 +31,7 @@ _fabric_snmpd() {
     -x) words='DES AES AES-192 AES-256' ;;
     "$value" | -[cuAXnetr]) return ;;
     esac
+    [[ ${COMP_WORDS[1]} != capture || $COMP_CWORD = 1 || $current = -* ]] || compopt -o default
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }
 

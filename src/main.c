@@ -6,6 +6,7 @@
 #include "cli/status.h"
 #include "cli/switches.h"
 
+#include "fabric-snmpd/capture/capture.h"
 #include "fabric-snmpd/daemon/supervisor.h"
 
 static int run_daemon(struct options *options)
@@ -50,6 +51,12 @@ static int run_forget(struct options *options)
     return forget_run(&options->settings, options->words, options->word_count);
 }
 
+static int run_capture(struct options *options)
+{
+    follow_service(options);
+    return capture_run(&options->settings, options->words, options->word_count);
+}
+
 /* To a Nagios check, 2 means that the node is down, so a mistake there is 3. */
 // clang-format off
 static const struct command commands[] = {
@@ -71,6 +78,9 @@ static const struct command commands[] = {
     {"forget", "[FLAG]... [GLOB]...",
      "accept the matching ports or switches, or all of the node's ports, as they are now",
      run_forget, .mistake_status = 2, .takes_words = true},
+    {"capture", "[FLAG]... FILE",
+     "write all that one round reads of the hardware to a .tar.gz, for a bug report",
+     run_capture, .mistake_status = 2, .takes_words = true},
     {0},
 };
 // clang-format on

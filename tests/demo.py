@@ -1,6 +1,7 @@
 """What scripts/demo runs: a private snmpd and the daemon, on the node's hardware or on a simulated node."""
 import argparse
 import contextlib
+import functools
 import os
 import signal
 import subprocess
@@ -8,10 +9,12 @@ import sys
 from pathlib import Path
 
 import demo_subnet
-from harness import mibs
+from harness import mibs, walk
 from harness.paths import DAEMON, MIB_PATH, MODULES
 from harness.rig import DETAILS, FAST, Rig
+from sim.capture import Refused
 from sim.cluster_node import BusyNode
+from sim.replay import replay
 
 # A table, the prefix that its headings lose, and the columns that fit a terminal.
 VIEWS = [
@@ -91,6 +94,10 @@ def detach(ready):
     signal.pause()
 
 
+def commands_to_try(rig):
+    return [" ".join(walk_command(rig, "fabPortTable")), f"{DAEMON} status --run-dir {rig.run_dir}"]
+
+
 @contextlib.contextmanager
 def running():
     """Shows the node, and gives commands to try while it lasts."""
@@ -106,7 +113,23 @@ def running():
             simulation.start()
             rig.start(*DETAILS)
         show(rig)
-        yield [" ".join(walk_command(rig, "fabPortTable")), f"{DAEMON} status --run-dir {rig.run_dir}"]
+        yield commands_to_try(rig)
+
+
+@contextlib.contextmanager
+def replaying(path, prints_walk):
+    with Rig() as rig:
+        try:
+            manifest, flags = replay(path, rig.node, rig.nicctl)
+        except Refused as cause:
+            sys.exit(f"scripts/demo: cannot replay {path}: {cause}")
+        rig.start(*DETAILS, *flags)
+        if prints_walk:
+            print(*walk.settled(rig), sep="\n")
+        else:
+            print(f"Replaying a capture, whose counters stand still. It was made with {manifest.get('versions')!a:.300}.")
+            show(rig)
+        yield commands_to_try(rig)
 
 
 def run(demo, ready):
@@ -121,9 +144,16 @@ def run(demo, ready):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/demo", description="Shows fabric-snmpd through a private snmpd.")
     parser.add_argument("--keep", action="store_true", help="leave it running, and print a command to try")
-    parser.add_argument("--subnet", action="store_true", help="watch the switches of a simulated fat tree")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--subnet", action="store_true", help="watch the switches of a simulated fat tree")
+    source.add_argument("--replay", metavar="FILE", help="serve the node that `fabric-snmpd capture` has recorded")
+    parser.add_argument("--walk", action="store_true", help="with --replay: print only the walk, as a test expects it")
     flags = parser.parse_args()
+    if flags.walk and not flags.replay:
+        parser.error("--walk needs --replay")
     demo = demo_subnet.running if flags.subnet else running
+    if flags.replay:
+        demo = functools.partial(replaying, flags.replay, flags.walk)
     if not flags.keep:
         return run(demo, None)
     wait, ready = os.pipe()

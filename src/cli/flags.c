@@ -60,6 +60,8 @@ const struct flag flags[] = {
      .help = "print a picture for Graphviz", .only_with = "links"},
     {"set-up", "v3|v2c|librenms", flag_set_up, FIELD(set_up),
      .help = "print lines for snmpd.conf, or a script for LibreNMS", .only_with = "switches"},
+    {"keep-identities", NULL, flag_switch, FIELD(keeps_identities),
+     .help = "leave host names, serials, GUIDs and MAC addresses in", .only_with = "capture"},
     {"help", .help = "print this"},
     {"version", .help = "print the version"},
     {0},

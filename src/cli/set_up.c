@@ -18,17 +18,21 @@ static void print_tuning(void)
 
 static int print_v3(void)
 {
-    puts("# For snmpd.conf. The user \"fabric\" reads the node and every switch, present and future.\n"
-         "# If there is no such user yet, put pass phrases in the next line, and take its # away.\n"
-         "#createUser fabric SHA-256 \"AUTH_PASS_PHRASE\" AES \"PRIV_PASS_PHRASE\"\n"
-         "view fabric included .1.0.8802\n"
-         "view fabric included .1.3.6.1.2.1.1\n"
-         "view fabric included .1.3.6.1.2.1.2\n"
-         "view fabric included .1.3.6.1.2.1.25.1.1\n"
-         "view fabric included .1.3.6.1.2.1.31\n"
-         "view fabric included .1.3.6.1.4.1.8072.9999.9999.199\n"
-         "view fabric included .1.3.6.1.4.1.33049.3.1.1\n"
-         "rouser fabric priv -V fabric");
+    static const uint32_t root[] = {FABRIC_ROOT};
+    char root_text[MESSAGE_SIZE];
+    oid_format(root, COUNT_OF(root), root_text, sizeof root_text);
+    printf("# For snmpd.conf. The user \"fabric\" reads the node and every switch, present and future.\n"
+           "# If there is no such user yet, put pass phrases in the next line, and take its # away.\n"
+           "#createUser fabric SHA-256 \"AUTH_PASS_PHRASE\" AES \"PRIV_PASS_PHRASE\"\n"
+           "view fabric included .1.0.8802\n"
+           "view fabric included .1.3.6.1.2.1.1\n"
+           "view fabric included .1.3.6.1.2.1.2\n"
+           "view fabric included .1.3.6.1.2.1.25.1.1\n"
+           "view fabric included .1.3.6.1.2.1.31\n"
+           "view fabric included %s\n"
+           "view fabric included .1.3.6.1.4.1.33049.3.1.1\n"
+           "rouser fabric priv -V fabric\n",
+           root_text);
     print_tuning();
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/tap.h"
 
 #include <errno.h>
 #include <linux/ethtool.h>
@@ -26,6 +27,20 @@ static void *reply_buffer(void)
     return buffer;
 }
 
+static void tap_answer(const char *netdev, const void *command, int error)
+{
+    const struct ethtool_gstrings *names = command;
+    const struct ethtool_stats *statistics = command;
+    const struct ethtool_link_settings *settings = command;
+    size_t size =
+        names->cmd == ETHTOOL_GSTRINGS ? sizeof *names + (size_t)names->len * ETH_GSTRING_LEN
+        : names->cmd == ETHTOOL_GSTATS
+            ? sizeof *statistics + statistics->n_stats * sizeof(uint64_t)
+            : sizeof *settings + 3 * sizeof(uint32_t) * (size_t)MAX(settings->link_mode_masks_nwords, 0);
+    TAP(TAP_ETHTOOL, netdev, {names->cmd, names->cmd == ETHTOOL_GSTRINGS ? names->string_set : 0}, -error,
+        command, error ? 0 : size);
+}
+
 static int ask(const char *netdev, void *command)
 {
     struct ifreq request = {.ifr_data = command};
@@ -35,6 +50,7 @@ static int ask(const char *netdev, void *command)
         return -errno;
     int error = ioctl(fd, SIOCETHTOOL, &request) ? -errno : 0;
     close(fd);
+    tap_answer(netdev, command, error);
     return error;
 }
 

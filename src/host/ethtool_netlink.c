@@ -1,5 +1,7 @@
 #include "fabric-snmpd/host/ethtool_netlink.h"
 
+#include "fabric-snmpd/util/tap.h"
+
 #include <errno.h>
 #include <libmnl/libmnl.h>
 #include <linux/ethtool_netlink.h>
@@ -38,9 +40,10 @@ static int exchange(struct message *message)
 static const struct nlattr *find_among(const void *attributes, size_t size, uint16_t type, size_t least_bytes)
 {
     const struct nlattr *attr;
-    mnl_attr_for_each_payload(attributes,
-                              size) if (mnl_attr_get_type(attr) == type &&
-                                        mnl_attr_get_payload_len(attr) >= least_bytes) return attr;
+    mnl_attr_for_each_payload (attributes, size) {
+        if (mnl_attr_get_type(attr) == type && mnl_attr_get_payload_len(attr) >= least_bytes)
+            return attr;
+    }
     return NULL;
 }
 
@@ -91,7 +94,9 @@ int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks)
     const struct nlattr *nest = error ? NULL : find(&message, ETHTOOL_A_FEC_STATS, 0);
     bool has_both = nest && read_total(nest, ETHTOOL_A_FEC_STAT_CORRECTED, &blocks->corrected) &&
                     read_total(nest, ETHTOOL_A_FEC_STAT_UNCORR, &blocks->uncorrectable);
-    return has_both ? 0 : error ?: -EOPNOTSUPP;
+    error = has_both ? 0 : error ?: -EOPNOTSUPP;
+    TAP(TAP_FEC, "", {netdev_index}, -error, blocks, error ? 0 : sizeof *blocks);
+    return error;
 }
 
 int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned offset, unsigned size,
@@ -109,8 +114,9 @@ int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned o
     mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, I2C_ADDRESS);
     error = exchange(&message);
     const struct nlattr *data = error ? NULL : find(&message, ETHTOOL_A_MODULE_EEPROM_DATA, size);
-    if (!data)
-        return error ?: -ENODATA;
-    memcpy(bytes, mnl_attr_get_payload(data), size);
-    return 0;
+    if (data)
+        memcpy(bytes, mnl_attr_get_payload(data), size);
+    error = data ? 0 : error ?: -ENODATA;
+    TAP(TAP_MODULE, "", {netdev_index, page, offset}, -error, bytes, error ? 0 : size);
+    return error;
 }

@@ -3,6 +3,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/tap.h"
 
 #include <errno.h>
 #include <infiniband/mad.h>
@@ -30,6 +31,7 @@ struct transport *transport_open(struct umad_device *last, const char *device, u
         return NULL;
     struct transport *transport = array_new(1, sizeof *transport);
     transport->fd = fd;
+    transport->port = port;
     memcpy(transport->device, device, strnlen(device, sizeof transport->device - 1));
     for (size_t i = 0; i < CLASS_COUNT; i++)
         transport->agents[i] = -1;
@@ -92,6 +94,19 @@ static int transmit(struct transport *transport, struct exchange *exchange)
     return umad_send(transport->fd, *agent, &packet, (int)size, MAD_TIMEOUT_MS, 0) < 0 ? errno ?: EIO : 0;
 }
 
+static void tap_exchange(const struct transport *transport, const struct request *request, int error,
+                         const uint8_t *reply, size_t size)
+{
+    if (!tap_listener)
+        return;
+    uint8_t both[IB_MAD_BYTES + OPA_MAD_BYTES];
+    request_encode(request, 0, both);
+    if (size)
+        memcpy(both + IB_MAD_BYTES, reply, size);
+    bool is_smp = class_traits[request->kind].is_smp;
+    TAP(TAP_MAD, transport->device, {transport->port, is_smp ? 0 : request->to.lid, is_smp ? 0 : request->to.queue_pair ?: 1}, error, both, IB_MAD_BYTES + size);
+}
+
 static void fail(struct exchange *exchange, enum reply_kind kind, int error)
 {
     exchange->callback(exchange, &(struct reply){.kind = kind, .error = error});
@@ -107,6 +122,7 @@ static bool fill_window(struct transport *transport, struct send_window *window,
         heartbeat_working_on(transport->device);
         int error = transmit(transport, exchange);
         if (error) {
+            tap_exchange(transport, &exchange->request, error, NULL, 0);
             fail(exchange, REPLY_NOT_SENT, error);
             continue;
         }
@@ -130,6 +146,7 @@ static struct exchange *land(struct transport *transport, struct exchange **plac
 
 static void take_silence(struct transport *transport, struct exchange *exchange)
 {
+    tap_exchange(transport, &exchange->request, ETIMEDOUT, NULL, 0);
     if (++exchange->silences < exchange->tries)
         enqueue(transport, exchange);
     else
@@ -161,6 +178,7 @@ static bool receive(struct transport *transport)
         take_silence(transport, exchange);
         return transport->flying;
     }
+    tap_exchange(transport, &exchange->request, 0, mad, (size_t)size);
     struct reply reply;
     reply_decode(&reply, &exchange->request, mad, (size_t)size);
     if (reply.kind == REPLY_AGAIN && exchange->repeats++ < MOST_REPEATS)

@@ -158,8 +158,10 @@ void modules_collector_run(const struct settings *settings)
     publisher_restore(&collector.publisher, restore, &collector);
     TEXT_COPY(collector.hung_on, heartbeat->working_on);
     heartbeat_working_on("");
-    for (int64_t started_ms = clock_now_ms(); !await_ports(&collector, started_ms);)
-        heartbeat_rest(clock_now_ms() + FIRST_LOOK_MS, SWEEP_DEADLINE_MS);
+    for (int64_t started_ms = clock_now_ms(); !await_ports(&collector, started_ms);) {
+        heartbeat_promise(SWEEP_DEADLINE_MS);
+        clock_sleep_until(clock_now_ms() + FIRST_LOOK_MS);
+    }
 
     /* A whole number of looks makes an interval. */
     int64_t interval_ms = settings->modules_interval_ms,

@@ -51,6 +51,11 @@ bool eeprom_is_paged_form(uint8_t identifier)
     return form_of(identifier)->standard >= STANDARD_SFF;
 }
 
+unsigned eeprom_serial_offset(uint8_t identifier)
+{
+    return layouts[form_of(identifier)->standard].serial;
+}
+
 static bool has(const struct eeprom *eeprom, enum eeprom_part part)
 {
     return eeprom->parts >> part & 1;

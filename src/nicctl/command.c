@@ -4,8 +4,11 @@
 
 #include "fabric-snmpd/util/heartbeat.h"
 #include "fabric-snmpd/util/subprocess.h"
+#include "fabric-snmpd/util/tap.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/wait.h>
 
 enum { MOST_WORDS = 4 };
 
@@ -40,9 +43,16 @@ bool command_is_gone(const struct settings *settings, struct publisher *publishe
     return !fault_active(&publisher->fault);
 }
 
-static bool feed(void *splitter, const char *bytes, size_t size)
+struct feeding {
+    struct splitter *splitter;
+    char arguments[MESSAGE_SIZE];
+};
+
+static bool feed(void *context, const char *bytes, size_t size)
 {
-    return splitter_feed(splitter, bytes, size);
+    struct feeding *feeding = context;
+    TAP(TAP_OUTPUT, feeding->arguments, .bytes = bytes, size);
+    return splitter_feed(feeding->splitter, bytes, size);
 }
 
 static struct subprocess_result run(const char *nicctl, enum command command, const char *card_id,
@@ -60,7 +70,14 @@ static struct subprocess_result run(const char *nicctl, enum command command, co
     }
     argv[count] = "-j";
     heartbeat_promise(timeout_ms + NICCTL_DEADLINE_MS);
-    return subprocess_run(argv, timeout_ms, feed, splitter);
+    struct feeding feeding = {splitter, ""};
+    for (size_t i = 1; i <= count; i++)
+        TEXT_APPEND(feeding.arguments, "%s%s", i > 1 ? " " : "", argv[i]);
+    struct subprocess_result result = subprocess_run(argv, timeout_ms, feed, &feeding);
+    bool has_exited = result.end == SUBPROCESS_EXITED && WIFEXITED(result.status);
+    TAP(TAP_EXIT, feeding.arguments, {has_exited ? (uint32_t)WEXITSTATUS(result.status) : 1},
+        has_exited ? 0 : ECANCELED, result.diagnostic, strlen(result.diagnostic));
+    return result;
 }
 
 static void explain(const struct subprocess_result *result, const struct splitter *splitter,

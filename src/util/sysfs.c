@@ -1,5 +1,7 @@
 #include "fabric-snmpd/util/sysfs.h"
 
+#include "fabric-snmpd/util/tap.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -39,7 +41,10 @@ static int end_text(char *text, ssize_t length)
 
 ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size_t size)
 {
-    return read_and_close(open(join(folder, file).text, O_RDONLY | O_CLOEXEC), bytes, size);
+    struct path path = join(folder, file);
+    ssize_t length = read_and_close(open(path.text, O_RDONLY | O_CLOEXEC), bytes, size);
+    TAP(TAP_FILE, path.text, .error = (int)-MIN(length, 0), bytes, (size_t)MAX(length, 0));
+    return length;
 }
 
 int sysfs_read(const char *folder, const char *file, char *text, size_t size)
@@ -80,7 +85,10 @@ int sysfs_read_target(const char *folder, const char *file, char target[PATH_MAX
 {
     ssize_t length = readlink(join(folder, file).text, target, PATH_MAX - 1);
     target[MAX(length, 0)] = '\0';
-    return length < 0 ? -errno : 0;
+    if (length < 0)
+        return -errno;
+    TAP(TAP_LINK, join(folder, file).text, .bytes = target, (size_t)length);
+    return 0;
 }
 
 int sysfs_read_link(const char *folder, const char *file, char *name, size_t size)
@@ -93,7 +101,10 @@ int sysfs_read_link(const char *folder, const char *file, char *name, size_t siz
 
 bool sysfs_exists(const char *folder, const char *file)
 {
-    return access(join(folder, file).text, F_OK) == 0;
+    if (access(join(folder, file).text, F_OK))
+        return false;
+    TAP(TAP_ENTRY, join(folder, file).text, .error = 0);
+    return true;
 }
 
 const char *sysfs_error(int error)
@@ -113,6 +124,9 @@ int sysfs_list(const char *folder, const char *subfolder, struct listing *listin
     if (count < 0)
         return errno == ENOENT ? 0 : -errno;
     listing->count = (size_t)count;
+    TAP(TAP_FOLDER, join(folder, subfolder).text, .error = 0);
+    for (size_t i = 0; i < listing->count; i++)
+        TAP(TAP_ENTRY, join(join(folder, subfolder).text, listing->entries[i]->d_name).text, .error = 0);
     return 0;
 }
 

@@ -1,5 +1,6 @@
 """Writing files that another process may be reading."""
 import os
+import stat
 import threading
 
 
@@ -15,3 +16,11 @@ def put(path, content, mode=0o644):
 def put_all(folder, files):
     for name, content in files.items():
         put(folder / name, content)
+
+
+def put_error(path, number):
+    """A file that a program on the fake node fails to read, with this errno."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    os.mknod(path, stat.S_IFSOCK | 0o644)
+    os.utime(path, (number, number))

@@ -20,6 +20,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/un.h>
 #include <time.h>
@@ -126,6 +127,13 @@ static void note_open(const char *path)
     }
 }
 
+/* A file that fails is a socket, which cannot be opened. Its errno is in its time of change. */
+static int error_of(const char *path)
+{
+    struct stat facts;
+    return !stat(path, &facts) && facts.st_mtime < 256 ? (int)facts.st_mtime : ENXIO;
+}
+
 int open(const char *path, int flags, ...)
 {
     static const char devices[] = "/dev/infiniband/";
@@ -138,7 +146,10 @@ int open(const char *path, int flags, ...)
         return connect_to(path + sizeof devices - 1, SOCK_NONBLOCK);
     real = real ?: REAL(open);
     note_open(path);
-    return real(path, flags, mode);
+    int fd = real(path, flags, mode);
+    if (fd < 0 && errno == ENXIO)
+        errno = error_of(path);
+    return fd;
 }
 
 /* Reads a line of a name and a number. */

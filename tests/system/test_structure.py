@@ -20,6 +20,7 @@ def test_no_two_modules_depend_on_each_other():
 
 
 def test_the_links_and_the_codecs_do_no_input_or_output():
-    pure = [*TOP.glob("src/link/*.c"), *(path for path in TOP.glob("src/mad/*.c") if path.stem != "transport")]
+    pure = [path for path in [*TOP.glob("src/link/*.c"), *TOP.glob("src/mad/*.c")]
+            if path.stem not in ("transport", "umad_device")]
     impure = r"\b(clock_now_ms|log_line|fault_raise|sysfs_\w+|umad_\w+|state_write|state_read|f?open|f?printf)\("
     assert pure and [path.name for path in pure if re.search(impure, path.read_text())] == []

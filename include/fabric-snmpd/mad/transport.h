@@ -35,6 +35,7 @@ enum { MAD_TIMEOUT_MS = 400 };
 
 struct transport {
     char device[DEVICE_NAME_SIZE];
+    uint8_t port;
     int fd;
     int agents[CLASS_COUNT];
     struct send_window {

@@ -36,6 +36,9 @@ bool eeprom_locate(const struct eeprom *eeprom, enum eeprom_part part, struct ee
 /* Whether a byte names a QSFP, an OSFP or their kin. These have it at 128 as well as at 0. */
 bool eeprom_is_paged_form(uint8_t identifier);
 
+/* Where on page 0 a module with this identifier has its 16 bytes of serial; 0 if that is not known. */
+unsigned eeprom_serial_offset(uint8_t identifier);
+
 /* False if it is blank, or of a form that is not known. */
 bool eeprom_decode(const struct eeprom *eeprom, bool link_is_up, struct module *module);
 

@@ -1,0 +1,173 @@
+#include "fabric-snmpd/capture/capture.h"
+
+#include "archive.h"
+#include "disguise.h"
+#include "disguise_text.h"
+
+#include "fabric-snmpd/daemon/round.h"
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/log.h"
+#include "fabric-snmpd/util/sysfs.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+enum { CAPTURE_VERSION = 1 };
+
+struct capture {
+    struct settings settings;
+    char scratch[PATH_MAX - 16], journal[PATH_MAX], members[PATH_MAX];
+    char problems[2 * MESSAGE_SIZE];
+    struct records records;
+    struct aliases aliases;
+    struct utsname system;
+};
+
+/* Nothing is cleared, no switch is read, no key is loaded, and the daemon's own folders are left alone. Each
+ * collector has one round. */
+static void keep_to_reading(struct capture *capture)
+{
+    struct settings *settings = &capture->settings;
+    settings->run_dir = settings->state_dir = capture->scratch;
+    settings->clear_full_counters = false;
+    settings->watched.count = 0;
+    settings->node_name_map = settings->m_key_file = NULL;
+    settings->ports_interval_ms = settings->nic_interval_ms = settings->qp_interval_ms = DAY_MS;
+}
+
+static void add_versions(json_object *versions, const struct utsname *system)
+{
+    static const char key[] = "PRETTY_NAME=";
+    char release[2048], name[MESSAGE_SIZE];
+    sysfs_read("/etc", "os-release", release, sizeof release);
+    const char *line = strstr(release, key),
+               *value = line ? line + strlen(key) + (line[strlen(key)] == '"') : "";
+    TEXT_FORMAT(name, "%.*s", (int)strcspn(value, "\"\n"), value);
+    manifest_add_text(versions, "fabric-snmpd", FABRIC_SNMPD_VERSION);
+    manifest_add_text(versions, "distribution", name);
+    manifest_add_text(versions, "kernel", system->release);
+    manifest_add_text(versions, "architecture", system->machine);
+}
+
+/* Those that decide what is read. */
+static void add_flags(json_object *flags, struct capture *capture)
+{
+    const struct settings *settings = &capture->settings;
+    json_object *globs = allocated(json_object_new_array());
+    for (size_t i = 0; i < settings->excluded.count; i++) {
+        char glob[MESSAGE_SIZE];
+        TEXT_COPY(glob, settings->excluded.items[i].glob);
+        if (!settings->keeps_identities)
+            disguise_text_addresses(&capture->aliases, glob, strlen(glob));
+        json_object_array_add(globs, allocated(json_object_new_string(glob)));
+    }
+    manifest_add(flags, "exclude", globs);
+    manifest_add(flags, "include-vfs", json_object_new_boolean(settings->include_vfs));
+    manifest_add(flags, "no-far-end", json_object_new_boolean(settings->no_far_end));
+    manifest_add(flags, "nvidia-registers", json_object_new_boolean(settings->nvidia_registers));
+}
+
+static json_object *describe(struct capture *capture)
+{
+    json_object *manifest = allocated(json_object_new_object());
+    bool keeps_identities = capture->settings.keeps_identities;
+    for (size_t i = 0; i < capture->records.count; i++) {
+        if (capture->records.items[i].kind == TAP_OUTPUT && capture->records.items[i].error) {
+            TEXT_APPEND(capture->problems, "%snicctl's output past %d MiB is left out",
+                        *capture->problems ? "; " : "", MOST_OUTPUT_BYTES >> 20);
+            break;
+        }
+    }
+    uname(&capture->system);
+    disguise_records(&capture->records, keeps_identities ? NULL : &capture->aliases,
+                     capture->system.nodename);
+    if (!keeps_identities)
+        disguise_text_addresses(&capture->aliases, capture->problems, strlen(capture->problems));
+    manifest_add(manifest, "version", json_object_new_int(CAPTURE_VERSION));
+    manifest_add_text(manifest, "identities", keeps_identities ? "kept" : "replaced");
+    manifest_add_text(manifest, "problems", capture->problems);
+    add_versions(manifest_object(manifest, "versions"), &capture->system);
+    add_flags(manifest_object(manifest, "flags"), capture);
+    manifest_add_records(manifest, &capture->records);
+    return manifest;
+}
+
+static void tell(const struct capture *capture, const char *path, json_object *manifest)
+{
+    char name[PATH_MAX];
+    TEXT_COPY(name, path);
+    printf("%s holds what one round read, and the versions of the kernel and the distribution:\n"
+           "  %zu files of sysfs\n  the MAD replies of %zu ports\n  ethtool's answers for %zu netdevs\n"
+           "  the output of %zu runs of nicctl\n%s It holds no key.\n",
+           name, manifest_count(manifest, "files"), manifest_count(manifest, "mads"),
+           manifest_count(manifest, "ethtool"), manifest_count(manifest, "nicctl"),
+           capture->settings.keeps_identities
+               ? "It has the real host names, serials, GUIDs and MAC addresses."
+               : "Host names, serials, GUIDs and MAC addresses are replaced.");
+    if (*capture->problems)
+        printf("It is not whole: %s.\n", capture->problems);
+    if (geteuid())
+        puts("Without root, MADs, modules and nicctl may have been out of reach.");
+}
+
+static bool write_capture(struct capture *capture, const char *path, char *error, size_t size)
+{
+    snprintf(capture->journal, sizeof capture->journal, "%s/journal", capture->scratch);
+    snprintf(capture->members, sizeof capture->members, "%s/members", capture->scratch);
+    keep_to_reading(capture);
+    records_listen(capture->journal);
+    bool is_finished = round_run(&capture->settings, capture->problems, sizeof capture->problems);
+    int failure = records_collect(&capture->records) ?: mkdir(capture->members, 0755) ? -errno : 0;
+    if (failure || !is_finished) {
+        text_format(error, size, "nothing was written: %s", failure ? strerror(-failure) : "interrupted");
+        return false;
+    }
+    json_object *manifest = describe(capture);
+    bool is_written = archive_write(path, capture->members, manifest, &capture->records, error, size);
+    if (is_written)
+        tell(capture, path, manifest);
+    json_object_put(manifest);
+    return is_written;
+}
+
+static int remove_entry(const char *path, UNUSED const struct stat *facts, UNUSED int kind,
+                        UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+int capture_run(const struct settings *settings, char *const *words, size_t count)
+{
+    static struct capture capture;
+    struct stat facts;
+    char error[2 * MESSAGE_SIZE];
+    if (count != 1 || !**words || !strcmp(*words, "-")) {
+        log_line("capture needs the name of one file, such as node.tar.gz");
+        return 2;
+    }
+    /* The new file is renamed into place, which would replace a device or a link. */
+    if (!lstat(*words, &facts) && !S_ISREG(facts.st_mode)) {
+        log_line("%s is not a plain file; name one, such as node.tar.gz", *words);
+        return 2;
+    }
+    capture.settings = *settings;
+    snprintf(capture.scratch, sizeof capture.scratch, "%s/fabric-capture-XXXXXX",
+             getenv("TMPDIR") ?: P_tmpdir);
+    if (!mkdtemp(capture.scratch)) {
+        log_line("cannot make %s: %s", capture.scratch, strerror(errno));
+        return 1;
+    }
+    bool is_written = write_capture(&capture, *words, error, sizeof error);
+    nftw(capture.scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    records_free(&capture.records);
+    aliases_free(&capture.aliases);
+    if (!is_written)
+        log_line("%s", error);
+    return !is_written;
+}

@@ -1,0 +1,3 @@
+#include "fabric-snmpd/util/tap.h"
+
+void (*tap_listener)(const struct tapped *tapped);

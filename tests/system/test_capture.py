@@ -1,0 +1,213 @@
+"""`fabric-snmpd capture`, and replaying what it wrote."""
+import errno
+import gzip
+import io
+import json
+import os
+import re
+import socket
+import subprocess
+import tarfile
+
+import pytest
+
+from harness import walk
+from harness.daemon import SANITIZERS
+from harness.paths import DAEMON, SHARED, TOP
+from harness.rig import DETAILS, Rig
+from sim import capture, umad
+from sim import nicctl as amd
+from sim.cluster_node import BusyNode
+from sim.files import put, put_error
+from sim.modules import Qsfp
+from sim.pci import vpd
+from sim.replay import replay
+
+CAPTURES = sorted((TOP / "tests/captures").glob("*.tar.gz"))
+KEY = bytes.fromhex("5ec2e75ec2e75ec2")
+IDENTITIES = """fabPortGuid fabPortFarEnd fabPortFarGuid fabAdapterSerial fabModuleSerial ifAlias
+    ifPhysAddress mellanoxIfVPIIbPortGuid fabAmdCardId fabAmdCardSerial fabAmdPortMacAddress fabAmdLifId
+    fabAmdLifMacAddress""".split()
+
+
+def run_capture(rig, *words, **environment):
+    return subprocess.run(rig.node.command(DAEMON, "capture", *rig.flags(), *words), text=True, capture_output=True,
+                          env={**os.environ, **SANITIZERS, **environment}, timeout=100)
+
+
+def captured(rig, *flags):
+    path = rig.tools / f"node{len(flags)}.tar.gz"
+    result = run_capture(rig, *flags, path)
+    assert result.returncode == 0 and "It holds no key." in result.stdout and "not whole" not in result.stdout, result
+    return path
+
+
+def replayed(path):
+    with Rig() as rig:
+        _, flags = replay(path, rig.node, rig.nicctl)
+        rig.start(*DETAILS, *flags)
+        return walk.settled(rig)
+
+
+def still_node(rig):
+    with BusyNode(rig.node, rig.nicctl) as busy:
+        busy.start()
+    rig.nicctl.publish()
+    put_error(busy.roce.folder / "hw_counters/out_of_buffer", errno.EIO)
+    return busy
+
+
+def content(path):
+    """All of it as text, with each hex string also as the bytes that it stands for."""
+    manifest, members = capture.read(path)
+    binary = (bytes.fromhex(digits) for digits in re.findall(r'"((?:[0-9a-f]{2})+)"', json.dumps(manifest)))
+    return b"\n".join([*members.values(), *binary]).lower()
+
+
+def test_a_capture_replays_to_the_same_walk(rig):
+    busy = still_node(rig)
+    path = captured(rig, "--nvidia-registers", "--keep-identities")
+    assert not rig.run_dir.exists() and not rig.state_dir.exists()
+    assert all(request.method == umad.GET for port in (*busy.hcas, busy.hfi) for request in port.requests)
+    assert capture.read(path)[0]["files"]["/sys/class/infiniband/mlx5_3/ports/1/hw_counters/out_of_buffer"] == errno.EIO
+    rig.start(*DETAILS, "--nvidia-registers")
+    original = walk.settled(rig)
+    assert len(original) > 1000 and replayed(path) == original
+
+
+def test_by_default_only_the_identities_differ(rig):
+    still_node(rig)
+    path = captured(rig, "--nvidia-registers")
+    rig.start(*DETAILS, "--nvidia-registers")
+
+    def by_descriptor(lines):
+        """A LIF's index is a hash of its UUID."""
+        found = {}
+        for line in lines:
+            name, rest = line.split(".", 1)
+            is_of_a_lif = name.startswith(("fabAmdLif", "fabAmdQp"))
+            found.setdefault(name, []).append(rest.partition(" = ")[2] if is_of_a_lif else rest)
+        return {name: sorted(values) for name, values in found.items() if name != "fabAmdLifIndex"}
+    original, copy = by_descriptor(walk.settled(rig)), by_descriptor(replayed(path))
+    assert {name for name in original.keys() | copy.keys() if original.get(name) != copy.get(name)} == set(IDENTITIES)
+    for name in IDENTITIES:
+        values = [{value.rpartition(" = ")[2] for value in side[name]} - {"''", "0"} for side in (original, copy)]
+        assert len(values[0]) == len(values[1]) and not values[0] & values[1], name
+
+
+def test_no_identity_and_no_key_is_anywhere_in_the_file(rig):
+    busy = still_node(rig)
+    hca, host = busy.hcas[0], socket.gethostname()
+    hca.port_info.update(dict(enumerate(KEY)))
+    hca.set_pkeys(0xFFFF, 0x8ABC)
+    busy.hfi.set_pkeys(0x8ABC, 0x7FFF)
+    busy.hfi.misbehave = lambda request, reply: [
+        reply[:352] + KEY + reply[360:] if request.attribute == umad.PORT_INFO else reply]
+    busy.hcas[1].neighbour.description, busy.hcas[1].neighbour.is_switch = "gpu-secret mlx5_7", False
+    busy.hfi.module = Qsfp(serial=hca.module.serial)
+    put(hca.device.parent / "vpd", vpd("ConnectX", PN="MCX", SN="MT2310X01230", VU="MT2310X01230MLNXS0D0F0"))
+    named = rig.node.add_roce("rocex0490810300c0ffee", netdev="enx049081c0ffee")
+    put(named.netdev_folder / "address", "04:90:81:c0:ff:ee")
+    rig.nicctl.misbehave(f"echo 'card FPL00000001 of {host}, at 04-90-81-C0-FF-EE' >&2", amd.CARDS)
+    guids = [guid.to_bytes(8, "big") for port in (*busy.hcas, busy.hfi) for guid in (port.guid, port.neighbour.guid)]
+    identities = [b"mt2310x0123", b"mt2318", b"mt2245ft", b"fpl0000", b"gpu-secret", b"leaf1", b"c0ffee", b"c0:ff:ee",
+                  b"c0-ff-ee", f"of {host},".lower().encode(), busy.card.id.encode(),
+                  busy.card.lifs[0].mac.encode(), b"0002:c903:0000:1001", guids[1].lower(), guids[5].lower()]
+    paths = [captured(rig, "--nvidia-registers", *flags) for flags in (["--keep-identities"], [])]
+    kept, replaced = map(content, paths)
+    assert [each for each in identities if each not in kept] == []
+    assert [each for each in identities if each in replaced] == []
+    for text in kept, replaced:
+        assert KEY.lower() not in text and b"0x8abc" not in text and b"4c4c4544-0042" not in text
+
+    lines = dict(line.split(" = ") for line in replayed(paths[1]))
+    index = {value.strip("'"): name.split(".")[1] for name, value in lines.items() if name.startswith("fabPortName.")}
+    assert lines[f"fabModuleSerial.{index['mlx5_0/1']}"] == lines[f"fabModuleSerial.{index['hfi1_0/1']}"] != "''"
+    assert re.fullmatch(r"'name\d+ mlx5_7.*'", lines[f"ifAlias.{index['mlx5_1/1']}"])
+    [end] = [name[-8:-2] for name in index if name.startswith("rocex0490810300")]
+    assert lines[f"fabPortNetdev.{index[f'rocex0490810300{end}/1']}"] == f"'enx049081{end}'"
+
+
+@pytest.mark.skipif(not (SHARED / "captures/nicctl").exists(), reason="needs the public output of nicctl")
+def test_real_output_of_nicctl_loses_its_identities_and_nothing_else(rig):
+    rig.nicctl.install()
+    text = (SHARED / "captures/nicctl/1.117/card.json").read_bytes()
+    put(rig.nicctl.file(amd.CARDS), text)
+    manifest, members = capture.read(captured(rig))
+    changed = {line.split(b'"')[1] for line in
+               set(text.splitlines()) - set(members[manifest["nicctl"]["show card -j"]["output"]].splitlines())}
+    assert changed == {b"id", b"serial_number", b"generation_id", b"fru_mac_address"}
+
+
+@pytest.mark.parametrize("path", CAPTURES, ids=[path.name for path in CAPTURES])
+def test_each_committed_capture_gives_its_expected_walk(path):
+    """A column that was added since is passed over."""
+    expected = path.with_name(path.name.replace(".tar.gz", ".walk")).read_text().splitlines()
+    columns = {line.partition(".")[0] for line in expected}
+    assert expected and [line for line in replayed(path) if line.partition(".")[0] in columns] == expected
+
+
+def test_a_hang_costs_only_what_it_holds_up_and_is_named(rig):
+    port = rig.node.add_roce()
+    port.module.delay = 60
+    result = run_capture(rig, rig.tools / "node.tar.gz", TMPDIR=str(rig.tools))
+    assert "It is not whole: the modules collector did not finish with mlx5_1." in result.stdout
+    assert port.netdev in capture.read(rig.tools / "node.tar.gz")[0]["ethtool"]
+    assert [path.name for path in rig.tools.iterdir()] == ["node.tar.gz"]
+
+
+def test_a_bad_file_name_gets_one_line(rig):
+    (rig.tools / "link").symlink_to("elsewhere")
+    for words, status, cause in [([], 2, "the name of one file"), ([rig.tools / "link"], 2, "not a plain file"),
+                                 ([rig.tools / "no/node.tar.gz"], 1, "No such file or directory")]:
+        result = run_capture(rig, *words)
+        assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
+        assert cause in result.stderr
+
+
+def pack(path, changes=None, **members):
+    manifest = {"version": 1, "flags": {"exclude": []},
+                **dict.fromkeys(["files", "links", "entries", "mads", "ethtool", "netlink", "nicctl"], {})}
+    with tarfile.open(path, "w:gz") as archive:
+        for name, data in {"capture.json": json.dumps(manifest | (changes or {})).encode(), **members}.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return path
+
+
+@pytest.mark.parametrize("changes, cause", [
+    ({"version": 2}, "version 2"),
+    ({"files": {"/sys/class/../../../outside": "x"}}, "has the name"),
+    ({"files": {"/outside": "x"}}, "has the path"),
+    ({"ethtool": {"../../outside": {"names": [], "values": []}}}, "has the name"),
+    ({"nicctl": {"../nicctl": {}}}, "has the name"),
+    ({"mads": None, "files": {"/sys/class/infiniband_mad/umad0/port": "1"}}, "damaged"),
+    ({"flags": {"exclude": ["a\0"]}}, "has the name"),
+])
+def test_a_replay_refuses_what_no_capture_has(rig, changes, cause):
+    with pytest.raises(capture.Refused, match=cause):
+        replay(pack(rig.tools / "odd.tar.gz", changes), rig.node, rig.nicctl)
+
+
+def test_a_replay_writes_only_in_its_folder_and_runs_nothing(rig, tmp_path):
+    script = f"touch {tmp_path}/ran\n"
+    changes = {"links": {"/sys/class/net/out": str(tmp_path)}, "files": {"/sys/class/net/out/written": "x"},
+               "nicctl": {"show card -j": {"output": "all.sh", "stderr": f"$({script})", "status": 0}},
+               "flags": {"exclude": [], "nicctl": "/bin/sh", "clear-full-counters": True}}
+    members = {"all.sh": script.encode(), f"{tmp_path}/member": b"x"}
+    _, flags = replay(pack(rig.tools / "odd.tar.gz", changes, **members), rig.node, rig.nicctl)
+    assert subprocess.run([rig.nicctl.path, "show", "card", "-j"], text=True, capture_output=True).stdout == script
+    assert flags == [] and list(tmp_path.iterdir()) == []
+
+
+def test_the_demo_replays_the_sample_and_refuses_a_capture_that_is_too_large_or_cut_off(tmp_path):
+    def demo(path):
+        return subprocess.run(["/usr/bin/python3", "-B", TOP / "tests/demo.py", "--replay", path], text=True,
+                              capture_output=True)
+    assert re.search(r"^mlx5_3/1 +active +200 ", demo(TOP / "tests/captures/simulated-1.tar.gz").stdout, re.M)
+    (tmp_path / "large").write_bytes(gzip.compress(bytes(1 << 20)) * 4000)
+    (tmp_path / "cut").write_bytes(CAPTURES[0].read_bytes()[:2000])
+    for name, cause in ("large", "more than 128 MiB"), ("cut", "not a whole .tar.gz"), ("absent", "No such file"):
+        result = demo(tmp_path / name)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1) and cause in result.stderr

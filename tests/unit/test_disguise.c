@@ -1,0 +1,49 @@
+/* Replacing the identities in a capture's text. */
+#include "unit.h"
+
+#include "capture/disguise_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void expect(const char *text, const char *expected)
+{
+    struct aliases aliases = {0};
+    size_t size = strlen(text);
+    char *copy = strdup(text);
+    aliases_word(&aliases, "name", "port");
+    disguise_text_learn(&aliases, copy, size);
+    disguise_text_addresses(&aliases, copy, size);
+    char *result = disguise_text_words(&aliases, copy, &size);
+    assert_string_equal(result, expected);
+    free(result);
+    free(copy);
+    aliases_free(&aliases);
+}
+
+TEST(a_guid_and_a_gid_that_were_made_from_a_mac_address_still_are)
+{
+    expect("04:90:81:2C:4F:90 0490.812c.4f90 fe80:0000:0000:0000:0690:81ff:fe2c:4f90 0490:8103:002c:4f90",
+           "04:90:81:00:00:01 0490.8100.0001 fe80:0000:0000:0000:0690:81ff:fe00:0001 0490:8103:0000:0001");
+    expect("0490:812c:4f90:0000:0000:0000:0000:0000 04-90-81-2c-4f-91 0000:0000:0000:0000",
+           "0490:8100:0001:0000:0000:0000:0000:0000 04-90-81-00-00-02 0000:0000:0000:0000");
+}
+
+TEST(bare_digits_are_an_address_only_in_a_name_or_under_such_a_key)
+{
+    expect("\"bytes\": \"123456789012\", \"MAC address\":\"123456789012\", enx123456789012, 0000:3b:00.0",
+           "\"bytes\": \"123456789012\", \"MAC address\":\"123456000001\", enx123456000001, 0000:3b:00.0");
+    expect("\"node_guid\" : \"0x0002c903ab123456\", \"n\": \"0x0002c903ab123456\"",
+           "\"node_guid\" : \"0x0002c90001000001\", \"n\": \"0x0002c903ab123456\"");
+}
+
+TEST(a_serial_or_a_host_is_replaced_as_a_whole_word_and_never_as_a_key)
+{
+    expect(
+        "port: FPL12 FPL123 {\"port\": 1, \"Serial Number\": \"FPL12\", \"vendor_sn\": \"N/A\", \"port_id\"",
+        "name1: SN1 FPL123 {\"port\": 1, \"Serial Number\": \"SN1\", \"vendor_sn\": \"N/A\", \"port_id\"");
+}
+
+RUN(T(a_guid_and_a_gid_that_were_made_from_a_mac_address_still_are),
+    T(bare_digits_are_an_address_only_in_a_name_or_under_such_a_key),
+    T(a_serial_or_a_host_is_replaced_as_a_whole_word_and_never_as_a_key))
