@@ -10,7 +10,7 @@ set(data ${CMAKE_INSTALL_DATADIR}/fabric-snmpd)
 install(TARGETS fabric-snmpd DESTINATION ${CMAKE_INSTALL_SBINDIR})
 
 # `status` is for any user, and sbin is not on their PATH. Where the two folders are one, it is there already.
-if(NOT CMAKE_INSTALL_FULL_BINDIR STREQUAL CMAKE_INSTALL_FULL_SBINDIR)
+if(NOT CMAKE_INSTALL_FULL_BINDIR STREQUAL CMAKE_INSTALL_FULL_SBINDIR AND NOT IS_SYMLINK /usr/sbin)
   file(RELATIVE_PATH bin_to_sbin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_SBINDIR})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/link)
   file(CREATE_LINK ${bin_to_sbin}/fabric-snmpd ${PROJECT_BINARY_DIR}/link/fabric-snmpd SYMBOLIC)
@@ -34,7 +34,7 @@ install(FILES packaging/snmpd.conf packaging/fabric-snmpd.nhc systemd/without-ni
 install(PROGRAMS packaging/slurm-health-check DESTINATION ${data}/examples)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME fabric-snmpd)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 configure_file(cmake/InstallWithPaths.cmake.in InstallWithPaths.cmake @ONLY)

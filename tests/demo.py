@@ -127,7 +127,7 @@ def replaying(path, prints_walk):
         if prints_walk:
             print(*walk.settled(rig), sep="\n")
         else:
-            print(f"Replaying a capture, whose counters stand still. It was made with {manifest.get('versions')!a:.300}.")
+            print(f"A capture's counters stand still. This one is from {manifest.get('versions')!a:.300}.")
             show(rig)
         yield commands_to_try(rig)
 

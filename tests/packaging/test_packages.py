@@ -54,7 +54,7 @@ def test_the_documented_search_path_lets_a_vendors_module_win(unpacked, tmp_path
 
 def test_the_deb_depends_on_snmpd_and_its_libraries(deb):
     names = {item.split()[0] for item in run("dpkg-deb", "--field", deb, "Depends").split(",")}
-    for stem in "snmpd", "libsnmp", "libjson-c", "libibumad", "libibmad", "libsystemd", "libcap":
+    for stem in "snmpd", "libsnmp", "libjson-c", "libibumad", "libibmad", "libsystemd", "libcap", "libmnl":
         assert any(name.startswith(stem) for name in names), names
 
 

@@ -62,12 +62,12 @@ def set_flags(box, *flags):
     put(box.path(FLAGS_FILE), f'FABRIC_SNMPD_OPTIONS="{" ".join(flags)}"')
 
 
-def serve(box):
+def serve(box, collectors=4):
     set_flags(box, *FAST)
     put(box.path(VIEW_FILE), "view systemonly included .1")
     restart_snmpd(box)
     box.run("systemctl", "enable", "--now", "fabric-snmpd")
-    eventually(lambda: list(box.snmpd.walk("fabCollectorState").values()) == [mibs.COLLECTOR_OK] * 3)
+    eventually(lambda: list(box.snmpd.walk("fabCollectorState").values()) == [mibs.COLLECTOR_OK] * collectors)
     return box
 
 
@@ -154,6 +154,9 @@ def test_every_collector_works_inside_the_sandbox(serving):
     processes = serving.processes()
     for role in "agent", "ports":
         assert [int(processes[role][kind], 16) for kind in ("CapEff", "CapBnd")] == [0, 0]
+    assert int(processes["modules"]["CapEff"], 16) == 1 << 12
+    assert "MT2245FT01234" in serving.run("/usr/bin/fabric-snmpd", "status", "mlx5_1")
+    assert "7 runs of nicctl" in serving.run("env", *serving.simulation(), "fabric-snmpd", "capture", "/root/n.tar.gz")
     nice = {role: int(serving.run("ps", "-o", "nice=", processes[role]["Pid"])) for role in processes}
     assert nice["agent"] == nice["ports"] < nice["nic"] == nice["qp"] == 10
 
@@ -186,7 +189,7 @@ def test_the_tighter_drop_in_and_pinning_work_without_nicctl(serving):
     serving.drop_in("cpus", f"[Service]\nCPUAffinity={cpu}")
     serving.run("systemctl", "restart", "fabric-snmpd")
     expect_ports_read(serving)
-    assert serving.show("CapabilityBoundingSet") == "cap_setpcap"
+    assert serving.show("CapabilityBoundingSet") == "cap_setpcap cap_net_admin"
     assert {serving.processes()[role]["Cpus_allowed_list"] for role in ("agent", "ports")} == {cpu}
 
 
