@@ -123,6 +123,8 @@ def replaying(path, prints_walk):
             manifest, flags = replay(path, rig.node, rig.nicctl)
         except Refused as cause:
             sys.exit(f"scripts/demo: cannot replay {path}: {cause}")
+        if subprocess.run([DAEMON, *flags, "--version"], stdout=subprocess.DEVNULL).returncode:
+            sys.exit(f"scripts/demo: cannot replay {path}: the daemon refuses its flags")
         rig.start(*DETAILS, *flags)
         if prints_walk:
             print(*walk.settled(rig), sep="\n")

@@ -1,12 +1,13 @@
-# Alerts on fabric-snmpd's verdicts. A verdict outlasts 10 minutes of failed scrapes, so that a restart closes no alert.
+# Alerts on fabric-snmpd's verdicts. They stay for 5 minutes more, so that a restart closes none.
 # A reason has counts that change, so it is an annotation: as a label it would make each change a new alert.
 groups:
   - name: fabric
     rules:
       - alert: FabricPortDown
         expr: >-
-          max by (job, instance, fabPortName) (last_over_time(fabPortHealth{fabPortHealth=~"down|missing"}[10m])) == 1
+          max by (job, instance, fabPortName) (fabPortHealth{fabPortHealth=~"down|missing"}) == 1
         for: 2m
+        keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is down'
@@ -15,9 +16,10 @@ groups:
       # A flapping link is down and degraded by turns.
       - alert: FabricPortDegraded
         expr: >-
-          max by (job, instance, fabPortName) (last_over_time(fabPortHealth{fabPortHealth=~"degraded|down|missing"}[10m])) == 1
+          max by (job, instance, fabPortName) (fabPortHealth{fabPortHealth=~"degraded|down|missing"}) == 1
           unless on (instance, fabPortName) ALERTS{alertname="FabricPortDown", alertstate="firing"}
         for: 3m
+        keep_firing_for: 5m
         labels: {severity: warning}
         annotations:
           summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is degraded'
@@ -25,9 +27,10 @@ groups:
             {{ with printf "fabPortHealthReason{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortHealthReason" }}{{ end }}
       - alert: FabricNodeDown
         expr: >-
-          max by (job, instance) (last_over_time(fabHealth{fabHealth=~"down|missing"}[10m])) == 1
-          unless on (instance) last_over_time(fabPortHealth{fabPortHealth=~"down|missing"}[10m]) == 1
+          max by (job, instance) (fabHealth{fabHealth=~"down|missing"}) == 1
+          unless on (instance) fabPortHealth{fabPortHealth=~"down|missing"} == 1
         for: 2m
+        keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.instance }} lacks a fabric card or any link'
@@ -35,7 +38,7 @@ groups:
             {{ with printf "fabHealthReason{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthReason" }}{{ end }}
       - alert: FabricHealthUnknown
         expr: >-
-          max by (job, instance) (fabHealth{fabHealth="unknown"}) == 1
+          max by (job, instance) (last_over_time(fabHealth{fabHealth="unknown"}[3m])) == 1
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -44,7 +47,7 @@ groups:
             {{ with printf "fabHealthReason{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthReason" }}{{ end }}
       - alert: FabricCollectorFailing
         expr: >-
-          max by (job, instance, fabCollectorName) (fabCollectorState{fabCollectorState="failing"}) == 1
+          max by (job, instance, fabCollectorName) (last_over_time(fabCollectorState{fabCollectorState="failing"}[3m])) == 1
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -61,17 +64,27 @@ groups:
           summary: '{{ $labels.instance }}: snmpd answers, and fabric-snmpd does not'
       - alert: FabricSwitchDead
         expr: >-
-          max by (job, instance, fabSwitchName) (last_over_time(fabSwitchReach{fabSwitchReach="dead"}[10m])) == 1
+          max by (job, instance, fabSwitchName) (fabSwitchReach{fabSwitchReach="dead"}) == 1
         for: 1m
+        keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
           summary: 'The switch {{ $labels.fabSwitchName }} is dead'
       - alert: FabricSubnetUnwell
         expr: >-
-          max by (job, instance, fabSubnetIndex) (last_over_time(fabSubnetHealth{fabSubnetHealth=~"degraded|down"}[10m])) == 1
+          max by (job, instance, fabSubnetIndex) (fabSubnetHealth{fabSubnetHealth=~"degraded|down"}) == 1
         for: 2m
+        keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
           summary: '{{ $labels.instance }} cannot watch all of subnet {{ $labels.fabSubnetIndex }}'
           description: >-
             {{ with printf "fabSubnetHealthReason{instance=%q,fabSubnetIndex=%q}" $labels.instance $labels.fabSubnetIndex | query }}{{ . | first | label "fabSubnetHealthReason" }}{{ end }}
+      - alert: FabricFanFailing
+        expr: >-
+          fabFanState > 1
+        for: 10m
+        keep_firing_for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.instance }}: fan {{ $labels.fabFanNumber }} is too slow or too fast'

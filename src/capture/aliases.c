@@ -76,5 +76,5 @@ void aliases_replace_serial(struct aliases *aliases, uint8_t *field, size_t widt
     text_copy_field(serial, sizeof serial, field, width);
     memset(field, ' ', width);
     const char *alias = *serial ? aliases_word(aliases, "SN", serial) : "";
-    memcpy(field, alias, MIN(strlen(alias), width));
+    memcpy(field, alias, strnlen(alias, width));
 }

@@ -55,7 +55,44 @@ static void add_versions(json_object *versions, const struct utsname *system)
     manifest_add_text(versions, "architecture", system->machine);
 }
 
-/* Those that decide what is read. */
+static void add_word(json_object *list, struct capture *capture, char *word)
+{
+    if (!capture->settings.keeps_identities)
+        disguise_text_addresses(&capture->aliases, word, strlen(word));
+    json_object_array_add(list, allocated(json_object_new_string(word)));
+}
+
+/* The flags that decide the verdict and the rows, as they would be typed. */
+static json_object *list_settings(struct capture *capture)
+{
+    const struct settings *settings = &capture->settings;
+    json_object *list = allocated(json_object_new_array());
+    char word[MESSAGE_SIZE];
+    for (size_t i = 0; i < settings->expected_rates.count; i++) {
+        const struct port_rule *rule = &settings->expected_rates.items[i];
+        TEXT_FORMAT(word, "--expect-rate=%s=%g", rule->glob, rule->value / 1e3);
+        add_word(list, capture, word);
+    }
+    for (size_t i = 0; i < settings->expected_counts.count; i++) {
+        const struct port_rule *rule = &settings->expected_counts.items[i];
+        TEXT_FORMAT(word, "--expect-ports=%s=%u", rule->glob, rule->value);
+        add_word(list, capture, word);
+    }
+    /* A replay has the uptime of the machine that it runs on. */
+    for (enum threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++) {
+        uint32_t value;
+        if (thresholds_get(&settings->thresholds, threshold, &value))
+            TEXT_FORMAT(word, "--limit=%s=%u", threshold_traits[threshold].name, value);
+        else
+            TEXT_FORMAT(word, "--limit=%s=off", threshold_traits[threshold].name);
+        if (threshold != THRESHOLD_BOOT_WAIT && settings->thresholds.of[threshold].is_given)
+            add_word(list, capture, word);
+    }
+    TEXT_FORMAT(word, "--qp-rows=%zu", MIN(settings->qp_rows, (size_t)MAX_QPS));
+    add_word(list, capture, word);
+    return list;
+}
+
 static void add_flags(json_object *flags, struct capture *capture)
 {
     const struct settings *settings = &capture->settings;
@@ -63,13 +100,13 @@ static void add_flags(json_object *flags, struct capture *capture)
     for (size_t i = 0; i < settings->excluded.count; i++) {
         char glob[MESSAGE_SIZE];
         TEXT_COPY(glob, settings->excluded.items[i].glob);
-        if (!settings->keeps_identities)
-            disguise_text_addresses(&capture->aliases, glob, strlen(glob));
-        json_object_array_add(globs, allocated(json_object_new_string(glob)));
+        add_word(globs, capture, glob);
     }
     manifest_add(flags, "exclude", globs);
+    manifest_add(flags, "settings", list_settings(capture));
     manifest_add(flags, "include-vfs", json_object_new_boolean(settings->include_vfs));
     manifest_add(flags, "no-far-end", json_object_new_boolean(settings->no_far_end));
+    manifest_add(flags, "no-if-mib", json_object_new_boolean(settings->no_if_mib));
     manifest_add(flags, "nvidia-registers", json_object_new_boolean(settings->nvidia_registers));
 }
 

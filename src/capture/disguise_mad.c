@@ -70,7 +70,7 @@ static void replace_description(struct aliases *aliases, uint8_t *field)
     else
         TEXT_FORMAT(alias, "%s%s%s", aliases_word(aliases, "name", name), has_device ? " " : "",
                     has_device ? device : "");
-    memcpy(memset(field, 0, DESCRIPTION_BYTES), alias, strlen(alias));
+    memcpy(field, alias, DESCRIPTION_BYTES);
 }
 
 struct module_bytes disguise_mad_find_module(const struct record *record)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 64 };
+enum { LONGEST_WORD = 64, SHORTEST_SERIAL = 4 };
 
 /* A # is a hex digit, and a colon stands for a dash too. The longer come first. */
 static const struct shape {
@@ -111,7 +111,7 @@ void disguise_text_learn(struct aliases *aliases, const char *text, size_t size)
             has_key(text, ++at, "@(*serial*|*_sn|sn)") ? memchr(at, '"', (size_t)(end - at)) : NULL;
         text_copy_field(serial, sizeof serial, (const uint8_t *)at, close ? (size_t)(close - at) : 0);
         /* Not "N/A" or "0", which other values have too. */
-        if (strlen(serial) > 3)
+        if (strlen(serial) >= SHORTEST_SERIAL)
             aliases_word(aliases, "SN", serial);
     }
 }
@@ -125,6 +125,9 @@ static size_t find_word(const struct aliases *aliases, const char *text, const c
         const char *word = known.key;
         size_t length = *word == *text ? strlen(word) : 0;
         const char *after = text + length;
+        /* A module's serial may be "0", which is not what that means anywhere else. */
+        if (length < SHORTEST_SERIAL && text_starts_with(json_object_get_string(known.val), "SN"))
+            continue;
         if (length <= longest || length > (size_t)(end - text) || memcmp(text, word, length) != 0 ||
             (after < end && is_of_a_word(*after)) || (end - after >= 2 && !memcmp(after, "\":", 2)))
             continue;

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <linux/ethtool.h>
-#include <linux/limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,10 +159,8 @@ static void add_run(json_object *runs, const struct records *records, const stru
     if (record->kind == TAP_OUTPUT && !record->error)
         manifest_add_text(run, "output", manifest_output_name(records, record).text);
     if (record->kind == TAP_EXIT) {
-        char errors[PATH_MAX];
-        TEXT_COPY(errors, (char *)record->bytes);
         manifest_add(run, "status", json_object_new_int((int)record->numbers[0]));
-        manifest_add_text(run, "stderr", errors);
+        manifest_add_text(run, "stderr", (char *)record->bytes);
     }
 }
 

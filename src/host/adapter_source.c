@@ -42,7 +42,8 @@ static void describe(struct port *port, struct card_files *files)
         pcie_find(&adapter->pcie, address);
     }
     struct vpd *product = &adapter->product;
-    if (!*product->model && *description->device && !description->is_amd)
+    /* Other drivers put the node's description in hca_type. */
+    if (!*product->model && (is_omni_path(port) || text_starts_with(description->driver, "mlx")))
         sysfs_read(folders.device, is_omni_path(port) ? "board_id" : "hca_type", product->model,
                    sizeof product->model);
     if (!*product->serial && is_omni_path(port))

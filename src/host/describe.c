@@ -104,6 +104,6 @@ bool description_is_current(const struct port_description *description)
     char node_guid[sizeof description->node_guid];
     read_guid(description_folders(description).device, "node_guid", node_guid, sizeof node_guid);
     return (!*node_guid || !strcmp(node_guid, description->node_guid)) &&
-           (description->technology != TECHNOLOGY_ETHERNET ||
+           ((description->technology != TECHNOLOGY_ETHERNET && !*description->netdev) ||
             netdev_number(description->netdev, "ifindex") == description->netdev_index);
 }

@@ -10,17 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A netdev can change unannounced. What describes any other port changes with its link, which starts a
- * search. */
-static unsigned sweeps_between_searches(const struct discovery *discovery)
+/* An Ethernet port's netdev can change unannounced. Any other port mostly changes with its link, which starts
+ * a search. */
+static unsigned sweeps_between_searches(const struct discovery *discovery, const struct settings *settings)
 {
-    enum { WITH_NETDEVS = 10, WITHOUT = 40 };
+    enum { FEWEST = 10, MOST = 40, LONGEST_MS = 120000 };
     const struct descriptions *descriptions = &discovery->descriptions;
     bool is_simple = descriptions->count && !discovery->omitted_count;
-    for (const struct port_description *port = descriptions->items;
-         port < descriptions->items + descriptions->count; port++)
+    for (size_t i = 0; i < descriptions->count; i++) {
+        const struct port_description *port = &descriptions->items[i];
         is_simple &= port->is_excluded || (port->technology && port->technology != TECHNOLOGY_ETHERNET);
-    return is_simple ? WITHOUT : WITH_NETDEVS;
+    }
+    return is_simple ? (unsigned)MAX(FEWEST, MIN(MOST, LONGEST_MS / settings->ports_interval_ms)) : FEWEST;
 }
 
 static void add_undescribed(struct descriptions *descriptions, const char *device)
@@ -187,7 +188,7 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
         pci_cards_refresh(&discovery->cards);
         discovery->signature = signature;
         /* A new device gets its ports and its netdev a moment after its name. */
-        discovery->sweeps_left = has_changed ? 0 : sweeps_between_searches(discovery);
+        discovery->sweeps_left = has_changed ? 0 : sweeps_between_searches(discovery, settings);
     }
     sysfs_list_free(&devices);
     return is_due;

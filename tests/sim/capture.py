@@ -7,6 +7,7 @@ import zlib
 
 VERSION = 1
 MOST_BYTES, MOST_MANIFEST_BYTES, MOST_MEMBERS = 128 << 20, 32 << 20, 1000
+TOO_LARGE = f"it unpacks to more than {MOST_BYTES >> 20} MiB"
 
 
 class Refused(Exception):
@@ -22,12 +23,16 @@ def read_members(path):
         with (gzip.open if is_packed else open)(path, "rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
-            raise Refused(f"it unpacks to more than {MOST_BYTES >> 20} MiB")
-        members = {}
+            raise Refused(TOO_LARGE)
+        members, size = {}, 0
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
             for number, member in enumerate(archive):
                 if number == MOST_MEMBERS:
                     raise Refused(f"it has more than {MOST_MEMBERS} members")
+                # Members can be made to overlap.
+                size += abs(member.size)
+                if size > MOST_BYTES:
+                    raise Refused(TOO_LARGE)
                 if member.isreg() and not member.issparse():
                     members[member.name.rpartition("/")[2]] = archive.extractfile(member).read()
         return members

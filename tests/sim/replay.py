@@ -9,7 +9,9 @@ from .capture import Refused
 from .files import put, put_error
 
 MOST_PATHS, MOST_PARTS, MOST_PORTS, MOST_STATISTICS, MOST_MODES = 100000, 32, 512, 65536, 96
-SWITCHES = ("include-vfs", "no-far-end", "nvidia-registers")
+SWITCHES = ("include-vfs", "no-far-end", "no-if-mib", "nvidia-registers")
+MOST_NETDEVS = 4096
+SETTING = r"--(expect-rate|expect-ports|limit|qp-rows)=[ -~]{1,250}"
 # It prints files, and runs none.
 NICCTL = """#!/bin/sh
 run="$(dirname "$0")/runs/$*"
@@ -41,8 +43,11 @@ def lay_out_sysfs(root, manifest):
     """A link leads to a new folder of ours, whose path ends as the true target's did."""
     files, links, entries = ({parts_of(path): value for path, value in manifest[section].items()}
                              for section in ("files", "links", "entries"))
-    if len(files) + len(links) + len(entries) > MOST_PATHS:
-        raise Refused(f"it has more than {MOST_PATHS} paths")
+    paths, in_targets = set(), sum(min(target.count("/"), MOST_PARTS) + 2 for target in links.values())
+    for parts in *files, *links, *entries:
+        paths.update(parts[:length + 1] for length in range(len(parts)))
+        if len(paths) + in_targets > MOST_PATHS:
+            raise Refused(f"it has more than {MOST_PATHS} files and folders")
     for number, parts in enumerate(sorted(links, key=len)):
         steps = [checked(step) for step in links[parts].split("/") if step not in ("", ".", "..")]
         target = root.joinpath("devices", str(number), *steps[-MOST_PARTS:])
@@ -142,6 +147,8 @@ def replay(path, node, nicctl):
     """Makes an empty fake node the captured one. Returns the manifest, and the daemon's flags."""
     manifest, members = capture.read(path)
     try:
+        if max(len(manifest["ethtool"]), len(manifest["netlink"])) > MOST_NETDEVS:
+            raise Refused(f"it has more than {MOST_NETDEVS} netdevs")
         lay_out_sysfs(node.root, manifest)
         serve_mads(node, manifest)
         for netdev, answers in manifest["ethtool"].items():
@@ -151,6 +158,7 @@ def replay(path, node, nicctl):
         install_nicctl(nicctl.path, manifest["nicctl"], members)
         flags = manifest["flags"]
         return manifest, [*(f"--{name}" for name in SWITCHES if flags.get(name)),
+                          *(checked(word, SETTING) for word in flags.get("settings", [])[:MOST_PORTS]),
                           *(f"--exclude={checked(glob, '[ -~]{1,200}')}" for glob in flags["exclude"][:MOST_PORTS])]
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, OSError, struct.error) as error:
         raise Refused(f"its capture.json is damaged: {ascii(error)[:200]}") from error

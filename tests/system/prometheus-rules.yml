@@ -5,11 +5,11 @@ tests:
     interval: 1m
     input_series:
       - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="down"}
-        values: 0 1x4 stale _ _ 1 0x10
+        values: 0 1x4 stale _ _ 1 0x12
       - series: fabPortHealthReason{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealthReason="link is down"}
         values: 1x20
       - series: fabHealth{job="fabric", instance="n1", fabHealth="down"}
-        values: 0 1x4 stale _ _ 1 0x10
+        values: 0 1x4 stale _ _ 1 0x12
       - {series: 'up{job="fabric", instance="n1"}', values: 1x20}
     alert_rule_test:
       - {eval_time: 2m, alertname: FabricPortDown}
@@ -22,7 +22,7 @@ tests:
       - expr: count by (alertname) (count_over_time(ALERTS{alertstate="firing"}[20m]))
         eval_time: 20m
         exp_samples: [{labels: '{alertname="FabricPortDown"}', value: 1}]
-      - {expr: ALERTS, eval_time: 10m}
+      - {expr: ALERTS, eval_time: 16m}
 
   - name: a flapping port is degraded throughout
     interval: 1m
@@ -36,11 +36,13 @@ tests:
         eval_time: 9m
         exp_samples: [{labels: '{alertname="FabricPortDegraded"}', value: 7}]
 
-  - name: a spare port, a reboot and a node that is off raise nothing
+  - name: a spare port, a reboot, and a node that is seen as it shuts down raise nothing
     interval: 1m
     input_series:
       - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_1/1", fabPortHealth="unused"}
         values: 1x30
+      - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="missing"}
+        values: 1 stale
       - {series: 'fabHealth{job="fabric", instance="n1", fabHealth="unknown"}', values: 0 stale _x12 1x3 0x12}
       - {series: 'up{job="fabric", instance="n1"}', values: 1 0x11 1x18}
     promql_expr_test:
@@ -51,7 +53,8 @@ tests:
     input_series:
       - {series: 'fabHealth{job="fabric", instance="n1", fabHealth="missing"}', values: 1x12}
       - {series: 'fabHealthReason{job="fabric", instance="n1", fabHealthReason="a card has no driver"}', values: 1x12}
-      - {series: 'fabHealth{job="fabric", instance="n2", fabHealth="unknown"}', values: 1x12}
+      - {series: 'fabHealth{job="fabric", instance="n2", fabHealth="unknown"}', values: 1x4 stale 1x6}
+      - {series: 'fabFanState{instance="sw", fabFanNumber="2"}', values: 2x12}
       - series: fabCollectorState{job="fabric", instance="n3", fabCollectorName="nic", fabCollectorState="failing"}
         values: 1x12
       - {series: 'up{job="fabric", instance="n4"}', values: 1x12}
@@ -71,5 +74,6 @@ tests:
           - {labels: '{alertname="FabricHealthUnknown", instance="n2"}', value: 1}
           - {labels: '{alertname="FabricCollectorFailing", instance="n3"}', value: 1}
           - {labels: '{alertname="FabricDaemonSilent", instance="n4"}', value: 1}
+          - {labels: '{alertname="FabricFanFailing", instance="sw"}', value: 1}
           - {labels: '{alertname="FabricSwitchDead", instance="n5"}', value: 1}
           - {labels: '{alertname="FabricSubnetUnwell", instance="n6"}', value: 1}

@@ -1,5 +1,6 @@
 """Bit errors and congestion, in the same tables for every driver."""
 import re
+import shutil
 import subprocess
 import threading
 import time
@@ -163,3 +164,19 @@ def test_the_counters_of_each_vl_equal_what_opapmaquery_reads(rig):
                         for column, heading in headings.items()} for vl, text in zip(sections[::2], sections[1::2])}
     assert len(theirs) == 9
     assert rig.subrows("fabVlTable", port.name) == {vl: {"fabVlName": port.name, **theirs[vl]} for vl in port.vls}
+
+
+def test_ipoib_netdevs_that_swap_their_names_keep_their_own_errors(rig):
+    ports = [rig.node.add_hca(f"mlx5_{number}") for number in range(2)]
+    for number, port in enumerate(ports):
+        port.add_ipoib(f"ib{number}")
+        port.set_statistics(rx_corrected_bits_phy=10 + 1000 * number)
+    rig.start(*DETAILS)
+    rig.settle()
+    for port in ports:
+        shutil.rmtree(rig.node.root / "class/net" / port.netdev)
+        (port.device.parent / "net" / port.netdev).rmdir()
+    for number, port in enumerate(ports):
+        port.add_ipoib(f"ib{1 - number}")
+        port.set_statistics(rx_corrected_bits_phy=11 + 1000 * number)
+    expect_bits(rig, ports[0].name, Corrected=11)

@@ -66,11 +66,13 @@ def content(path):
 
 def test_a_capture_replays_to_the_same_walk(rig):
     busy = still_node(rig)
-    path = captured(rig, "--nvidia-registers", "--keep-identities")
+    flags = ["--nvidia-registers", "--expect-rate", "mlx5_[01]=800", "--expect-ports", "hfi*=2", "--qp-rows", "2",
+             "--limit", "like-ports=off", "--limit", "link-quality=5"]
+    path = captured(rig, *flags, "--keep-identities")
     assert not rig.run_dir.exists() and not rig.state_dir.exists()
     assert all(request.method == umad.GET for port in (*busy.hcas, busy.hfi) for request in port.requests)
     assert capture.read(path)[0]["files"]["/sys/class/infiniband/mlx5_3/ports/1/hw_counters/out_of_buffer"] == errno.EIO
-    rig.start(*DETAILS, "--nvidia-registers")
+    rig.start(*DETAILS, *flags)
     original = walk.settled(rig)
     assert len(original) > 1000 and replayed(path) == original
 
@@ -106,6 +108,8 @@ def test_no_identity_and_no_key_is_anywhere_in_the_file(rig):
     busy.hcas[1].neighbour.description, busy.hcas[1].neighbour.is_switch = "gpu-secret mlx5_7", False
     busy.hfi.module = Qsfp(serial=hca.module.serial)
     put(hca.device.parent / "vpd", vpd("ConnectX", PN="MCX", SN="MT2310X01230", VU="MT2310X01230MLNXS0D0F0"))
+    put(rig.node.add_roce("bnxt_re0", "bnxt_en").device.folder / "hca_type", "gpu-secret bnxt_re0")
+    rig.node.add_roce("mlx5_8").module = Qsfp(serial="1")
     named = rig.node.add_roce("rocex0490810300c0ffee", netdev="enx049081c0ffee")
     put(named.netdev_folder / "address", "04:90:81:c0:ff:ee")
     rig.nicctl.misbehave(f"echo 'card FPL00000001 of {host}, at 04-90-81-C0-FF-EE' >&2", amd.CARDS)
@@ -124,6 +128,7 @@ def test_no_identity_and_no_key_is_anywhere_in_the_file(rig):
     index = {value.strip("'"): name.split(".")[1] for name, value in lines.items() if name.startswith("fabPortName.")}
     assert lines[f"fabModuleSerial.{index['mlx5_0/1']}"] == lines[f"fabModuleSerial.{index['hfi1_0/1']}"] != "''"
     assert re.fullmatch(r"'name\d+ mlx5_7.*'", lines[f"ifAlias.{index['mlx5_1/1']}"])
+    assert "fabAmdPortOctetsRxOk" in str(lines) and b'"physical_port": "1"' in replaced
     [end] = [name[-8:-2] for name in index if name.startswith("rocex0490810300")]
     assert lines[f"fabPortNetdev.{index[f'rocex0490810300{end}/1']}"] == f"'enx049081{end}'"
 
@@ -184,10 +189,28 @@ def pack(path, changes=None, **members):
     ({"nicctl": {"../nicctl": {}}}, "has the name"),
     ({"mads": None, "files": {"/sys/class/infiniband_mad/umad0/port": "1"}}, "damaged"),
     ({"flags": {"exclude": ["a\0"]}}, "has the name"),
+    ({"flags": {"exclude": [], "settings": ["--nicctl=/bin/sh"]}}, "has the name"),
+    ({"links": {f"/sys/class/{n}" + "/a" * 20: "b/" * 30 for n in range(3000)}}, "more than 100000"),
+    ({"netlink": dict.fromkeys(map(str, range(5000)), {})}, "more than 4096"),
 ])
 def test_a_replay_refuses_what_no_capture_has(rig, changes, cause):
     with pytest.raises(capture.Refused, match=cause):
         replay(pack(rig.tools / "odd.tar.gz", changes), rig.node, rig.nicctl)
+
+
+def test_members_that_overlap_count_each_time(tmp_path):
+    with tarfile.open(tmp_path / "odd.tar", "w", pax_headers={"size": str(1 << 20)}) as archive:
+        for number in range(200):
+            archive.addfile(tarfile.TarInfo(str(number)))
+        archive.fileobj.write(bytes(2 << 20))
+    with pytest.raises(capture.Refused, match="more than 128 MiB"):
+        capture.read(tmp_path / "odd.tar")
+
+
+def test_an_error_of_nicctl_keeps_its_lines(rig):
+    rig.nicctl.install()
+    rig.nicctl.misbehave("printf 'no\\nfirmware' >&2; exit 3")
+    assert capture.read(captured(rig))[0]["nicctl"]["show card -j"] == {"status": 3, "stderr": "no\nfirmware"}
 
 
 def test_a_replay_writes_only_in_its_folder_and_runs_nothing(rig, tmp_path):
