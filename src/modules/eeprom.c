@@ -69,7 +69,7 @@ static enum standard standard_of(const struct eeprom *eeprom)
 /* The part's bytes from an offset that the standard gives. */
 static const uint8_t *at(const struct eeprom *eeprom, enum eeprom_part part, unsigned offset)
 {
-    return eeprom->bytes[part] + offset - layouts[standard_of(eeprom)].ranges[part].offset;
+    return eeprom->bytes[part] + (offset - layouts[standard_of(eeprom)].ranges[part].offset);
 }
 
 /* Both standards number their technologies alike. CMIS goes on, with tunable lasers and then more copper. */

@@ -2,6 +2,7 @@
 import signal
 import subprocess
 import sys
+import urllib.parse
 
 from harness.rig import Rig
 from harness.waiting import eventually
@@ -28,7 +29,8 @@ def admit_guests(zabbix):
 
 
 def capture(zabbix, host, path):
-    url = f"{zabbix.url}/zabbix.php?action=host.dashboard.view&hostid={host.id}&from=now-{MINUTES}m&to=now"
+    page = f"zabbix.php?action=host.dashboard.view&hostid={host.id}&from=now-{MINUTES}m&to=now"
+    url = f"{zabbix.url}/index.php?{urllib.parse.urlencode({'enter': 'guest', 'request': page})}"
     raw = zabbix.folder / "raw.png"
     subprocess.run(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars", "--no-proxy-server",
                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--window-size=1920,1740",
