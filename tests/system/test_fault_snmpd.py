@@ -107,7 +107,7 @@ def test_sigterm_ends_every_process_within_2_s(rig, state):
         rig.snmpd.process.send_signal(signal.SIGSTOP)
     daemon = rig.launch()
     eventually((rig.nicctl.folder / "pids").exists)
-    children = eventually(lambda: len(daemon.children()) == 4 and list(daemon.children().values()))
+    children = eventually(lambda: len(daemon.children()) == 5 and list(daemon.children().values()))
     for pid in children if state == "children stopped" else []:
         os.kill(pid, signal.SIGSTOP)
     started = time.monotonic()

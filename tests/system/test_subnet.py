@@ -52,6 +52,7 @@ def test_a_switch_is_a_device_with_ports_and_neighbours(watcher):
         1: ("host3", "mlx5_0/1"), 2: ("host4", "mlx5_0/1"), 3: ("spine1", "IB1/2"), 4: ("spine2", "IB1/2")}
     assert watcher.get("leaf2", "fabHealth.0") == OK and watcher.cables() == watcher.true_cables()
     has(watcher.expect_subnet(OK), fabSubnetSwitches=5, fabSubnetSwitchPorts=30, fabSubnetBadLinks=0)
+    watcher.sweeps(4)  # by when every rate has its cell
     walks = [list(watcher.snmpd.walk((1,), tool, context=watcher.context("leaf2")))
              for tool in ("snmpwalk", "snmpbulkwalk")]
     assert walks[0] == walks[1] and walks[0][0][:3] == (1, 0, 8802) and walks[0][-1][6] == 33049

@@ -18,9 +18,11 @@ READ = 2
 def admit_guests(zabbix):
     """So that the browser needs no login."""
     guests, = zabbix.call("usergroup.get", filter={"name": "Guests"})
-    groups = zabbix.call("hostgroup.get", output=["groupid"])
-    zabbix.call("usergroup.update", usrgrpid=guests["usrgrpid"],
-                rights=[{"id": group["groupid"], "permission": READ} for group in groups])
+    kinds = {"rights": "hostgroup"} if zabbix.version < "7" else {"hostgroup_rights": "hostgroup",
+                                                                  "templategroup_rights": "templategroup"}
+    zabbix.call("usergroup.update", usrgrpid=guests["usrgrpid"], **{
+        key: [{"id": group["groupid"], "permission": READ} for group in zabbix.call(f"{kind}.get", output=["groupid"])]
+        for key, kind in kinds.items()})
     guest, = zabbix.call("user.get", filter={"username": "guest"})
     zabbix.call("user.update", userid=guest["userid"], usrgrps=[{"usrgrpid": guests["usrgrpid"]}])
     # Folds away the panel that picks the period.
@@ -30,7 +32,8 @@ def admit_guests(zabbix):
 
 def capture(zabbix, host, path):
     page = f"zabbix.php?action=host.dashboard.view&hostid={host.id}&from=now-{MINUTES}m&to=now"
-    url = f"{zabbix.url}/index.php?{urllib.parse.urlencode({'enter': 'guest', 'request': page})}"
+    login = "index.php?" + urllib.parse.urlencode({"enter": "guest", "request": page})
+    url = f"{zabbix.url}/{page if zabbix.version < '7' else login}"
     raw = zabbix.folder / "raw.png"
     subprocess.run(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars", "--no-proxy-server",
                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--window-size=1920,1740",

@@ -103,7 +103,6 @@ class Zabbix:
         sql = b"".join(gzip.decompress((SQL / f"{part}.sql.gz").read_bytes()) for part in ("schema", "images", "data"))
         # The built-in host would poll whatever listens on this node's port 10050.
         sql += b"UPDATE hosts SET status = 1 WHERE status = 0;"
-        # The one language that needs no locale installed.
         sql += b"UPDATE config SET default_lang = 'en_GB'; ANALYZE;"
         self.sql(sql)
 
@@ -137,8 +136,10 @@ class Zabbix:
             $ZBX_SERVER = '127.0.0.1';
             $ZBX_SERVER_PORT = '{self.port}';
         """)
+        # The front end insists on its language's locale, and any will pass for it.
+        (self.folder / "en_GB").symlink_to("/usr/lib/locale/C.utf8")
         self._spawn("php", ["php", "-d", "opcache.enable_cli=1", "-d", "date.timezone=UTC", "-d",
                             "max_execution_time=300", "-S", f"127.0.0.1:{self.web_port}", "-t", web],
-                    lambda log: "started" in log)
+                    lambda log: "started" in log, env={**os.environ, "LOCPATH": str(self.folder)})
         self.version = self.call("apiinfo.version")
         self.token = self.call("user.login", username="Admin", password="zabbix")
