@@ -2714,11 +2714,11 @@ zabbix_export:
                   name: Link errors
                   y: '32'
                   width: '24'
-                  height: '32'
+                  height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'InfiniBand port {#PORT}: Link errors', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '2'}
-                    - {type: INTEGER, name: rows, value: '8'}
+                    - {type: INTEGER, name: rows, value: '5'}
             - name: Omni-Path
               widgets:
                 - type: GRAPH_PROTOTYPE
@@ -2733,11 +2733,11 @@ zabbix_export:
                   name: Link errors
                   x: '12'
                   width: '12'
-                  height: '32'
+                  height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Omni-Path port {#PORT}: Link errors', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '1'}
-                    - {type: INTEGER, name: rows, value: '8'}
+                    - {type: INTEGER, name: rows, value: '5'}
             - name: RoCE
               widgets:
                 - type: GRAPH_PROTOTYPE
@@ -2752,21 +2752,21 @@ zabbix_export:
                   name: Transport errors
                   y: '32'
                   width: '24'
-                  height: '32'
+                  height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'RoCE port {#PORT}: Transport errors', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '2'}
-                    - {type: INTEGER, name: rows, value: '8'}
+                    - {type: INTEGER, name: rows, value: '5'}
             - name: AMD
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Flow control
                   width: '12'
-                  height: '32'
+                  height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Flow control', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '1'}
-                    - {type: INTEGER, name: rows, value: '8'}
+                    - {type: INTEGER, name: rows, value: '5'}
                 - type: GRAPH_PROTOTYPE
                   name: Link errors
                   x: '12'
@@ -2799,11 +2799,11 @@ zabbix_export:
                   name: Drops and errors
                   y: '32'
                   width: '24'
-                  height: '32'
+                  height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD LIF {#LIF}: Drops and errors', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '2'}
-                    - {type: INTEGER, name: rows, value: '8'}
+                    - {type: INTEGER, name: rows, value: '5'}
             - name: Bit errors
               widgets:
                 - type: GRAPH_PROTOTYPE
