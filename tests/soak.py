@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from harness import mibs
 from harness.daemon import process_status
-from harness.rig import Rig
+from harness.rig import DETAILS, Rig
 from harness.snmpd import SnmpError
 from harness.waiting import eventually
 from sim import nicctl as amd
@@ -116,7 +116,7 @@ def soak(seconds, seed):
         faults = Faults(rig, generator)
         next(faults.qp_churn())
         simulation.start()
-        daemon = rig.start()
+        daemon = rig.start(*DETAILS, "--nvidia-registers")
         processes = {"supervisor": daemon.process.pid, **daemon.children()}
         samples, count, end = {role: [] for role in processes}, 0, time.monotonic() + seconds
         walker = pool.submit(walk_until, rig, end)

@@ -2761,20 +2761,20 @@ zabbix_export:
               widgets:
                 - type: GRAPH_PROTOTYPE
                   name: Flow control
-                  width: '12'
+                  width: '24'
                   height: '30'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Flow control', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
                     - {type: INTEGER, name: rows, value: '5'}
                 - type: GRAPH_PROTOTYPE
                   name: Link errors
-                  x: '12'
-                  width: '12'
+                  y: '30'
+                  width: '24'
                   height: '32'
                   fields:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'AMD port {#PORT}: Link errors', host: Fabric by SNMP}}
-                    - {type: INTEGER, name: columns, value: '1'}
+                    - {type: INTEGER, name: columns, value: '2'}
                     - {type: INTEGER, name: rows, value: '8'}
             - name: AMD LIFs
               widgets:

@@ -84,7 +84,7 @@ static size_t list_switches(struct view *view, const struct port_rules *globs, b
                            link_near_end(&(struct listed_link){.sw = sw, .port = number}).text, view->now_ms);
         }
     }
-    view->context = NULL;
+    view_leave_switch(view);
     link_list_free(&list);
     return count;
 }

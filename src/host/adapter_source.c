@@ -24,11 +24,6 @@ static bool applies(const struct visit *visit)
     return visit->wants_details && *visit->port->description.pci_address;
 }
 
-static bool is_omni_path(const struct port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
-
 /* Where there is no VPD, the driver may know. A VF has none, and reports no links of its own. */
 static void describe(struct port *port, struct card_files *files)
 {
@@ -43,17 +38,17 @@ static void describe(struct port *port, struct card_files *files)
     }
     struct vpd *product = &adapter->product;
     /* Other drivers put the node's description in hca_type. */
-    if (!*product->model && (is_omni_path(port) || text_starts_with(description->driver, "mlx")))
-        sysfs_read(folders.device, is_omni_path(port) ? "board_id" : "hca_type", product->model,
+    if (!*product->model && (port_is_omni_path(port) || text_starts_with(description->driver, "mlx")))
+        sysfs_read(folders.device, port_is_omni_path(port) ? "board_id" : "hca_type", product->model,
                    sizeof product->model);
-    if (!*product->serial && is_omni_path(port))
+    if (!*product->serial && port_is_omni_path(port))
         sysfs_read(folders.device, "serial", product->serial, sizeof product->serial);
     uint64_t node;
     adapter->has_numa_node = !sysfs_read_u64(pci_folder(address).text, "numa_node", &node);
     adapter->numa_node = adapter->has_numa_node ? (uint32_t)node : 0;
 
-    files->has_sensor = is_omni_path(port) ? sysfs_exists(folders.device, "tempsense")
-                                           : hwmon_find(address, false, &files->sensor);
+    files->has_sensor = port_is_omni_path(port) ? sysfs_exists(folders.device, "tempsense")
+                                                : hwmon_find(address, false, &files->sensor);
     files->has_aer = sysfs_exists(pci_folder(address).text, "aer_dev_correctable");
 }
 
@@ -80,9 +75,9 @@ static void read_temperature(struct visit *visit, struct card_files *files)
     if (!files->has_sensor || !backoff_due(&files->sensor_backoff, visit->tick.scheduled_ms))
         return;
     adapter->temperature_limit = files->sensor.limit;
-    adapter->has_temperature =
-        is_omni_path(port) ? read_tempsense(&port->description, adapter)
-                           : hwmon_read(port->description.pci_address, &files->sensor, &adapter->temperature);
+    adapter->has_temperature = port_is_omni_path(port) ? read_tempsense(&port->description, adapter)
+                                                       : hwmon_read(port->description.pci_address,
+                                                                    &files->sensor, &adapter->temperature);
     files->sensor_has_answered |= adapter->has_temperature;
     if (adapter->has_temperature)
         backoff_reset(&files->sensor_backoff);

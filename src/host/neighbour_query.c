@@ -8,18 +8,13 @@
 /* A switch says only on its port 0 which speeds it has. */
 enum { STEP_NODE, STEP_DESCRIPTION, STEP_SWITCH, STEP_PORT, STEP_END };
 
-static bool is_omni_path(const struct port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
-
 bool neighbour_is_wanted(const struct visit *visit)
 {
     const struct port *port = visit->port;
     const struct neighbour *neighbour = &port->neighbour;
     if (neighbour->attempts.is_refused || port->port_info.is_refused)
         return false;
-    if (is_omni_path(port))
+    if (port_is_omni_path(port))
         return neighbour->link_changed_ms != port->link.changed_ms;
     return neighbour->is_due && port->link.setup_is_current && port->link.status.state >= LINK_ARMED &&
            !visit->settings->no_far_end;
@@ -29,7 +24,7 @@ static void take_failure(struct port *port, const struct reply *reply)
 {
     struct neighbour *neighbour = &port->neighbour;
     neighbour->attempts.is_refused =
-        reply->error == EINVAL || (is_omni_path(port) && reply->kind == REPLY_REFUSED);
+        reply->error == EINVAL || (port_is_omni_path(port) && reply->kind == REPLY_REFUSED);
     if (!neighbour->attempts.is_refused && !smp_attempts_take_silence(&neighbour->attempts))
         return;
     if (neighbour->attempts.silent_link_ups <= 1)
@@ -102,7 +97,7 @@ void neighbour_ask(struct neighbour_query *query, struct visit *visit)
     if (!neighbour_is_wanted(visit))
         return;
     *query = (struct neighbour_query){visit, .route = {1, {visit->port->description.number}}};
-    if (!is_omni_path(visit->port)) {
+    if (!port_is_omni_path(visit->port)) {
         submit(query);
         return;
     }

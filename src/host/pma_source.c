@@ -30,16 +30,11 @@ struct pma {
     char error[MESSAGE_SIZE / 2];
 };
 
-static bool is_omni_path(const struct port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
-
 /* hfi1 answers in software, so it needs no LID. */
 static bool applies(const struct visit *visit)
 {
     const struct port *port = visit->port;
-    return is_omni_path(port) ||
+    return port_is_omni_path(port) ||
            (port->link.technology == TECHNOLOGY_INFINIBAND && port_pma_lid(port) != PERMISSIVE_LID);
 }
 
@@ -51,7 +46,7 @@ static bool narrow_is_spare(const struct pma *pma)
 
 static bool is_wanted(const struct pma *pma, enum step step)
 {
-    if (is_omni_path(pma->visit->port))
+    if (port_is_omni_path(pma->visit->port))
         return step == STEP_WIDE;
     if (!pma->capabilities.known || step == STEP_CLASS_INFO)
         return !pma->capabilities.known && step == STEP_CLASS_INFO;
@@ -76,7 +71,7 @@ static void submit(struct pma *pma)
 {
     const struct port *port = pma->visit->port;
     uint8_t number = port->description.number;
-    if (is_omni_path(port))
+    if (port_is_omni_path(port))
         pma->exchange.request = opa_ask_port_status(pma->address, number);
     else if (pma->step == STEP_CLASS_INFO)
         pma->exchange.request = pma_ask_class_info(pma->address);
@@ -123,7 +118,7 @@ static bool take_counters(struct pma *pma, struct reply *reply)
     struct port *port = pma->visit->port;
     struct sample_list *samples = &pma->visit->samples;
     struct sample *sample = sample_list_add(samples, source_of(pma->step), clock_now_ms());
-    bool is_good = is_omni_path(port)
+    bool is_good = port_is_omni_path(port)
                        ? opa_decode_port_status(reply, port->description.number, sample, &port->link.quality)
                        : pma_decode_counters(reply, port->description.number, &pma->capabilities, sample);
     bool is_doubted = is_good && !pma->is_confirming && totals_any_has_fallen(&port->link.totals, sample);
@@ -165,7 +160,7 @@ static void ask(struct visit *visit, void *state)
     if (port->access.link_has_changed)
         memset(pma->backoffs, 0, sizeof pma->backoffs);
     bool is_due = backoff_due(&pma->backoffs[STEP_CLASS_INFO], visit->tick.scheduled_ms);
-    if (port->access.link_has_changed || is_omni_path(port) ||
+    if (port->access.link_has_changed || port_is_omni_path(port) ||
         (pma->is_limited ? is_due : !pma->knows_address))
         pma->is_limited = !pma_address_read(&port->description, &pma->address);
     pma->knows_address = true;

@@ -67,6 +67,11 @@ void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
 /* As link_rebase, for its details too. */
 void port_rebase(struct port *port, int64_t now_ms);
 
+static inline bool port_is_omni_path(const struct port *port)
+{
+    return port->link.technology == TECHNOLOGY_OMNI_PATH;
+}
+
 /* Whether it is one wire, with one module, that no other port stands for. */
 static inline bool port_has_own_wire(const struct port *port)
 {

@@ -16,16 +16,11 @@ struct asking {
     struct neighbour_query neighbour;
 };
 
-static bool is_omni_path(const struct port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
-
 /* An Omni-Path link can drop a lane at any time, so its setup is current only once it has been given up. */
 static bool needs_setup(const struct port *port)
 {
-    bool has_setup = is_omni_path(port) ? port->link.status.state == LINK_ACTIVE
-                                        : port->link.technology == TECHNOLOGY_INFINIBAND;
+    bool has_setup = port_is_omni_path(port) ? port->link.status.state == LINK_ACTIVE
+                                             : port->link.technology == TECHNOLOGY_INFINIBAND;
     return has_setup && !port->link.setup_is_current && !port->port_info.is_refused;
 }
 
@@ -38,9 +33,9 @@ static void give_up(struct port *port, const char *cause)
 {
     if (cause)
         log_line("%s: %s %s, perhaps by an M_Key; %s", port->description.name,
-                 is_omni_path(port) ? "PortStateInfo" : "PortInfo", cause,
-                 is_omni_path(port) ? "a dropped lane will not show"
-                                    : "its admin speed and far end stay unknown");
+                 port_is_omni_path(port) ? "PortStateInfo" : "PortInfo", cause,
+                 port_is_omni_path(port) ? "a dropped lane will not show"
+                                         : "its admin speed and far end stay unknown");
     port->link.setup = (struct link_setup){.widths = port->link.setup.widths};
     port->link.setup_is_current = true;
     if (port->port_info.is_refused || port->link.status.state >= LINK_ARMED)
@@ -50,7 +45,7 @@ static void give_up(struct port *port, const char *cause)
 static void take_setup(struct port *port, struct reply *reply)
 {
     struct link *link = &port->link;
-    if (!is_omni_path(port)) {
+    if (!port_is_omni_path(port)) {
         struct port_address address = smp_decode_address(reply);
         link->setup = smp_decode_setup(reply, &address);
         link->setup_is_current = true;
@@ -106,7 +101,7 @@ static void ask(struct visit *visit, void *state)
         /* The link may be a new one. */
         struct neighbour *neighbour = &visit->port->neighbour;
         bool is_checked =
-            is_omni_path(visit->port) && neighbour->link_changed_ms == visit->port->link.changed_ms;
+            port_is_omni_path(visit->port) && neighbour->link_changed_ms == visit->port->link.changed_ms;
         if (visit->port->link.status.state > LINK_DOWN && !is_checked)
             neighbour->node = (struct neighbour_node){0};
         return;
@@ -117,7 +112,7 @@ static void ask(struct visit *visit, void *state)
     }
     asking->visit = visit;
     struct request request = smp_ask_port_info(NULL, visit->port->description.number);
-    if (is_omni_path(visit->port)) {
+    if (port_is_omni_path(visit->port)) {
         pma_address_read(&visit->port->description, &request.to);
         request = opa_ask_port_state(request.to);
     }
