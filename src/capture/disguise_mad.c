@@ -1,66 +1,76 @@
 #include "disguise_mad.h"
 
-#include "fabric-snmpd/mad/request.h"
+#include "fabric-snmpd/mad/nvidia.h"
+#include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/pma.h"
+#include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <fnmatch.h>
 #include <string.h>
 
-enum { REDIRECT = 2, DESCRIPTION_BYTES = 64, HALF_PAGE = 128, AT_MODULE_BYTES = REGISTER_OFFSET + 16 };
-enum { ANY = 0, CLASS_INFO = 1, DESCRIPTION = 0x10, NODE_INFO = 0x11, PORT_INFO = 0x15, GENERAL_INFO = 0x17 };
-enum { CABLE_INFO = 0x32, REGISTER = 0x51, PORT_STATE_INFO = 0x87, PMLP = 0x5002, MCIA = 0x9014 };
+enum { ANY = 0 };
 
 struct span {
     uint16_t offset, size;
 };
 
-/* Offsets are from the start of the MAD. Every class but the PMA's has its own key at 24. */
+/* Offsets are from the start of the attribute. */
 // clang-format off
 static const struct layout {
     enum request_class kind;
     uint16_t attribute, modifier;
     struct span keys[3];
-    struct span addresses; /* IP addresses, which nothing reads */
+    struct span addresses; /* IP addresses and GIDs, which nothing reads */
     uint16_t guids[3];
 } layouts[] = {
-    {CLASS_PMA,          CLASS_INFO,  .keys = {{94, 2}, {100, 4}, {126, 10}}, {104, 16}, {80}},
+    {CLASS_PMA,          PMA_CLASS_PORT_INFO,
+        .keys = {{CLASS_INFO_AT_REDIRECT_P_KEY, 2}, {CLASS_INFO_AT_REDIRECT_Q_KEY, 4},
+                 {CLASS_INFO_AT_TRAP_KEYS, 10}},
+        .addresses = {CLASS_INFO_AT_TRAP_GID, 16},
+        .guids = {CLASS_INFO_AT_REDIRECT_GUID}},
     {CLASS_PMA,          .attribute = ANY},
     {CLASS_OPA_PMA,      .attribute = ANY},
-    {CLASS_SMP_BY_ROUTE, DESCRIPTION, .keys = {{24, 8}}},
-    {CLASS_SMP_BY_ROUTE, NODE_INFO,   .keys = {{24, 8}}, .guids = {68, 76, 84}},
-    {CLASS_SMP_BY_ROUTE, PORT_INFO,   .keys = {{24, 8}, {64, 8}}},
-    {CLASS_OPA_SMP,      PORT_INFO,   .keys = {{24, 8}, {202, 4}, {288, 8}}, {352, 20}, {384}},
-    {CLASS_OPA_SMP,      PORT_STATE_INFO, .keys = {{24, 8}}},
-    {CLASS_OPA_SMP,      CABLE_INFO,  .keys = {{24, 8}}},
-    {CLASS_NVIDIA,       GENERAL_INFO, .keys = {{24, 8}}},
-    {CLASS_NVIDIA,       REGISTER, PMLP, .keys = {{24, 8}}},
-    {CLASS_NVIDIA,       REGISTER, MCIA, .keys = {{24, 8}}},
+    {CLASS_SMP_BY_ROUTE, .attribute = SMP_NODE_DESCRIPTION},
+    {CLASS_SMP_BY_ROUTE, SMP_NODE_INFO,
+        .guids = {NODE_INFO_AT_SYSTEM_GUID, NODE_INFO_AT_GUID, NODE_INFO_AT_PORT_GUID}},
+    {CLASS_SMP_BY_ROUTE, SMP_PORT_INFO, .keys = {{PORT_INFO_AT_M_KEY, 8}}},
+    {CLASS_OPA_SMP,      OPA_PORT_INFO,
+        .keys = {{OPA_PORT_INFO_AT_P_KEYS, 4}, {OPA_PORT_INFO_AT_M_KEY, 8}},
+        .addresses = {OPA_PORT_INFO_AT_IP_ADDRESSES, 20},
+        .guids = {OPA_PORT_INFO_AT_FAR_GUID}},
+    {CLASS_OPA_SMP,      .attribute = OPA_PORT_STATE_INFO},
+    {CLASS_OPA_SMP,      .attribute = OPA_CABLE_INFO},
+    {CLASS_NVIDIA,       .attribute = NVIDIA_GENERAL_INFO},
+    {CLASS_NVIDIA,       NVIDIA_ACCESS_REGISTER, .modifier = NVIDIA_PMLP},
+    {CLASS_NVIDIA,       NVIDIA_ACCESS_REGISTER, .modifier = NVIDIA_MCIA},
 };
 // clang-format on
 
 static const struct layout *layout_of(const uint8_t *request)
 {
     for (const struct layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++)
-        if (class_traits[layout->kind].version == request[0] &&
-            class_traits[layout->kind].number == request[1] &&
-            (!layout->attribute || layout->attribute == big_endian(request + 16, 2)) &&
-            (!layout->modifier || layout->modifier == big_endian(request + 20, 4)))
+        if (class_traits[layout->kind].version == request[MAD_AT_BASE_VERSION] &&
+            class_traits[layout->kind].number == request[MAD_AT_CLASS] &&
+            (!layout->attribute || layout->attribute == big_endian(request + MAD_AT_ATTRIBUTE, 2)) &&
+            (!layout->modifier || layout->modifier == big_endian(request + MAD_AT_MODIFIER, 4)))
             return layout;
     return NULL;
 }
 
-static void wipe(struct record *record, struct span span)
+/* The offset is from the start of the reply. */
+static void wipe(struct record *record, size_t offset, size_t size)
 {
-    size_t start = IB_MAD_BYTES + (size_t)span.offset;
+    size_t start = IB_MAD_BYTES + offset;
     if (start < record->size)
-        memset(record->bytes + start, 0, MIN(span.size, record->size - start));
+        memset(record->bytes + start, 0, MIN(size, record->size - start));
 }
 
 /* A factory's name stays, and so does the device after a host's name. */
 static void replace_description(struct aliases *aliases, uint8_t *field)
 {
-    char name[DESCRIPTION_BYTES + 1], alias[DESCRIPTION_BYTES + 1] = "";
-    text_copy_field(name, sizeof name, field, DESCRIPTION_BYTES);
+    char name[NODE_DESCRIPTION_SIZE], alias[NODE_DESCRIPTION_SIZE] = "";
+    text_copy_field(name, sizeof name, field, NODE_DESCRIPTION_BYTES);
     char *device = strrchr(name, ' ');
     bool has_device = device && !fnmatch(" @(mlx[45]_|hfi1_|HCA-)+([0-9])", device, FNM_EXTMATCH);
     if (has_device)
@@ -70,28 +80,20 @@ static void replace_description(struct aliases *aliases, uint8_t *field)
     else
         TEXT_FORMAT(alias, "%s%s%s", aliases_word(aliases, "name", name), has_device ? " " : "",
                     has_device ? device : "");
-    memcpy(field, alias, DESCRIPTION_BYTES);
+    memcpy(field, alias, NODE_DESCRIPTION_BYTES);
 }
 
 struct module_bytes disguise_mad_find_module(const struct record *record)
 {
-    const uint8_t *request = record->bytes, *asked = request + REGISTER_OFFSET;
-    const struct layout *layout = layout_of(request);
-    struct module_bytes found = {0};
-    size_t start = IB_MAD_BYTES;
-    if (layout && layout->attribute == CABLE_INFO) {
-        unsigned modifier = (unsigned)big_endian(request + 20, 4), address = modifier >> 19 & 0xfff;
-        unsigned page = MAX(address / HALF_PAGE, 1) - 1;
-        found = (struct module_bytes){page, address - page * HALF_PAGE, .size = (modifier >> 13 & 0x3f) + 1};
-        start += OPA_SMP_DATA_OFFSET;
-    } else if (layout && layout->modifier == MCIA) {
-        found = (struct module_bytes){asked[5], asked[7], .size = asked[11]};
-        start += AT_MODULE_BYTES;
-    }
-    start = MIN(start, record->size);
-    found.bytes = record->bytes + start;
-    found.size = MIN(found.size, record->size - start);
-    return found;
+    const struct layout *layout = layout_of(record->bytes);
+    struct module_part part = {0};
+    if (layout && layout->attribute == OPA_CABLE_INFO)
+        part = opa_find_module_part(record->bytes);
+    else if (layout && layout->modifier == NVIDIA_MCIA)
+        part = nvidia_find_module_part(record->bytes);
+    size_t start = MIN(IB_MAD_BYTES + part.reply_offset, record->size);
+    return (struct module_bytes){part.page, part.offset, record->bytes + start,
+                                 MIN(part.size, record->size - start)};
 }
 
 void disguise_mad(struct record *record, struct aliases *aliases)
@@ -101,27 +103,30 @@ void disguise_mad(struct record *record, struct aliases *aliases)
     size_t size = record->size - IB_MAD_BYTES;
     /* A redirection's data is a ClassPortInfo, whatever was asked for. */
     if (layout && layout->kind == CLASS_PMA && size >= MAD_HEADER_BYTES &&
-        big_endian(reply + 4, 2) == REDIRECT)
+        big_endian(reply + MAD_AT_STATUS, 2) == MAD_STATUS_REDIRECT)
         layout = &layouts[0];
-    wipe(record, (struct span){8, 8}); /* the transaction's ID */
+    wipe(record, MAD_AT_TRANSACTION, 8);
     if (!layout) {
-        wipe(record, (struct span){MAD_HEADER_BYTES, OPA_MAD_BYTES});
+        wipe(record, MAD_HEADER_BYTES, OPA_MAD_BYTES);
         return;
     }
+    size_t data = layout->kind == CLASS_OPA_SMP ? OPA_SMP_DATA_OFFSET : MAD_DATA_OFFSET;
+    if (layout->kind != CLASS_PMA && layout->kind != CLASS_OPA_PMA)
+        wipe(record, MAD_AT_KEY, 8);
     for (size_t i = 0; i < COUNT_OF(layout->keys); i++)
-        wipe(record, layout->keys[i]);
+        wipe(record, data + layout->keys[i].offset, layout->keys[i].size);
     if (!aliases)
         return;
-    wipe(record, layout->addresses);
+    wipe(record, data + layout->addresses.offset, layout->addresses.size);
     for (size_t i = 0; i < COUNT_OF(layout->guids); i++)
-        if (layout->guids[i] && layout->guids[i] + (size_t)GUID_BYTES <= size)
-            aliases_replace_address(aliases, reply + layout->guids[i], GUID_BYTES);
-    if (layout->attribute == DESCRIPTION && size >= MAD_DATA_OFFSET + DESCRIPTION_BYTES)
-        replace_description(aliases, reply + MAD_DATA_OFFSET);
-    else if (layout->attribute == DESCRIPTION)
-        wipe(record, (struct span){MAD_DATA_OFFSET, DESCRIPTION_BYTES});
+        if (layout->guids[i] && data + layout->guids[i] + GUID_BYTES <= size)
+            aliases_replace_address(aliases, reply + data + layout->guids[i], GUID_BYTES);
+    if (layout->attribute == SMP_NODE_DESCRIPTION && size >= data + NODE_DESCRIPTION_BYTES)
+        replace_description(aliases, reply + data);
+    else if (layout->attribute == SMP_NODE_DESCRIPTION)
+        wipe(record, data, NODE_DESCRIPTION_BYTES);
     /* Firmware may give more of a module than it was asked for. */
     struct module_bytes module = disguise_mad_find_module(record);
     if (module.size)
-        wipe(record, (struct span){(uint16_t)(module.bytes + module.size - reply), OPA_MAD_BYTES});
+        wipe(record, (size_t)(module.bytes + module.size - reply), OPA_MAD_BYTES);
 }

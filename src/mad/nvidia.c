@@ -2,21 +2,11 @@
 
 #include "fabric-snmpd/util/text.h"
 
-enum { GENERAL_INFO = 0x17, ACCESS_REGISTER = 0x51 };
-enum {
-    PMLP = 0x5002,
-    PDDR = 0x5031,
-    MFCR = 0x9001,
-    MFSM = 0x9003,
-    FORE = 0x9007,
-    MTMP = 0x900a,
-    MCIA = 0x9014,
-    MSGI = 0x9021
-};
+enum { MCIA_AT_PAGE = 5, MCIA_AT_OFFSET = 7, MCIA_AT_SIZE = 11, MCIA_AT_BYTES = 16 };
 
 #define REGISTER(name, destination, ...)                                                                     \
-    ((struct request){#name, CLASS_NVIDIA, .attribute = ACCESS_REGISTER, .reply_bytes = IB_MAD_BYTES,        \
-                      .modifier = (name), .data = {__VA_ARGS__}, .to = (destination)})
+    ((struct request){#name, CLASS_NVIDIA, .attribute = NVIDIA_ACCESS_REGISTER, .reply_bytes = IB_MAD_BYTES, \
+                      .modifier = NVIDIA_##name, .data = {__VA_ARGS__}, .to = (destination)})
 
 static const uint8_t *register_of(const struct reply *reply)
 {
@@ -30,7 +20,7 @@ static uint16_t word_at(const struct reply *reply, size_t offset)
 
 struct request nvidia_ask_general_info(struct destination to)
 {
-    return (struct request){"GeneralInfo", CLASS_NVIDIA, .attribute = GENERAL_INFO,
+    return (struct request){"GeneralInfo", CLASS_NVIDIA, .attribute = NVIDIA_GENERAL_INFO,
                             .reply_bytes = IB_MAD_BYTES, .to = to};
 }
 
@@ -65,14 +55,23 @@ struct request nvidia_ask_module_bytes(struct destination to, uint8_t module, un
                                        unsigned size)
 {
     enum { I2C_ADDRESS = 0x50 };
-    return REGISTER(MCIA, to, [1] = module, [4] = I2C_ADDRESS, [5] = (uint8_t)page, [7] = (uint8_t)offset,
-                    [11] = (uint8_t)size);
+    return REGISTER(MCIA, to, [1] = module, [4] = I2C_ADDRESS, [MCIA_AT_PAGE] = (uint8_t)page,
+                    [MCIA_AT_OFFSET] = (uint8_t)offset, [MCIA_AT_SIZE] = (uint8_t)size);
 }
 
 const uint8_t *nvidia_decode_module_bytes(const struct reply *reply)
 {
-    enum { AT_STATUS = 3, AT_BYTES = 16 };
-    return register_of(reply)[AT_STATUS] ? NULL : register_of(reply) + AT_BYTES;
+    enum { AT_STATUS = 3 };
+    return register_of(reply)[AT_STATUS] ? NULL : register_of(reply) + MCIA_AT_BYTES;
+}
+
+struct module_part nvidia_find_module_part(const uint8_t *request)
+{
+    const uint8_t *asked = request + REGISTER_OFFSET;
+    return (struct module_part){.page = asked[MCIA_AT_PAGE],
+                                .offset = asked[MCIA_AT_OFFSET],
+                                .size = asked[MCIA_AT_SIZE],
+                                .reply_offset = REGISTER_OFFSET + MCIA_AT_BYTES};
 }
 
 struct request nvidia_ask_module_info(struct destination to, uint8_t port)

@@ -66,17 +66,13 @@ bool opa_decode_port_status(struct reply *reply, uint8_t port, struct sample *sa
     return true;
 }
 
-enum {
-    PORT_STATE_INFO = 0x87,
-    SENDING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 4,
-    RECEIVING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 6
-};
+enum { SENDING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 4, RECEIVING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 6 };
 
 struct request opa_ask_port_state(struct destination to)
 {
     return (struct request){"PortStateInfo",
                             CLASS_OPA_SMP,
-                            .attribute = PORT_STATE_INFO,
+                            .attribute = OPA_PORT_STATE_INFO,
                             .reply_bytes = RECEIVING_WIDTH_OFFSET + 2,
                             .modifier = ONE_PORT,
                             .to = to};
@@ -130,20 +126,13 @@ void opa_decode_lane_status(const struct reply *reply, struct detail_sample *sam
     }
 }
 
-enum {
-    PORT_INFO = 0x15,
-    AT_FAR_PORT = 44,
-    AT_DOWN_REASON = 45,
-    AT_FAR_DOWN_REASON = 46,
-    AT_FAR_GUID = 208,
-    AT_FAR_KIND = 236
-};
+enum { AT_FAR_PORT = 44, AT_DOWN_REASON = 45, AT_FAR_DOWN_REASON = 46, AT_FAR_KIND = 236 };
 
 struct request opa_ask_port_info(struct destination to)
 {
     return (struct request){"PortInfo",
                             CLASS_OPA_SMP,
-                            .attribute = PORT_INFO,
+                            .attribute = OPA_PORT_INFO,
                             .reply_bytes = OPA_SMP_DATA_OFFSET + AT_FAR_KIND + 1,
                             .modifier = ONE_PORT,
                             .to = to};
@@ -152,7 +141,7 @@ struct request opa_ask_port_info(struct destination to)
 struct opa_neighbour opa_decode_neighbour(const struct reply *reply)
 {
     const uint8_t *data = reply->whole + OPA_SMP_DATA_OFFSET;
-    return (struct opa_neighbour){big_endian(data + AT_FAR_GUID, 8),
+    return (struct opa_neighbour){big_endian(data + OPA_PORT_INFO_AT_FAR_GUID, 8),
                                   (data[AT_FAR_KIND] & 3) == 1 ? NODE_SWITCH : NODE_HOST, data[AT_FAR_PORT],
                                   data[AT_DOWN_REASON], data[AT_FAR_DOWN_REASON]};
 }
@@ -173,13 +162,27 @@ void opa_describe_down_reason(uint8_t reason, char *text, size_t size)
         text_format(text, size, "%s (%u)", reason < FIRST_NAMED ? "a receive error" : name ?: "another", reason);
 }
 
+/* CableInfo's modifier holds an address, at which the upper halves of the pages follow the lower half of the
+ * first, and the size less one. */
+enum { HALF_PAGE = 128, ADDRESS_SHIFT = 19, ADDRESS_MASK = 0xfff, SIZE_SHIFT = 13 };
+
 struct request opa_ask_cable_info(struct destination to, unsigned page, unsigned offset, unsigned size)
 {
-    enum { CABLE_INFO = 0x32, HALF_PAGE = 128 };
     return (struct request){"CableInfo",
                             CLASS_OPA_SMP,
-                            .attribute = CABLE_INFO,
+                            .attribute = OPA_CABLE_INFO,
                             .reply_bytes = (uint16_t)(OPA_SMP_DATA_OFFSET + size),
-                            .modifier = (page * HALF_PAGE + offset) << 19 | (size - 1) << 13,
+                            .modifier = (page * HALF_PAGE + offset) << ADDRESS_SHIFT | (size - 1)
+                                                                                           << SIZE_SHIFT,
                             .to = to};
+}
+
+struct module_part opa_find_module_part(const uint8_t *request)
+{
+    unsigned modifier = (unsigned)big_endian(request + MAD_AT_MODIFIER, 4);
+    unsigned address = modifier >> ADDRESS_SHIFT & ADDRESS_MASK, page = MAX(address / HALF_PAGE, 1) - 1;
+    return (struct module_part){.page = page,
+                                .offset = address - page * HALF_PAGE,
+                                .size = (modifier >> SIZE_SHIFT) % MOST_CABLE_INFO_BYTES + 1,
+                                .reply_offset = OPA_SMP_DATA_OFFSET};
 }

@@ -66,7 +66,7 @@ struct request pma_ask_clear(struct destination to, uint8_t port, uint32_t selec
 
 struct request pma_ask_class_info(struct destination to)
 {
-    return (struct request){"ClassPortInfo", CLASS_PMA, .attribute = CLASS_PORT_INFO,
+    return (struct request){"ClassPortInfo", CLASS_PMA, .attribute = PMA_CLASS_PORT_INFO,
                             .reply_bytes = MAD_DATA_OFFSET + CLASS_INFO_BYTES, .to = to};
 }
 

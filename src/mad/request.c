@@ -6,11 +6,10 @@
 #include <string.h>
 
 enum { OPA_VERSION = 0x80, OPA_REQUEST_BYTES = 40, CLASS_INFO_BYTES = MAD_DATA_OFFSET + 40 };
-enum { STATUS_BUSY = 1, STATUS_REDIRECT = 2, STATUS_DIRECTION = 0x8000, METHOD_RESPONSE = 0x81 };
+enum { METHOD_RESPONSE = 0x81 };
 
-/* Where the fields of the header lie: InfiniBand's specification, sections 13.4.2 and 14.2.1. */
-enum { AT_CLASS = 1, AT_CLASS_VERSION = 2, AT_METHOD = 3, AT_STATUS = 4, AT_HOPS = 7, AT_TRANSACTION = 12 };
-enum { AT_ATTRIBUTE = 16, AT_MODIFIER = 20, AT_M_KEY = 24, AT_ROUTE_LIDS = 32, AT_FIRST_HOP = 129 };
+/* The kernel overwrites the first half of the transaction ID. */
+enum { AT_OWN_TRANSACTION = MAD_AT_TRANSACTION + 4 };
 
 const struct class_traits class_traits[CLASS_COUNT] = {
     [CLASS_SMP_BY_ROUTE] = {IB_SMI_DIRECT_CLASS, 1, true},
@@ -32,12 +31,12 @@ size_t request_encode(const struct request *request, uint32_t transaction, uint8
     const struct class_traits *traits = &class_traits[request->kind];
     const struct route *route = request->to.route;
     memset(mad, 0, IB_MAD_BYTES);
-    mad[0] = mad[AT_CLASS_VERSION] = traits->version;
-    mad[AT_CLASS] = traits->number;
-    mad[AT_METHOD] = request->is_set ? IB_MAD_METHOD_SET : IB_MAD_METHOD_GET;
-    put_big_endian(mad + AT_TRANSACTION, 4, transaction);
-    put_big_endian(mad + AT_ATTRIBUTE, 2, request->attribute);
-    put_big_endian(mad + AT_MODIFIER, 4, request->modifier);
+    mad[MAD_AT_BASE_VERSION] = mad[MAD_AT_CLASS_VERSION] = traits->version;
+    mad[MAD_AT_CLASS] = traits->number;
+    mad[MAD_AT_METHOD] = request->is_set ? IB_MAD_METHOD_SET : IB_MAD_METHOD_GET;
+    put_big_endian(mad + AT_OWN_TRANSACTION, 4, transaction);
+    put_big_endian(mad + MAD_AT_ATTRIBUTE, 2, request->attribute);
+    put_big_endian(mad + MAD_AT_MODIFIER, 4, request->modifier);
     /* Omni-Path has no gap between header and data. */
     if (request->kind == CLASS_OPA_PMA) {
         memcpy(mad + MAD_HEADER_BYTES, request->data, sizeof request->data);
@@ -45,25 +44,25 @@ size_t request_encode(const struct request *request, uint32_t transaction, uint8
     }
     /* Its LIDs have 32 bits. */
     if (request->kind == CLASS_OPA_SMP) {
-        put_big_endian(mad + AT_ROUTE_LIDS, 8, UINT64_MAX);
+        put_big_endian(mad + MAD_AT_ROUTE_LIDS, 8, UINT64_MAX);
         return IB_MAD_BYTES;
     }
     memcpy(mad + (request->kind == CLASS_NVIDIA ? REGISTER_OFFSET : MAD_DATA_OFFSET), request->data,
            sizeof request->data);
     if (traits->is_smp)
-        put_big_endian(mad + AT_M_KEY, 8, request->m_key);
+        put_big_endian(mad + MAD_AT_KEY, 8, request->m_key);
     if (request->kind == CLASS_SMP_BY_ROUTE)
-        put_big_endian(mad + AT_ROUTE_LIDS, 4, (uint32_t)PERMISSIVE_LID << 16 | PERMISSIVE_LID);
+        put_big_endian(mad + MAD_AT_ROUTE_LIDS, 4, (uint32_t)PERMISSIVE_LID << 16 | PERMISSIVE_LID);
     if (request->kind == CLASS_SMP_BY_ROUTE && route) {
-        mad[AT_HOPS] = route->hops;
-        memcpy(mad + AT_FIRST_HOP, route->ports, route->hops);
+        mad[MAD_AT_HOPS] = route->hops;
+        memcpy(mad + MAD_AT_FIRST_HOP, route->ports, route->hops);
     }
     return IB_MAD_BYTES;
 }
 
 uint32_t reply_transaction(const uint8_t *mad, size_t size)
 {
-    return size < MAD_HEADER_BYTES ? 0 : (uint32_t)big_endian(mad + AT_TRANSACTION, 4);
+    return size < MAD_HEADER_BYTES ? 0 : (uint32_t)big_endian(mad + AT_OWN_TRANSACTION, 4);
 }
 
 /* The data of a redirection is a ClassPortInfo. One that names only a GID is not followed. */
@@ -82,16 +81,17 @@ static enum reply_kind redirect(struct destination *to, uint8_t *data)
 static enum reply_kind judge(struct reply *reply, struct request *request, size_t size)
 {
     uint8_t *mad = reply->mad;
-    if (size < MAD_HEADER_BYTES || mad[AT_CLASS] != class_traits[request->kind].number ||
-        mad[AT_METHOD] != METHOD_RESPONSE)
+    if (size < MAD_HEADER_BYTES || mad[MAD_AT_CLASS] != class_traits[request->kind].number ||
+        mad[MAD_AT_METHOD] != METHOD_RESPONSE)
         return REPLY_MALFORMED;
-    if (reply->status == STATUS_BUSY)
+    if (reply->status == MAD_STATUS_BUSY)
         return REPLY_AGAIN;
-    if (reply->status == STATUS_REDIRECT && request->kind == CLASS_PMA && size >= CLASS_INFO_BYTES)
+    if (reply->status == MAD_STATUS_REDIRECT && request->kind == CLASS_PMA && size >= CLASS_INFO_BYTES)
         return redirect(&request->to, mad + MAD_DATA_OFFSET);
     if (reply->status)
         return REPLY_REFUSED;
-    bool is_whole = big_endian(mad + AT_ATTRIBUTE, 2) == request->attribute && size >= request->reply_bytes;
+    bool is_whole =
+        big_endian(mad + MAD_AT_ATTRIBUTE, 2) == request->attribute && size >= request->reply_bytes;
     return is_whole ? REPLY_GOOD : REPLY_MALFORMED;
 }
 
@@ -99,7 +99,7 @@ void reply_decode(struct reply *reply, struct request *request, const uint8_t *m
 {
     size_t kept = MIN(size, sizeof reply->mad);
     memset(mempcpy(reply->mad, mad, kept), 0, sizeof reply->mad - kept);
-    reply->status = (unsigned)big_endian(reply->mad + AT_STATUS, 2) & ~(unsigned)STATUS_DIRECTION;
+    reply->status = (unsigned)big_endian(reply->mad + MAD_AT_STATUS, 2) & ~(unsigned)MAD_STATUS_DIRECTION;
     reply->error = 0;
     reply->whole = mad;
     reply->kind = judge(reply, request, size);

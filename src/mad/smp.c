@@ -8,7 +8,7 @@ enum { SMP_REPLY_BYTES = MAD_DATA_OFFSET + 64 };
 struct request smp_ask_port_info(const struct route *route, uint8_t port)
 {
     return (struct request){
-        "PortInfo",       CLASS_SMP_BY_ROUTE, .attribute = IB_ATTR_PORT_INFO, .reply_bytes = SMP_REPLY_BYTES,
+        "PortInfo",       CLASS_SMP_BY_ROUTE, .attribute = SMP_PORT_INFO, .reply_bytes = SMP_REPLY_BYTES,
         .modifier = port, .to.route = route};
 }
 
@@ -128,31 +128,23 @@ struct link_status smp_decode_status(struct reply *reply, const struct port_addr
 
 struct request smp_ask_node_info(const struct route *route)
 {
-    return (struct request){"NodeInfo", CLASS_SMP_BY_ROUTE, .attribute = IB_ATTR_NODE_INFO,
+    return (struct request){"NodeInfo", CLASS_SMP_BY_ROUTE, .attribute = SMP_NODE_INFO,
                             .reply_bytes = SMP_REPLY_BYTES, .to.route = route};
 }
 
 struct request smp_ask_node_info_by_lid(uint16_t lid)
 {
-    return (struct request){"NodeInfo", CLASS_SMP_BY_LID, .attribute = IB_ATTR_NODE_INFO,
+    return (struct request){"NodeInfo", CLASS_SMP_BY_LID, .attribute = SMP_NODE_INFO,
                             .reply_bytes = SMP_REPLY_BYTES, .to.lid = lid};
 }
 
 bool smp_decode_node_info(struct reply *reply, struct node_info *node)
 {
-    enum {
-        AT_KIND = 2,
-        AT_PORT_COUNT = 3,
-        AT_GUID = 12,
-        AT_PORT_GUID = 20,
-        AT_DEVICE = 30,
-        AT_PORT = 36,
-        AT_VENDOR = 37
-    };
+    enum { AT_KIND = 2, AT_PORT_COUNT = 3, AT_DEVICE = 30, AT_PORT = 36, AT_VENDOR = 37 };
     const uint8_t *data = reply->mad + MAD_DATA_OFFSET;
     *node = (struct node_info){
-        .guid = big_endian(data + AT_GUID, 8),
-        .port_guid = big_endian(data + AT_PORT_GUID, 8),
+        .guid = big_endian(data + NODE_INFO_AT_GUID, 8),
+        .port_guid = big_endian(data + NODE_INFO_AT_PORT_GUID, 8),
         .vendor_id = (uint32_t)big_endian(data + AT_VENDOR, 3),
         .device_id = (uint32_t)big_endian(data + AT_DEVICE, 2),
         .kind = data[AT_KIND] <= NODE_ROUTER ? data[AT_KIND] : NODE_NONE,
@@ -168,7 +160,7 @@ bool smp_decode_node_info(struct reply *reply, struct node_info *node)
 
 struct request smp_ask_description(const struct route *route)
 {
-    return (struct request){"NodeDescription", CLASS_SMP_BY_ROUTE, .attribute = IB_ATTR_NODE_DESC,
+    return (struct request){"NodeDescription", CLASS_SMP_BY_ROUTE, .attribute = SMP_NODE_DESCRIPTION,
                             .reply_bytes = SMP_REPLY_BYTES, .to.route = route};
 }
 

@@ -9,6 +9,19 @@
 
 enum { NVIDIA_VENDOR_ID = 0x0002c9 };
 
+/* The attributes, and the registers, whose number is the modifier of the second. */
+enum { NVIDIA_GENERAL_INFO = 0x17, NVIDIA_ACCESS_REGISTER = 0x51 };
+enum {
+    NVIDIA_PMLP = 0x5002,
+    NVIDIA_PDDR = 0x5031,
+    NVIDIA_MFCR = 0x9001,
+    NVIDIA_MFSM = 0x9003,
+    NVIDIA_FORE = 0x9007,
+    NVIDIA_MTMP = 0x900a,
+    NVIDIA_MCIA = 0x9014,
+    NVIDIA_MSGI = 0x9021,
+};
+
 struct request nvidia_ask_general_info(struct destination to);
 
 struct nvidia_general_info {
@@ -28,6 +41,9 @@ enum { MOST_MODULE_BYTES = 48 };
 struct request nvidia_ask_module_bytes(struct destination to, uint8_t module, unsigned page, unsigned offset,
                                        unsigned size);
 const uint8_t *nvidia_decode_module_bytes(const struct reply *reply);
+
+/* What such a request asks for, once it is encoded. */
+struct module_part nvidia_find_module_part(const uint8_t *request);
 
 /* PDDR: what a switch's firmware knows of the module in a port. eeprom_decode_register takes the register. */
 struct request nvidia_ask_module_info(struct destination to, uint8_t port);

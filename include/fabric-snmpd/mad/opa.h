@@ -5,6 +5,17 @@
 #include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/mad/request.h"
 
+enum { OPA_PORT_INFO = 0x15, OPA_CABLE_INFO = 0x32, OPA_PORT_STATE_INFO = 0x87 };
+
+/* Where a PortInfo has keys and addresses, from the start of the attribute. It has two P_Keys, and an IPv6
+ * address followed by an IPv4 one. */
+enum {
+    OPA_PORT_INFO_AT_P_KEYS = 26,
+    OPA_PORT_INFO_AT_M_KEY = 112,
+    OPA_PORT_INFO_AT_IP_ADDRESSES = 176,
+    OPA_PORT_INFO_AT_FAR_GUID = 208,
+};
+
 struct request opa_ask_port_status(struct destination to, uint8_t port);
 
 /* `quality` gets 1 to 5, or 0. False, with the reply marked as malformed, if it is about another port. */
@@ -39,3 +50,6 @@ void opa_describe_down_reason(uint8_t reason, char *text, size_t size);
  */
 enum { MOST_CABLE_INFO_BYTES = 64 };
 struct request opa_ask_cable_info(struct destination to, unsigned page, unsigned offset, unsigned size);
+
+/* What such a request asks for, once it is encoded. */
+struct module_part opa_find_module_part(const uint8_t *request);

@@ -4,6 +4,18 @@
 
 #include "fabric-snmpd/link/sample.h"
 #include "fabric-snmpd/mad/request.h"
+
+enum { PMA_CLASS_PORT_INFO = 0x01 };
+
+/* Where a ClassPortInfo has keys and addresses, from the start of the attribute. The trap's keys are its
+ * P_Key and its Q_Key, with its queue pair between them. */
+enum {
+    CLASS_INFO_AT_REDIRECT_GUID = 16,
+    CLASS_INFO_AT_REDIRECT_P_KEY = 30,
+    CLASS_INFO_AT_REDIRECT_Q_KEY = 36,
+    CLASS_INFO_AT_TRAP_GID = 40,
+    CLASS_INFO_AT_TRAP_KEYS = 62,
+};
 #include "fabric-snmpd/mib/port_counters.h"
 
 struct pma_capabilities {

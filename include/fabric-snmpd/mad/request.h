@@ -6,6 +6,25 @@
 
 enum { IB_MAD_BYTES = 256, OPA_MAD_BYTES = 2048, MAD_HEADER_BYTES = 24, MAD_DATA_OFFSET = 64 };
 enum { OPA_SMP_DATA_OFFSET = 176, REGISTER_OFFSET = 36 };
+
+/* Where the fields of the header lie: InfiniBand's specification, sections 13.4.2 and 14.2.1. Every class but
+ * the PMA's has a key after the header. */
+enum {
+    MAD_AT_BASE_VERSION = 0,
+    MAD_AT_CLASS = 1,
+    MAD_AT_CLASS_VERSION = 2,
+    MAD_AT_METHOD = 3,
+    MAD_AT_STATUS = 4,
+    MAD_AT_HOPS = 7,
+    MAD_AT_TRANSACTION = 8,
+    MAD_AT_ATTRIBUTE = 16,
+    MAD_AT_MODIFIER = 20,
+    MAD_AT_KEY = 24,
+    MAD_AT_ROUTE_LIDS = 32,
+    MAD_AT_FIRST_HOP = 129,
+};
+enum { MAD_STATUS_BUSY = 1, MAD_STATUS_REDIRECT = 2, MAD_STATUS_DIRECTION = 0x8000 };
+
 enum { PERMISSIVE_LID = 0xffff, FIRST_MULTICAST_LID = 0xc000, MOST_HOPS = 63 };
 
 enum request_class {
@@ -53,6 +72,12 @@ struct request {
 
 /* Fills IB_MAD_BYTES of `mad`, and returns how many of them to send. */
 size_t request_encode(const struct request *request, uint32_t transaction, uint8_t *mad);
+
+/* The part of a module's memory that a request asks for, and where it lies in the reply. */
+struct module_part {
+    unsigned page, offset, size;
+    unsigned reply_offset;
+};
 
 enum reply_kind {
     REPLY_GOOD,

@@ -4,6 +4,12 @@
 #include "fabric-snmpd/link/link.h"
 #include "fabric-snmpd/mad/request.h"
 
+enum { SMP_NODE_DESCRIPTION = 0x10, SMP_NODE_INFO = 0x11, SMP_PORT_INFO = 0x15 };
+
+/* Where keys and GUIDs lie, from the start of an attribute. */
+enum { PORT_INFO_AT_M_KEY = 0 };
+enum { NODE_INFO_AT_SYSTEM_GUID = 4, NODE_INFO_AT_GUID = 12, NODE_INFO_AT_PORT_GUID = 20 };
+
 /* Its M_Key is never decoded. */
 struct request smp_ask_port_info(const struct route *route, uint8_t port);
 
@@ -37,7 +43,7 @@ struct node_info {
 /* False, with the reply marked as malformed, for a node that cannot be. */
 bool smp_decode_node_info(struct reply *reply, struct node_info *node);
 
-enum { NODE_DESCRIPTION_SIZE = 65 };
+enum { NODE_DESCRIPTION_BYTES = 64, NODE_DESCRIPTION_SIZE = NODE_DESCRIPTION_BYTES + 1 };
 
 struct request smp_ask_description(const struct route *route);
 
