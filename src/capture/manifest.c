@@ -1,6 +1,6 @@
 #include "manifest.h"
 
-#include "fabric-snmpd/host/ethtool_netlink.h"
+#include "fabric-snmpd/device/ethtool_netlink.h"
 #include "fabric-snmpd/mad/request.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"

@@ -1,7 +1,7 @@
 /* The RDMA devices, access to their umad devices, and nicctl. */
 #include "doctor_checks.h"
 
-#include "fabric-snmpd/host/discovery.h"
+#include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/mad/transport.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #include "doctor_checks.h"
 #include "report.h"
 
-#include "fabric-snmpd/host/discovery.h"
+#include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/subnet/watcher.h"
 #include "fabric-snmpd/util/guid_file.h"
 

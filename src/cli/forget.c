@@ -5,7 +5,7 @@
 #include "flag_values.h"
 #include "link_list.h"
 
-#include "fabric-snmpd/host/collector.h"
+#include "fabric-snmpd/ports/collector.h"
 #include "fabric-snmpd/query/view.h"
 #include "fabric-snmpd/store/requests.h"
 #include "fabric-snmpd/subnet/collector.h"

@@ -1,8 +1,8 @@
 #include "reader.h"
 
-#include "fabric-snmpd/host/ethtool_netlink.h"
-#include "fabric-snmpd/host/hwmon.h"
-#include "fabric-snmpd/host/pma_address.h"
+#include "fabric-snmpd/device/ethtool_netlink.h"
+#include "fabric-snmpd/device/hwmon.h"
+#include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/transport.h"

@@ -1,9 +1,9 @@
 /* One sweep of one subnet through one local port: what its parts share, and how they send SMPs. */
 #pragma once
 
-#include "keys.h"
 #include "topology.h"
 
+#include "fabric-snmpd/mad/keys.h"
 #include "fabric-snmpd/mad/transport.h"
 
 /* After the first discovery. The subnet manager needs the same lane, and it has no flow control. */

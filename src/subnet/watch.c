@@ -6,7 +6,7 @@
 #include "visit.h"
 #include "walk.h"
 
-#include "fabric-snmpd/host/pma_address.h"
+#include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/subnet/watcher.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"

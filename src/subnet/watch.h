@@ -1,10 +1,10 @@
 /* Finding out which subnet is behind each port that --subnet names, and sweeping each of them once. */
 #pragma once
 
-#include "keys.h"
 #include "topology.h"
 
-#include "fabric-snmpd/host/discovery.h"
+#include "fabric-snmpd/device/discovery.h"
+#include "fabric-snmpd/mad/keys.h"
 
 struct watch_list {
     struct discovery discovery;

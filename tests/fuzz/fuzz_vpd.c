@@ -1,7 +1,7 @@
 /* The decoder of a card's vital product data. */
 #include "fuzz.h"
 
-#include "fabric-snmpd/host/vpd.h"
+#include "fabric-snmpd/device/vpd.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -3,7 +3,7 @@
 
 #include "modules/cage.h"
 
-#include "fabric-snmpd/host/vpd.h"
+#include "fabric-snmpd/device/vpd.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <string.h>

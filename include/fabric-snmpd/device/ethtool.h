@@ -1,0 +1,27 @@
+/* A netdev's statistics and configured speed, through the kernel's ethtool ioctl. */
+#pragma once
+
+#include "fabric-snmpd/device/statistic_maps.h"
+#include "fabric-snmpd/link/totals.h"
+
+/* Where the lines of a map stand among a driver's statistics. All zeros knows nothing yet. */
+struct statistic_positions {
+    uint32_t statistic_count;
+    uint32_t of_line[MOST_STATISTICS];
+};
+
+/*
+ * Fills the sample with each counter of the map whose every line the driver has, and sets its time. A reading
+ * that is below its mark in the totals is read once more. Returns 0 or a negative errno.
+ */
+int ethtool_read_sample(const char *netdev, const struct statistic *map,
+                        struct statistic_positions *positions, const struct totals *totals,
+                        struct sample *sample);
+
+typedef void statistic_visitor(const char *name, uint64_t value, void *context);
+
+/* Gives every statistic with its name, both read afresh. Returns 0 or a negative errno. */
+int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context);
+
+/* The forced speed, or the fastest that is advertised. 0 if it is not known. */
+uint32_t ethtool_admin_speed_mbps(const char *netdev);

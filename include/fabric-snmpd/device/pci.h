@@ -1,0 +1,40 @@
+/* What the PCI bus tells of an adapter, with or without its RDMA driver. A function is named by its address.
+ */
+#pragma once
+
+#include "fabric-snmpd/device/vpd.h"
+#include "fabric-snmpd/util/sysfs.h"
+
+struct pci_folder {
+    char text[sizeof SYSFS_PCI + PCI_ADDRESS_SIZE];
+};
+
+struct pci_folder pci_folder(const char *address);
+
+/* False if either is "". */
+bool pci_is_same_card(const char *address, const char *other);
+
+/* A guest cannot see a VF's physical function, but the device ID tells. `driver` may be "". */
+bool pci_is_vf(const char *folder, const char *driver);
+
+/* A card's VPD is read once, since a stuck read logs a warning. */
+struct vpd pci_vpd(const char *address);
+
+/* Whether that says that the card is there to manage an NVSwitch. */
+bool pci_is_nvswitch_bridge(const char *address);
+
+/* Notes that another card has been put there. */
+void pci_forget_vpd(const char *address);
+
+/* Whether its RDMA device is in another network namespace, or it is bound to vfio for a guest. */
+enum pci_use { PCI_UNUSED, PCI_HERE, PCI_IN_CONTAINER, PCI_IN_GUEST };
+enum pci_use pci_use(const char *address);
+
+/* The functions of the InfiniBand and Omni-Path cards, VFs aside. */
+struct pci_cards {
+    char (*addresses)[PCI_ADDRESS_SIZE];
+    size_t count;
+    uint64_t signature; /* of the list of all functions */
+};
+
+void pci_cards_refresh(struct pci_cards *cards);

@@ -1,0 +1,122 @@
+#include "fabric-snmpd/device/ethtool_netlink.h"
+
+#include "fabric-snmpd/util/tap.h"
+
+#include <errno.h>
+#include <libmnl/libmnl.h>
+#include <linux/ethtool_netlink.h>
+#include <linux/genetlink.h>
+#include <string.h>
+
+struct message {
+    _Alignas(struct nlmsghdr) char bytes[8192];
+};
+
+static struct nlmsghdr *begin(struct message *message, uint16_t family, uint8_t command)
+{
+    struct nlmsghdr *header = mnl_nlmsg_put_header(memset(message, 0, sizeof *message));
+    header->nlmsg_type = family;
+    header->nlmsg_flags = NLM_F_REQUEST;
+    *(struct genlmsghdr *)mnl_nlmsg_put_extra_header(header, sizeof(struct genlmsghdr)) =
+        (struct genlmsghdr){command, 1, 0};
+    return header;
+}
+
+/* Replaces the request with its reply. */
+static int exchange(struct message *message)
+{
+    const struct nlmsghdr *header = (const void *)message->bytes;
+    struct mnl_socket *socket = mnl_socket_open2(NETLINK_GENERIC, SOCK_CLOEXEC);
+    if (!socket)
+        return -errno;
+    ssize_t size = -1;
+    if (mnl_socket_sendto(socket, header, header->nlmsg_len) >= 0)
+        size = mnl_socket_recvfrom(socket, message->bytes, sizeof message->bytes);
+    int error = size < 0 || mnl_cb_run(message->bytes, (size_t)size, 0, 0, NULL, NULL) < 0 ? -errno : 0;
+    mnl_socket_close(socket);
+    return error ?: mnl_nlmsg_ok(header, (int)size) && header->nlmsg_type != NLMSG_ERROR ? 0 : -EBADMSG;
+}
+
+static const struct nlattr *find_among(const void *attributes, size_t size, uint16_t type, size_t least_bytes)
+{
+    const struct nlattr *attr;
+    mnl_attr_for_each_payload (attributes, size) {
+        if (mnl_attr_get_type(attr) == type && mnl_attr_get_payload_len(attr) >= least_bytes)
+            return attr;
+    }
+    return NULL;
+}
+
+static const struct nlattr *find(const struct message *message, uint16_t type, size_t least_bytes)
+{
+    const struct nlmsghdr *header = (const void *)message->bytes;
+    size_t size = mnl_nlmsg_get_payload_len(header);
+    return size < GENL_HDRLEN ? NULL
+                              : find_among(mnl_nlmsg_get_payload_offset(header, GENL_HDRLEN),
+                                           size - GENL_HDRLEN, type, least_bytes);
+}
+
+/* Starts a request about a netdev. Each command has that header as its attribute 1. */
+static int begin_about(struct message *message, uint8_t command, uint32_t netdev_index, uint32_t flags)
+{
+    static uint16_t family;
+    if (!family) {
+        mnl_attr_put_strz(begin(message, GENL_ID_CTRL, CTRL_CMD_GETFAMILY), CTRL_ATTR_FAMILY_NAME,
+                          ETHTOOL_GENL_NAME);
+        int error = exchange(message);
+        const struct nlattr *id = error ? NULL : find(message, CTRL_ATTR_FAMILY_ID, sizeof family);
+        if (!id)
+            return error && error != -ENOENT ? error : -EOPNOTSUPP;
+        family = mnl_attr_get_u16(id);
+    }
+    struct nlmsghdr *header = begin(message, family, command);
+    struct nlattr *nest = mnl_attr_nest_start(header, ETHTOOL_A_FEC_HEADER);
+    mnl_attr_put_u32(header, ETHTOOL_A_HEADER_DEV_INDEX, netdev_index);
+    mnl_attr_put_u32(header, ETHTOOL_A_HEADER_FLAGS, flags);
+    mnl_attr_nest_end(header, nest);
+    return 0;
+}
+
+/* A statistic is an array: the total, then the lanes. An empty one is not counted. */
+static bool read_total(const struct nlattr *nest, uint16_t type, uint64_t *total)
+{
+    const struct nlattr *array =
+        find_among(mnl_attr_get_payload(nest), mnl_attr_get_payload_len(nest), type, sizeof *total);
+    return array && memcpy(total, mnl_attr_get_payload(array), sizeof *total);
+}
+
+int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks)
+{
+    struct message message;
+    int error = begin_about(&message, ETHTOOL_MSG_FEC_GET, netdev_index,
+                            ETHTOOL_FLAG_STATS | ETHTOOL_FLAG_COMPACT_BITSETS)
+                    ?: exchange(&message);
+    const struct nlattr *nest = error ? NULL : find(&message, ETHTOOL_A_FEC_STATS, 0);
+    bool has_both = nest && read_total(nest, ETHTOOL_A_FEC_STAT_CORRECTED, &blocks->corrected) &&
+                    read_total(nest, ETHTOOL_A_FEC_STAT_UNCORR, &blocks->uncorrectable);
+    error = has_both ? 0 : error ?: -EOPNOTSUPP;
+    TAP(TAP_FEC, "", {netdev_index}, -error, blocks, error ? 0 : sizeof *blocks);
+    return error;
+}
+
+int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned offset, unsigned size,
+                                uint8_t *bytes)
+{
+    enum { I2C_ADDRESS = 0x50 };
+    struct message message;
+    struct nlmsghdr *header = (void *)message.bytes;
+    int error = begin_about(&message, ETHTOOL_MSG_MODULE_EEPROM_GET, netdev_index, 0);
+    if (error)
+        return error;
+    mnl_attr_put_u32(header, ETHTOOL_A_MODULE_EEPROM_OFFSET, offset);
+    mnl_attr_put_u32(header, ETHTOOL_A_MODULE_EEPROM_LENGTH, size);
+    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_PAGE, (uint8_t)page);
+    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, I2C_ADDRESS);
+    error = exchange(&message);
+    const struct nlattr *data = error ? NULL : find(&message, ETHTOOL_A_MODULE_EEPROM_DATA, size);
+    if (data)
+        memcpy(bytes, mnl_attr_get_payload(data), size);
+    error = data ? 0 : error ?: -ENODATA;
+    TAP(TAP_MODULE, "", {netdev_index, page, offset}, -error, bytes, error ? 0 : size);
+    return error;
+}

@@ -1,0 +1,146 @@
+#include "fabric-snmpd/device/pci.h"
+
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/hash.h"
+
+#include <string.h>
+
+enum { VENDOR_MELLANOX = 0x15b3, VENDOR_BROADCOM = 0x14e4, VENDOR_PENSANDO = 0x1dd8, FUNCTIONS = 8 };
+
+struct pci_folder pci_folder(const char *address)
+{
+    struct pci_folder folder;
+    TEXT_FORMAT(folder.text, SYSFS_PCI "/%s", *address ? address : "none");
+    return folder;
+}
+
+bool pci_is_same_card(const char *address, const char *other)
+{
+    return *address && !strncmp(address, other, strcspn(address, ".") + 1);
+}
+
+static uint64_t read_number(const char *folder, const char *file)
+{
+    uint64_t number;
+    return sysfs_read_u64(folder, file, &number) ? 0 : number;
+}
+
+bool pci_is_vf(const char *folder, const char *driver)
+{
+    static const struct {
+        uint16_t vendor;
+        const char *driver;
+        uint16_t ids[24];
+    } makers[] = {
+        {VENDOR_MELLANOX,
+         "mlx",
+         {0x1002, 0x1004, 0x1012, 0x1014, 0x1016, 0x1018, 0x101a, 0x101c, 0x101e, 0xa2d3}},
+        {VENDOR_BROADCOM, "bnxt", {0x1606, 0x1607, 0x1608, 0x1609, 0x16bd, 0x16c1, 0x16c2, 0x16c3,
+                                   0x16c4, 0x16c5, 0x16cb, 0x16d3, 0x16dc, 0x16e1, 0x16e5, 0x16e6,
+                                   0x1806, 0x1807, 0x1808, 0x1809, 0x1819, 0x181b, 0xd800}},
+        {VENDOR_PENSANDO, "ionic", {0x1003}},
+    };
+    uint64_t vendor = *driver ? 0 : read_number(folder, "vendor"), id = read_number(folder, "device");
+    for (size_t i = 0; i < COUNT_OF(makers); i++)
+        for (const uint16_t *vf = makers[i].ids; *vf; vf++)
+            if (*vf == id && (vendor == makers[i].vendor || text_starts_with(driver, makers[i].driver)))
+                return true;
+    return !strcmp(driver, "iavf") || sysfs_exists(folder, "physfn");
+}
+
+static struct card {
+    char address[PCI_ADDRESS_SIZE];
+    bool is_bridge;
+    struct vpd vpd;
+} * known_cards;
+static size_t known_count, known_capacity;
+
+static void read_vpd(struct card *card)
+{
+    static const char sign[] = "SW_MNG";
+    uint8_t bytes[MOST_VPD_BYTES];
+    ssize_t size = sysfs_read_bytes(pci_folder(card->address).text, "vpd", bytes, sizeof bytes);
+    if (size <= 0)
+        return;
+    card->is_bridge = memmem(bytes, (size_t)size, sign, sizeof sign - 1);
+    if (!*card->vpd.model && !*card->vpd.serial)
+        card->vpd = vpd_decode(bytes, (size_t)size);
+}
+
+/* Only some of a bridge's functions have the sign. */
+static const struct card *card_at(const char *address)
+{
+    static const struct card none;
+    for (size_t i = 0; i < known_count; i++)
+        if (pci_is_same_card(known_cards[i].address, address))
+            return &known_cards[i];
+    if (!*address)
+        return &none;
+    known_cards = array_grow(known_cards, known_count, &known_capacity, sizeof *known_cards);
+    struct card *card = &known_cards[known_count++];
+    *card = none;
+    for (unsigned function = 0; function < FUNCTIONS && !card->is_bridge; function++) {
+        TEXT_FORMAT(card->address, "%.*s.%u", (int)strcspn(address, "."), address, function);
+        read_vpd(card);
+    }
+    return card;
+}
+
+struct vpd pci_vpd(const char *address)
+{
+    return card_at(address)->vpd;
+}
+
+bool pci_is_nvswitch_bridge(const char *address)
+{
+    return card_at(address)->is_bridge;
+}
+
+void pci_forget_vpd(const char *address)
+{
+    for (size_t i = known_count; i-- > 0;)
+        if (pci_is_same_card(known_cards[i].address, address))
+            known_cards[i] = known_cards[--known_count];
+}
+
+/* sysfs hides a device of another namespace, but not the folder that holds it. An unloaded driver leaves no
+ * folder. */
+enum pci_use pci_use(const char *address)
+{
+    struct pci_folder folder = pci_folder(address);
+    char driver[32];
+    sysfs_read_link(folder.text, "driver", driver, sizeof driver);
+    if (strstr(driver, "vfio"))
+        return PCI_IN_GUEST;
+    if (!sysfs_exists(folder.text, "infiniband"))
+        return PCI_UNUSED;
+    struct listing devices;
+    sysfs_list(folder.text, "infiniband", &devices);
+    enum pci_use use = devices.count ? PCI_HERE : PCI_IN_CONTAINER;
+    sysfs_list_free(&devices);
+    return use;
+}
+
+void pci_cards_refresh(struct pci_cards *cards)
+{
+    enum { CLASS_INFINIBAND = 0x0207, CLASS_FABRIC = 0x0208, CLASS_INFINIBAND_BUS = 0x0c06 };
+    struct listing functions;
+    sysfs_list(SYSFS_PCI, ".", &functions);
+    uint64_t signature = 1;
+    for (size_t i = 0; i < functions.count; i++)
+        signature = hash_text(signature + functions.entries[i]->d_ino, functions.entries[i]->d_name);
+    if (signature != cards->signature)
+        cards->count = 0;
+    for (size_t i = 0; i < functions.count && signature != cards->signature; i++) {
+        const char *address = functions.entries[i]->d_name;
+        struct pci_folder folder = pci_folder(address);
+        uint64_t kind = read_number(folder.text, "class") >> 8;
+        if ((kind != CLASS_INFINIBAND && kind != CLASS_FABRIC && kind != CLASS_INFINIBAND_BUS) ||
+            pci_is_vf(folder.text, ""))
+            continue;
+        cards->addresses = array_resize(cards->addresses, cards->count + 1, sizeof *cards->addresses);
+        text_copy(cards->addresses[cards->count++], PCI_ADDRESS_SIZE, address);
+    }
+    cards->signature = signature;
+    sysfs_list_free(&functions);
+}

@@ -1,0 +1,105 @@
+/* A port of this node: what it is, its link, and what is remembered of reading it. */
+#pragma once
+
+#include "adapter.h"
+#include "bond.h"
+#include "neighbour.h"
+
+#include "fabric-snmpd/device/port_description.h"
+#include "fabric-snmpd/link/details.h"
+#include "fabric-snmpd/link/link_rows.h"
+#include "fabric-snmpd/mad/umad_device.h"
+#include "fabric-snmpd/util/clock.h"
+
+enum { MOST_SOURCES = 9 };
+
+/* How the port is being read. A new process starts this afresh, and so logs each fault again. */
+struct port_access {
+    void *source_states[MOST_SOURCES]; /* in the order of the list of sources; each is NULL or on the heap */
+    bool link_has_changed;             /* since its counters were last read */
+    struct umad_device umad;
+    struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
+    struct backoff state_backoff;
+    struct fault state_fault, counters_fault, full_fault;
+    enum health logged_health;
+    int64_t next_clear_note_ms, next_details_ms;
+    int64_t nic_details_ms; /* of the last of the nic collector's samples that gave details */
+};
+
+enum absence { ABSENCE_GONE, ABSENCE_IN_CONTAINER, ABSENCE_IN_GUEST, ABSENCE_MAY_BE_MERGING };
+
+struct port {
+    struct identity identity;
+    struct port_description description;
+    struct link link;
+    struct totals roce; /* of an Ethernet port only */
+    struct details details;
+    struct adapter adapter;
+    struct smp_attempts port_info;
+    struct neighbour neighbour;
+    struct far_names far_names;      /* of that, if it is known */
+    char module_alarm[MESSAGE_SIZE]; /* the words for its link's alarms */
+    struct bond *bond;               /* NULL unless it is one */
+    bool has_if_mib_rows;
+    bool reads_vport;      /* since it may not read the counters of its wire */
+    bool netdev_was_lent;  /* and it has not been active here since */
+    uint8_t working_lanes; /* of an Omni-Path link; 0 if that is not known */
+    enum absence absence;  /* while it is missing */
+
+    bool has_carrier_downs;
+    uint64_t carrier_downs;       /* its netdev's count */
+    int64_t device_down_ms;       /* when an AMD port's RDMA device last said that it was down */
+    int64_t nic_discontinuity_ms; /* of the nic collector's totals, for an AMD port */
+    int64_t nic_sample_ms;        /* of the last of its samples that was taken */
+
+    struct port_access access;
+};
+
+/* The description must have a technology. */
+void port_init(struct port *port, const struct port_description *description, int64_t now_ms);
+void port_free(struct port *port);
+
+/* Takes the latest description of a port that is there. Other hardware in its place starts a new history. */
+void port_set_description(struct port *port, const struct port_description *description, int64_t now_ms);
+
+void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
+
+/* As link_rebase, for its details too. */
+void port_rebase(struct port *port, int64_t now_ms);
+
+static inline bool port_is_omni_path(const struct port *port)
+{
+    return port->link.technology == TECHNOLOGY_OMNI_PATH;
+}
+
+/* Whether it is one wire, with one module, that no other port stands for. */
+static inline bool port_has_own_wire(const struct port *port)
+{
+    const struct port_description *description = &port->description;
+    return !description->is_vf && !description->is_software && !description->is_bond &&
+           !*description->counted_at;
+}
+
+/* The LID at which its own PMA answers; PERMISSIVE_LID while it has none. */
+static inline uint16_t port_pma_lid(const struct port *port)
+{
+    const struct link_status *status = &port->link.status;
+    bool has_lid = status->state == LINK_ACTIVE && status->lid && status->lid < FIRST_MULTICAST_LID;
+    return has_lid ? (uint16_t)status->lid : PERMISSIVE_LID;
+}
+
+/* Whether it is of a kind that the memory keeps. VFs and software devices come and go. */
+static inline bool port_is_lasting(const struct port *port)
+{
+    return !port->description.is_vf && !port->description.is_software;
+}
+
+/* The label only points into the port. */
+struct port_label port_label(const struct port *port);
+
+/* Writes a record of the kind "port", and then further ones. */
+void port_save(const struct port *port, struct state_writer *writer);
+
+/* Starts a port from that first record. False, with nothing to free, if this version cannot use it. */
+bool port_restore_first(struct port *port, struct state_record *record);
+void port_restore_further(struct port *port, struct state_record *record);

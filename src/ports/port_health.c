@@ -1,0 +1,187 @@
+#include "port_health.h"
+
+#include "fabric-snmpd/device/pci.h"
+#include "fabric-snmpd/mad/pma.h"
+
+#include <string.h>
+
+/* A driver removes its RDMA devices, and adds one again, in far less than the first. A container starts in
+ * the second. */
+#define MERGING_MS (30 * SECOND_MS)
+#define HANDOVER_MS MINUTE_MS
+
+uint32_t port_expected_mbps(const struct port *port, const struct settings *settings)
+{
+    const struct port_rule *rule = description_find_rule(&port->description, &settings->expected_rates);
+    return rule ? rule->value : 0;
+}
+
+static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
+{
+    const struct port *port = owner;
+    if (port->link.technology == TECHNOLOGY_OMNI_PATH)
+        text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
+    else
+        text_format(text, size,
+                    "clear it with perfquery -C %s -P %u -R %u %u 0x%x, or use --clear-full-counters",
+                    port->description.device, port->description.number, port->link.status.lid,
+                    port->description.number, pma_clear_select(counter));
+}
+
+static bool can_be_compared(const struct port *port, int64_t now_ms)
+{
+    const struct port_description *description = &port->description;
+    return *description->board_id && *description->pci_address && !description->is_bond &&
+           !description->is_vf && port->link.status.state == LINK_ACTIVE && port->link.status.rate_mbps &&
+           now_ms < port->link.status_expires_ms;
+}
+
+static bool are_alike(const struct port *port, const struct port *other)
+{
+    const struct port_description *a = &port->description, *b = &other->description;
+    return a->technology == b->technology && a->number == b->number &&
+           port->link.status.sm_lid == other->link.status.sm_lid && !strcmp(a->board_id, b->board_id) &&
+           !strcmp(strchrnul(a->pci_address, '.'), strchrnul(b->pci_address, '.'));
+}
+
+/* The least rate of those that are faster, if they are most of its like; else 0. */
+static uint32_t like_rate_mbps(const struct port *port, const struct port_list *list,
+                               const struct settings *settings, int64_t now_ms)
+{
+    uint32_t fewest, like = 0, faster = 0, rate_mbps = UINT32_MAX;
+    if (!can_be_compared(port, now_ms) ||
+        !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
+        return 0;
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
+        if (!can_be_compared(other, now_ms) || !are_alike(port, other))
+            continue;
+        like++;
+        if (other->link.status.rate_mbps > port->link.status.rate_mbps) {
+            faster++;
+            rate_mbps = MIN(rate_mbps, other->link.status.rate_mbps);
+        }
+    }
+    return like >= fewest && 2 * faster > like ? rate_mbps : 0;
+}
+
+static const char *reason_to_wait(const struct port *port, const struct settings *settings, int64_t now_ms)
+{
+    if (settings_is_booting(settings, now_ms))
+        return "the node has just booted, and its links may still be coming up";
+    bool may_be_merging = port->link.missing_since_ms && port->absence == ABSENCE_MAY_BE_MERGING &&
+                          now_ms - port->link.missing_since_ms < MERGING_MS;
+    return may_be_merging ? "its driver may be merging it into a bond" : NULL;
+}
+
+/* The kernel turns a netdev off each time that it moves, and nobody need turn it on again on the host. */
+static const char *excuse(const struct port *port, int64_t now_ms)
+{
+    const struct link *link = &port->link;
+    if (link->missing_since_ms)
+        return !link->is_lent ? NULL : port->absence == ABSENCE_IN_GUEST ? "bound to vfio" : "in a container";
+    if (!port->netdev_was_lent || link->status.state != LINK_DOWN)
+        return NULL;
+    if (description_lacks_netdev(&port->description))
+        return now_ms - link->changed_ms < HANDOVER_MS ? "a container is taking its netdev" : NULL;
+    return link->status.physical_state == PHYSICAL_DISABLED
+               ? "its netdev is off since a container gave it back"
+               : NULL;
+}
+
+static void write_remark(const struct port *port, char *text, size_t size)
+{
+    *text = '\0';
+    if (description_lacks_netdev(&port->description))
+        text_copy(text, size, "its netdev is not in this namespace");
+    else if (*port->description.counted_at)
+        text_format(text, size, "its wire is counted at %s", port->description.counted_at);
+    else if (port->reads_vport)
+        text_copy(text, size, "it may not read its wire's counters");
+}
+
+/* The link of its card that has trained badly, if any. A card may lower its speed while no port is active. */
+static const struct pcie_link *find_bad_pcie_link(const struct port *port, int64_t now_ms)
+{
+    const struct adapter *adapter = &port->adapter;
+    const struct pcie_link *link = pcie_worst(&adapter->pcie);
+    return link && pcie_is_below_best(link) && !adapter->pcie.is_in_guest && now_ms < adapter->expires_ms
+               ? link
+               : NULL;
+}
+
+static bool describe_pcie_fault(const struct port *port, const struct port_list *list,
+                                const struct settings *settings, int64_t now_ms, char *text, size_t size)
+{
+    const struct pcie_link *link = find_bad_pcie_link(port, now_ms);
+    uint32_t percent;
+    if (!link || !thresholds_get(&settings->thresholds, THRESHOLD_PCIE_PERCENT, &percent) ||
+        pcie_mbps(link->now) >= (port->link.memory.accepted_pcie_mbps ?: UINT32_MAX))
+        return false;
+    uint64_t needed_mbps = 0;
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++)
+        if (other->link.status.state == LINK_ACTIVE && !other->description.is_vf &&
+            pci_is_same_card(port->description.pci_address, other->description.pci_address))
+            needed_mbps += other->link.status.rate_mbps;
+    text_format(text, size, "the PCIe link of %s runs at %g GT/s x%u, though both ends allow %g GT/s x%u",
+                link->address, link->now.mts / 1e3, link->now.lanes, link->best.mts / 1e3, link->best.lanes);
+    return pcie_mbps(link->now) < needed_mbps * percent / 100;
+}
+
+/* A new link may be to somewhere else, until its far end has been asked. */
+static bool far_end_is_sure(const struct port *port)
+{
+    const struct link *link = &port->link;
+    if (link->status.state <= LINK_DOWN)
+        return true;
+    if (link->technology == TECHNOLOGY_OMNI_PATH)
+        return !port->neighbour.attempts.silences;
+    return link->status.state >= LINK_ARMED && !port->neighbour.is_due;
+}
+
+struct verdict port_judge(const struct port *port, const struct port_list *list,
+                          const struct settings *settings, int64_t now_ms)
+{
+    const struct port_description *description = &port->description;
+    char remark[MESSAGE_SIZE / 2];
+    write_remark(port, remark, sizeof remark);
+    bool has_source = !description_lacks_netdev(description) && !*description->counted_at;
+    struct expectation expected = {
+        .thresholds = &settings->thresholds,
+        .rate_mbps = port_expected_mbps(port, settings),
+        .like_rate_mbps = like_rate_mbps(port, list, settings, now_ms),
+        .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || description->is_amd ||
+                        (has_source && (totals_sampling(&port->link.totals).read_ms ||
+                                        fault_active(&port->access.counters_fault))),
+        .name = description->name,
+        .wait = reason_to_wait(port, settings, now_ms),
+        .excuse = excuse(port, now_ms),
+        .remark = *remark ? remark : NULL,
+        .module_alarm = port->module_alarm,
+        .advise_clearing = advise_clearing,
+        .owner = port,
+    };
+    expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
+    if (port->neighbour.node.kind && far_end_is_sure(port)) {
+        expected.far_end = port->far_names.both;
+        expected.far_setup = port->neighbour.setup.widths ? &port->neighbour.setup : NULL;
+    }
+    char pcie_fault[MESSAGE_SIZE];
+    if (describe_pcie_fault(port, list, settings, now_ms, pcie_fault, sizeof pcie_fault))
+        expected.pcie_fault = pcie_fault;
+    return health_judge(&port->link, &expected, now_ms);
+}
+
+void ports_review(struct port_list *list, const struct settings *settings, int64_t now_ms)
+{
+    for (struct port *port = list->ports; port < list->ports + list->count; port++) {
+        struct link_memory *memory = &port->link.memory;
+        if (!reason_to_wait(port, settings, now_ms) && !excuse(port, now_ms))
+            link_review_condition(&port->link, now_ms);
+        unsigned dead = bond_dead_members(port->bond, &(const char *){0});
+        if (port->bond && port->bond->count && dead < memory->accepted_dead_members)
+            memory->accepted_dead_members = (uint8_t)dead;
+        const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
+        if (pcie && pcie_mbps(pcie->now) > memory->accepted_pcie_mbps)
+            memory->accepted_pcie_mbps = 0;
+    }
+}
