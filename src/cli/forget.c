@@ -31,13 +31,12 @@ static int fail(const char *what, const char *path, int error)
     return 1;
 }
 
-static void print_port(struct rows *ports, size_t position, const char *name, int64_t now_ms)
+static void print_port(const struct view *view, struct rows *ports, size_t position, const char *name)
 {
-    char reason[MESSAGE_SIZE];
-    enum health health = (enum health)rows_number(ports, position, FAB_PORT_HEALTH, now_ms, HEALTH_UNKNOWN);
-    rows_text(ports, position, FAB_PORT_HEALTH_REASON, now_ms, reason, sizeof reason);
-    printf("%s: %s %s: %.*s\n", name, health > HEALTH_UNKNOWN ? "forgot that it was" : "accepted as",
-           health_name(health), (int)strcspn(reason, ";"), reason);
+    enum health health = rows_number(ports, position, FAB_PORT_HEALTH, view->now_ms, HEALTH_UNKNOWN);
+    struct reason_parts reason = view_port_reason(view, ports, position);
+    printf("%s: %s %s: %s%s\n", name, health > HEALTH_UNKNOWN ? "forgot that it was" : "accepted as",
+           health_name(health), reason.statement, reason.far_end);
 }
 
 /* Prints the ports that match, or only counts them. */
@@ -53,7 +52,7 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
             continue;
         count++;
         if (prints)
-            print_port(ports, i, name, view->now_ms);
+            print_port(view, ports, i, name);
     }
     return count;
 }
@@ -80,8 +79,8 @@ static size_t list_switches(struct view *view, const struct port_rules *globs, b
                 continue;
             count++;
             if (prints && (!is_whole || number_at(port, FAB_PORT_HEALTH) >= HEALTH_DEGRADED))
-                print_port(port.rows, port.position,
-                           link_near_end(&(struct listed_link){.sw = sw, .port = number}).text, view->now_ms);
+                print_port(view, port.rows, port.position,
+                           link_near_end(&(struct listed_link){.sw = sw, .port = number}).text);
         }
     }
     view_leave_switch(view);

@@ -10,17 +10,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The other columns say all that a well port's reason does, but for what follows its semicolon. */
-static void add_reason(struct grid *grid, struct place port)
+/* The other columns say all that a well port's reason does, but for its remarks. */
+static void add_reason(struct grid *grid, const struct view *view, struct place port)
 {
-    char reason[MESSAGE_SIZE], full[MESSAGE_SIZE];
-    rows_text(port.rows, port.position, FAB_PORT_HEALTH_REASON, port.now_ms, reason, sizeof reason);
-    rows_text(port.rows, port.position, FAB_PORT_FULL_COUNTERS, port.now_ms, full, sizeof full);
-    const char *remark = reason + strcspn(reason, ";");
+    struct reason_parts reason = view_port_reason(view, port.rows, port.position);
+    char full[MESSAGE_SIZE];
+    TEXT_AT(full, port, FAB_PORT_FULL_COUNTERS);
     if (number_at(port, FAB_PORT_HEALTH) == HEALTH_OK)
-        grid_add(grid, "%s", remark + strspn(remark, "; "));
+        grid_add(grid, "%s", reason.remarks + strnlen(reason.remarks, strlen("; ")));
     else
-        grid_add(grid, "%s%s%s", reason, *full ? "; full: " : "", full);
+        grid_add(grid, "%s%s%s%s%s", reason.statement, reason.far_end, reason.remarks,
+                 *full ? "; full: " : "", full);
 }
 
 /* The name comes first, so that it is what the pointers point to. */
@@ -56,7 +56,7 @@ static void print_ports(struct view *view)
         add_throughput(&grid, number_at(port, FAB_PORT_OUT_THROUGHPUT));
         add_number(&grid, number_at(port, FAB_PORT_ERRORS), "");
         add_words(&grid, port, FAB_PORT_HEALTH);
-        add_reason(&grid, port);
+        add_reason(&grid, view, port);
     }
     grid_print(&grid);
 }

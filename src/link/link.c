@@ -1,6 +1,10 @@
 #include "fabric-snmpd/link/link.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 void link_init(struct link *link, enum technology technology, int64_t now_ms)
 {
@@ -12,11 +16,15 @@ void link_free(struct link *link)
 {
     totals_free(&link->totals);
     history_free(&link->history);
+    free(link->open);
+    link->open = NULL;
+    link->open_count = 0;
 }
 
 size_t link_size(const struct link *link)
 {
-    return sizeof *link + totals_size(&link->totals) + history_size(&link->history);
+    return sizeof *link + totals_size(&link->totals) + history_size(&link->history) +
+           link->open_count * sizeof *link->open;
 }
 
 static void note_change(struct link *link, int64_t when_ms)
@@ -45,6 +53,30 @@ void link_review_condition(struct link *link, int64_t now_ms)
     if (is_known && link_should_be_up(link) && link->status.state != LINK_ACTIVE &&
         now_ms - since_ms >= MINUTE_MS)
         link->memory.condition = link->missing_since_ms ? CONDITION_MISSING : CONDITION_DOWN;
+}
+
+void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_ms)
+{
+    struct open_finding open[MOST_FINDINGS];
+    size_t count = 0;
+    for (struct finding *finding = verdict->findings; finding < verdict->findings + verdict->count;
+         finding++) {
+        if (finding->cause == CAUSE_NONE)
+            continue;
+        int64_t since_ms = finding->since_ms ?: now_ms;
+        for (size_t i = 0; i < link->open_count; i++)
+            if (link->open[i].cause == finding->cause)
+                since_ms = link->open[i].since_ms;
+        finding->since_ms = since_ms;
+        open[count++] = (struct open_finding){finding->since_ms, (uint8_t)finding->cause};
+    }
+    if (count != link->open_count) {
+        free(link->open);
+        link->open = count ? array_new(count, sizeof *open) : NULL;
+        link->open_count = (uint8_t)count;
+    }
+    if (count)
+        memcpy(link->open, open, count * sizeof *open);
 }
 
 void link_accept(struct link *link, int64_t now_ms)
@@ -235,10 +267,20 @@ static const struct state_field fields[] = {
     {0},
 };
 
+static const struct state_field finding_fields[] = {
+    STATE_FIELD("cause", struct open_finding, cause),
+    STATE_FIELD("since", struct open_finding, since_ms),
+    {0},
+};
+
 void link_save(const struct link *link, struct state_writer *writer)
 {
     state_begin(writer, "link");
     state_put_fields(writer, fields, link);
+    for (size_t i = 0; i < link->open_count; i++) {
+        state_begin(writer, "finding");
+        state_put_fields(writer, finding_fields, &link->open[i]);
+    }
     totals_save(&link->totals, writer);
     history_save(&link->history, writer);
 }
@@ -247,6 +289,12 @@ void link_restore(struct link *link, struct state_record *record)
 {
     if (state_is(record, "link")) {
         state_get_fields(record, fields, link);
+        return;
+    }
+    if (state_is(record, "finding") && link->open_count < MOST_FINDINGS) {
+        link->open = array_resize(link->open, link->open_count + 1U, sizeof *link->open);
+        link->open[link->open_count] = (struct open_finding){0};
+        state_get_fields(record, finding_fields, &link->open[link->open_count++]);
         return;
     }
     totals_restore(&link->totals, record);

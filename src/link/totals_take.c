@@ -12,14 +12,14 @@
 enum { HIGHEST_RATE_MBPS = 3200000 };
 
 /* What the best sample that has a counter says of it. */
-enum finding { NOT_FOUND, FOUND_UNKNOWN, FOUND_DOUBTED, FOUND_FULL, FOUND_SMALL_FULL, FOUND_GOOD };
+enum sighting { NOT_FOUND, FOUND_UNKNOWN, FOUND_DOUBTED, FOUND_FULL, FOUND_SMALL_FULL, FOUND_GOOD };
 
-struct taking {
+struct update {
     struct totals *totals;
     const struct sample_list *list;
     struct changes *changes;
-    struct sampling before;        /* of any counter */
-    uint8_t findings[COUNTER_IDS]; /* by position */
+    struct sampling before;         /* of any counter */
+    uint8_t sightings[COUNTER_IDS]; /* by position */
     uint64_t *traffic_before;
     int64_t events_ms, traffic_ms; /* when each kind was read */
     uint8_t source, traffic_source;
@@ -39,8 +39,8 @@ void totals_free(struct totals *totals)
     *totals = (struct totals){0};
 }
 
-static enum outcome update(struct totals *totals, size_t position, enum counter_source source,
-                           const struct reading *reading, const struct circumstances *when)
+static enum outcome update_counter(struct totals *totals, size_t position, enum counter_source source,
+                                   const struct reading *reading, const struct circumstances *when)
 {
     uint32_t *flags = &all_flags(totals)[position];
     struct counter counter = {totals->values[position], *flags & IS_STARTED};
@@ -66,7 +66,7 @@ static void note_late_start(struct totals *totals, size_t position)
     totals->joined_with[position] = totals->values[position];
 }
 
-static enum finding finding_of(const struct reading *reading, enum outcome outcome)
+static enum sighting sighting_of(const struct reading *reading, enum outcome outcome)
 {
     if (outcome == OUTCOME_DOUBTED)
         return FOUND_DOUBTED;
@@ -75,20 +75,20 @@ static enum finding finding_of(const struct reading *reading, enum outcome outco
     return reading->bits < 16 ? FOUND_SMALL_FULL : FOUND_FULL;
 }
 
-static void take_reading(struct taking *taking, const struct sample *sample, const struct reading *reading,
+static void take_reading(struct update *update, const struct sample *sample, const struct reading *reading,
                          size_t position)
 {
-    struct totals *totals = taking->totals;
-    struct changes *changes = taking->changes;
+    struct totals *totals = update->totals;
+    struct changes *changes = update->changes;
     enum counter_kind kind = totals->set->traits[reading->counter].kind;
-    uint64_t octets_per_second = (taking->list->rate_mbps ?: HIGHEST_RATE_MBPS) * UINT64_C(125000);
+    uint64_t octets_per_second = (update->list->rate_mbps ?: HIGHEST_RATE_MBPS) * UINT64_C(125000);
     struct circumstances when = {.read_ms = sample->read_ms,
                                  .most_per_second = kind ? octets_per_second / kind : 0,
-                                 .is_late = sample->read_ms < taking->before.read_ms,
+                                 .is_late = sample->read_ms < update->before.read_ms,
                                  .is_total = sample->has_totals};
     uint64_t before = totals->values[position];
     uint32_t flags = all_flags(totals)[position];
-    enum outcome outcome = update(totals, position, sample->source, reading, &when);
+    enum outcome outcome = update_counter(totals, position, sample->source, reading, &when);
     if (!(flags & WAS_EVER_READ))
         note_late_start(totals, position);
 
@@ -96,27 +96,27 @@ static void take_reading(struct taking *taking, const struct sample *sample, con
     changes->events[reading->counter] = changes_events(changes, reading->counter) + events;
     changes->outcomes[reading->counter] = MAX(changes->outcomes[reading->counter], outcome);
     changes->was_cleared |= outcome == OUTCOME_CLEAR;
-    if (taking->findings[position] <= FOUND_UNKNOWN)
-        taking->findings[position] = finding_of(reading, outcome);
-    taking->source = taking->source ?: sample->source;
+    if (update->sightings[position] <= FOUND_UNKNOWN)
+        update->sightings[position] = sighting_of(reading, outcome);
+    update->source = update->source ?: sample->source;
     if (kind == COUNTER_EVENTS) {
-        taking->events_ms = MAX(taking->events_ms, sample->read_ms);
+        update->events_ms = MAX(update->events_ms, sample->read_ms);
         return;
     }
     if (!(flags & IS_STARTED))
-        taking->traffic_before[position] = totals->values[position];
-    taking->traffic_ms = taking->traffic_ms ?: sample->read_ms;
-    taking->traffic_source = taking->traffic_source ?: sample->source;
-    taking->traffic_has_moved |= events > 0;
-    taking->traffic_is_doubted |= outcome == OUTCOME_DOUBTED && flags & IS_STARTED;
+        update->traffic_before[position] = totals->values[position];
+    update->traffic_ms = update->traffic_ms ?: sample->read_ms;
+    update->traffic_source = update->traffic_source ?: sample->source;
+    update->traffic_has_moved |= events > 0;
+    update->traffic_is_doubted |= outcome == OUTCOME_DOUBTED && flags & IS_STARTED;
 }
 
 /* A source that counts elsewhere stands in only once the traffic would otherwise go stale. */
-static bool must_wait(const struct taking *taking, const struct sample *sample)
+static bool must_wait(const struct update *update, const struct sample *sample)
 {
-    const struct totals *totals = taking->totals;
+    const struct totals *totals = update->totals;
     return sample->counts_elsewhere && totals->traffic_source && totals->traffic_source != sample->source &&
-           sample->read_ms + taking->list->interval_ms + SECOND_MS < totals->traffic.expires_ms;
+           sample->read_ms + update->list->interval_ms + SECOND_MS < totals->traffic.expires_ms;
 }
 
 /* Its mark from the start of the outage lets it take over with no gap. */
@@ -131,10 +131,10 @@ static void prepare_stand_in(struct totals *totals, const struct sample *sample,
     marks_put(totals, &mark);
 }
 
-static void take_sample(struct taking *taking, const struct sample *sample)
+static void take_sample(struct update *update, const struct sample *sample)
 {
-    struct totals *totals = taking->totals;
-    bool is_waiting = must_wait(taking, sample);
+    struct totals *totals = update->totals;
+    bool is_waiting = must_wait(update, sample);
     for (const struct reading *reading = sample->readings; reading < sample->readings + sample->count;
          reading++) {
         size_t position = totals->set->position_of[reading->counter];
@@ -144,58 +144,58 @@ static void take_sample(struct taking *taking, const struct sample *sample)
         if (is_traffic && sample->counts_elsewhere)
             totals->stand_in = sample->source;
         if (reading->value == READING_UNKNOWN)
-            taking->findings[position] = MAX(taking->findings[position], FOUND_UNKNOWN);
+            update->sightings[position] = MAX(update->sightings[position], FOUND_UNKNOWN);
         else if (is_traffic && is_waiting)
             prepare_stand_in(totals, sample, reading, position);
         else
-            take_reading(taking, sample, reading, position);
+            take_reading(update, sample, reading, position);
     }
 }
 
-static uint32_t flags_after(uint32_t flags, enum finding finding)
+static uint32_t flags_after(uint32_t flags, enum sighting sighting)
 {
     static const uint32_t set_by[] = {[FOUND_FULL] = IS_READ | IS_FULL,
                                       [FOUND_SMALL_FULL] = IS_READ | IS_FULL | IS_SMALL,
                                       [FOUND_GOOD] = IS_READ};
     /* Like a zero, an unknown reading or two may be bogus. */
-    if (finding == FOUND_UNKNOWN) {
+    if (sighting == FOUND_UNKNOWN) {
         flags += (flags & UNKNOWNS) == UNKNOWNS ? 0 : ONE_UNKNOWN;
         return (flags & UNKNOWNS) == UNKNOWNS ? flags & ~(uint32_t)(IS_READ | IS_FULL) : flags;
     }
     flags &= ~(uint32_t)(UNKNOWNS | IS_DERIVED);
-    if (finding == FOUND_DOUBTED)
+    if (sighting == FOUND_DOUBTED)
         return flags | IS_READ;
-    return (flags & ~(uint32_t)(IS_READ | IS_FULL | IS_SMALL)) | set_by[finding];
+    return (flags & ~(uint32_t)(IS_READ | IS_FULL | IS_SMALL)) | set_by[sighting];
 }
 
 /* A sample is due once the next one is sure to have reached the agent. With three kept, that can be an
  * interval more. */
-static void pace(struct taking *taking)
+static void pace(struct update *update)
 {
-    struct totals *totals = taking->totals;
-    const struct sample_list *list = taking->list;
+    struct totals *totals = update->totals;
+    const struct sample_list *list = update->list;
     size_t size = totals->set->traffic_count * sizeof(uint64_t);
-    int64_t due_ms = taking->traffic_ms + list->interval_ms + MIN(list->transit_ms, list->interval_ms);
+    int64_t due_ms = update->traffic_ms + list->interval_ms + MIN(list->transit_ms, list->interval_ms);
     memcpy(earlier_samples(totals, 2), earlier_samples(totals, 1), size);
-    memcpy(earlier_samples(totals, 1), taking->traffic_before, size);
+    memcpy(earlier_samples(totals, 1), update->traffic_before, size);
     totals->due_ms[0] = totals->due_ms[1];
     totals->due_ms[1] = totals->due_ms[2];
     totals->due_ms[2] = MAX(due_ms, totals->due_ms[1]);
 }
 
-static void finish_traffic(struct taking *taking)
+static void finish_traffic(struct update *update)
 {
-    struct totals *totals = taking->totals;
+    struct totals *totals = update->totals;
     /* Where all that a sample did was to raise doubts, it counts as lost, and the next one covers the gap. */
-    if (taking->traffic_has_moved || !taking->traffic_is_doubted) {
-        if (taking->traffic_source == totals->traffic_source &&
-            taking->traffic_ms < totals->traffic.expires_ms)
-            taking->changes->traffic_ms = MAX(0, taking->traffic_ms - totals->traffic.read_ms);
-        pace(taking);
-        totals->traffic.read_ms = MAX(totals->traffic.read_ms, taking->traffic_ms);
+    if (update->traffic_has_moved || !update->traffic_is_doubted) {
+        if (update->traffic_source == totals->traffic_source &&
+            update->traffic_ms < totals->traffic.expires_ms)
+            update->changes->traffic_ms = MAX(0, update->traffic_ms - totals->traffic.read_ms);
+        pace(update);
+        totals->traffic.read_ms = MAX(totals->traffic.read_ms, update->traffic_ms);
     }
-    totals->traffic.expires_ms = taking->list->expires_ms;
-    totals->traffic_source = taking->traffic_source;
+    totals->traffic.expires_ms = update->list->expires_ms;
+    totals->traffic_source = update->traffic_source;
     if (totals->stand_in && totals->stand_in != totals->traffic_source) {
         marks_forget(totals, totals->stand_in, totals->set->traffic_count);
         totals->stand_in = SOURCE_NONE;
@@ -206,31 +206,32 @@ void totals_take(struct totals *totals, const struct sample_list *list, struct c
 {
     const struct counter_set *set = totals->set;
     uint64_t traffic_before[COUNTER_IDS];
-    struct taking taking = {totals, list, changes, totals_sampling(totals), .traffic_before = traffic_before};
-    memcpy(taking.traffic_before, totals->values, set->traffic_count * sizeof(uint64_t));
+    struct update update = {totals, list, changes, totals_sampling(totals), .traffic_before = traffic_before};
+    memcpy(update.traffic_before, totals->values, set->traffic_count * sizeof(uint64_t));
     memset(changes->outcomes, OUTCOME_NONE, sizeof changes->outcomes);
     changes->was_cleared = false;
     changes->traffic_ms = 0;
 
     for (size_t i = 0; i < list->count; i++)
-        take_sample(&taking, &list->samples[i]);
-    changes->has_events = taking.events_ms;
-    changes->has_traffic = taking.traffic_ms;
+        take_sample(&update, &list->samples[i]);
+    changes->has_events = update.events_ms;
+    changes->has_traffic = update.traffic_ms;
     for (size_t position = 0; position < set->count; position++)
         if (position < set->traffic_count ? changes->has_traffic : changes->has_events)
-            all_flags(totals)[position] = flags_after(all_flags(totals)[position], taking.findings[position]);
+            all_flags(totals)[position] =
+                flags_after(all_flags(totals)[position], update.sightings[position]);
     if (changes->has_events)
-        totals->events = (struct sampling){MAX(totals->events.read_ms, taking.events_ms), list->expires_ms};
+        totals->events = (struct sampling){MAX(totals->events.read_ms, update.events_ms), list->expires_ms};
     if (changes->has_traffic)
-        finish_traffic(&taking);
-    totals->source = taking.source ?: totals->source;
+        finish_traffic(&update);
+    totals->source = update.source ?: totals->source;
 }
 
 void totals_derive(struct totals *totals, unsigned counter, uint64_t value)
 {
     size_t position = totals->set->position_of[counter];
     struct circumstances when = {.read_ms = totals->traffic.read_ms, .is_total = true};
-    update(totals, position, SOURCE_DERIVED, &(struct reading){.value = value, .bits = 64}, &when);
+    update_counter(totals, position, SOURCE_DERIVED, &(struct reading){.value = value, .bits = 64}, &when);
     all_flags(totals)[position] |= IS_READ | IS_DERIVED;
 }
 

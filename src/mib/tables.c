@@ -11,6 +11,9 @@
                                    variable##_columns, COUNT_OF(variable##_columns), table_writer};
 #define ADDRESS(variable, ...) &(variable),
 
+#define CAUSE_LABEL(constant, number, label) {constant, label},
+const struct label cause_labels[] = {CAUSES(CAUSE_LABEL){0}};
+
 TABLES(DEFINITION)
 
 const struct table *const all_tables[TABLE_COUNT] = {TABLES(ADDRESS)};

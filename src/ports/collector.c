@@ -29,28 +29,33 @@ struct collector {
     bool has_checked_excludes;
 };
 
-static void log_health(struct port *port, const struct verdict *verdict)
+static void log_health(struct port *port, enum health health, const char *reason)
 {
     enum health before = port->access.logged_health;
-    if (verdict->health != before && (before || verdict->health > HEALTH_UNUSED))
-        log_line("%s is %s: %s", port->description.name, health_name(verdict->health), verdict->reason);
-    port->access.logged_health = verdict->health;
+    if (health != before && (before || health > HEALTH_UNUSED))
+        log_line("%s is %s: %s", port->description.name, health_name(health), reason);
+    port->access.logged_health = health;
 }
 
 static void judge_node(struct collector *collector, int64_t now_ms)
 {
     struct report *report = &collector->publisher.snapshot.report;
-    struct verdict verdict = {HEALTH_UNKNOWN, "ports collector: starting"};
+    struct verdict verdict;
     /* Until nicctl has been heard from, what seems to be lacking may be one of its ports. */
-    if (collector->nic.report.state != REPORT_STARTING) {
-        verdict = node_judge(&collector->list, &collector->discovery.cards, collector->settings, now_ms);
-        if (verdict.health > HEALTH_UNKNOWN)
-            fault_raise(&collector->node_fault, "%s", verdict.reason);
-        else
-            fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
-    }
+    bool is_starting = collector->nic.report.state == REPORT_STARTING;
+    verdict_clear(&verdict);
+    if (is_starting)
+        verdict_add(&verdict, FINDING(COLLECTOR_STARTING));
+    else
+        node_judge(&collector->list, &collector->discovery.cards, collector->settings, now_ms, &verdict);
+    struct reason reason = reason_of(&verdict, &(struct subject){0});
+    if (verdict.health > HEALTH_UNKNOWN)
+        fault_raise(&collector->node_fault, "%s", reason.text);
+    else if (!is_starting)
+        fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
     report->health = verdict.health;
-    TEXT_COPY(report->reason, verdict.reason);
+    report->cause = verdict_cause(&verdict);
+    TEXT_COPY(report->reason, reason.text);
 }
 
 static void report(struct collector *collector, struct tick tick, struct sampling now)
@@ -73,9 +78,13 @@ static void add_rows(struct collector *collector, struct port *port, struct samp
 {
     const struct settings *settings = collector->settings;
     port_rows_prepare(port, &collector->map, &collector->modules, settings, now.read_ms);
-    struct verdict verdict = port_judge(port, &collector->list, settings, now.read_ms);
-    log_health(port, &verdict);
+    struct verdict verdict;
+    port_judge(port, &collector->list, settings, now.read_ms, &verdict);
+    link_date_findings(&port->link, &verdict, now.read_ms);
+    struct reason reason = port_reason(port, &verdict, settings);
+    log_health(port, verdict.health, reason.text);
     port_rows_add(port, (struct link_rows){&collector->publisher.snapshot, .verdict = &verdict,
+                                           .reason = &reason, .boot_unix_ms = clock_boot_unix_ms(),
                                            .expected_mbps = port_expected_mbps(port, settings),
                                            .now_ms = now.read_ms, .expires_ms = now.expires_ms});
 }
@@ -100,7 +109,7 @@ static bool waiting_ports_have_data(const struct sweep *sweep)
 }
 
 /* Devices get their ports a moment after their names, so only what two searches agree on is logged. */
-static void log_findings(struct collector *collector)
+static void log_omissions(struct collector *collector)
 {
     const struct port_rules *excluded = &collector->settings->excluded;
     const struct port_memory *memory = &collector->list.memory;
@@ -176,7 +185,7 @@ static void collect(struct collector *collector, struct tick tick)
         publish(collector, tick);
     sweep_end(&sweep);
     if (are_described_anew)
-        log_findings(collector);
+        log_omissions(collector);
     remember(collector, tick);
 }
 

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define BECAUSE(verdict, ...) (TEXT_FORMAT((verdict)->reason, __VA_ARGS__), true)
-
 static size_t count_matches(const struct port_list *list, const struct port_rule *rule, bool with_missing)
 {
     size_t count = 0;
@@ -15,21 +13,18 @@ static size_t count_matches(const struct port_list *list, const struct port_rule
     return count;
 }
 
-static bool lacks_expected_ports(const struct port_list *list, const struct settings *settings,
-                                 struct verdict *verdict)
+static struct finding find_expected_ports(const struct port_list *list, const struct settings *settings)
 {
     for (size_t i = 0; i < settings->expected_rates.count; i++)
         if (!count_matches(list, &settings->expected_rates.items[i], true))
-            return BECAUSE(verdict, "expected port: --expect-rate %s matches no port",
-                           settings->expected_rates.items[i].glob);
+            return FINDING(EXPECTED_RATE_UNMATCHED, .texts = {settings->expected_rates.items[i].glob});
     for (size_t i = 0; i < settings->expected_counts.count; i++) {
         const struct port_rule *rule = &settings->expected_counts.items[i];
         size_t count = count_matches(list, rule, false);
         if (count < rule->value)
-            return BECAUSE(verdict, "expected port: --expect-ports %s matches %zu, not %u", rule->glob, count,
-                           rule->value);
+            return FINDING(TOO_FEW_PORTS, .numbers = {count, rule->value}, .texts = {rule->glob});
     }
-    return false;
+    return (struct finding){0};
 }
 
 /* A card that has a port, even a missing one, is judged by that. */
@@ -51,24 +46,19 @@ static bool is_driverless(const char *address, const struct pci_cards *cards, co
     return pci_use(first) == PCI_UNUSED && !pci_is_nvswitch_bridge(address);
 }
 
-static bool has_driverless_cards(const struct port_list *list, const struct pci_cards *cards,
-                                 const struct settings *settings, struct verdict *verdict)
+static struct finding find_driverless_cards(const struct port_list *list, const struct pci_cards *cards,
+                                            const struct settings *settings)
 {
     uint32_t most, count = 0;
     const char *first = NULL;
     if (!thresholds_get(&settings->thresholds, THRESHOLD_DRIVERLESS_CARDS, &most))
-        return false;
+        return (struct finding){0};
     for (size_t i = 0; i < cards->count; i++)
         if ((!i || !pci_is_same_card(cards->addresses[i], cards->addresses[i - 1])) &&
             is_driverless(cards->addresses[i], cards, list, settings) && count++ == 0)
             first = cards->addresses[i];
-    if (count <= most)
-        return false;
-    TEXT_FORMAT(verdict->reason, "the card at %s", first);
-    if (count > 1)
-        TEXT_APPEND(verdict->reason, " (and %u more)", count - 1);
-    TEXT_APPEND(verdict->reason, " has no RDMA device; load its driver, or give its address to --exclude");
-    return true;
+    return count > most ? FINDING(DRIVERLESS_CARDS, .numbers = {count}, .texts = {first})
+                        : (struct finding){0};
 }
 
 /* An Ethernet card may be there for the LAN, and so tells nothing. */
@@ -80,7 +70,7 @@ static bool is_for_a_fabric(const struct port *port)
 }
 
 static bool has_never_had_a_link(const struct port_list *list, const struct settings *settings,
-                                 int64_t now_ms, struct verdict *verdict)
+                                 int64_t now_ms)
 {
     uint32_t fewest, cards = 0;
     bool has_active_port = false;
@@ -89,8 +79,11 @@ static bool has_never_had_a_link(const struct port_list *list, const struct sett
         if (!is_for_a_fabric(port))
             continue;
         /* Any other port is well, cannot be read, or raises its own alarm. */
-        if (link_should_be_up(&port->link) || port->link.missing_since_ms ||
-            port_judge(port, list, settings, now_ms).health != HEALTH_UNUSED)
+        if (link_should_be_up(&port->link) || port->link.missing_since_ms)
+            return false;
+        struct verdict verdict;
+        port_judge(port, list, settings, now_ms, &verdict);
+        if (verdict.health != HEALTH_UNUSED)
             return false;
         const struct port *other = list->ports;
         while (other < port && !(is_for_a_fabric(other) && pci_is_same_card(other->description.pci_address,
@@ -99,21 +92,19 @@ static bool has_never_had_a_link(const struct port_list *list, const struct sett
         cards += other == port;
     }
     return cards && thresholds_get(&settings->thresholds, THRESHOLD_DEAD_CARDS, &fewest) &&
-           (cards >= fewest || !has_active_port) &&
-           BECAUSE(verdict, "no fabric port is active; if that is meant, run fabric-snmpd forget");
+           (cards >= fewest || !has_active_port);
 }
 
-struct verdict node_judge(const struct port_list *list, const struct pci_cards *cards,
-                          const struct settings *settings, int64_t now_ms)
+void node_judge(const struct port_list *list, const struct pci_cards *cards, const struct settings *settings,
+                int64_t now_ms, struct verdict *verdict)
 {
-    struct verdict verdict = {0};
-    if (lacks_expected_ports(list, settings, &verdict) ||
-        has_driverless_cards(list, cards, settings, &verdict))
-        verdict.health = HEALTH_MISSING;
-    else if (has_never_had_a_link(list, settings, now_ms, &verdict))
-        verdict.health = HEALTH_DOWN;
-    if (verdict.health && settings_is_booting(settings, now_ms))
-        return (struct verdict){HEALTH_UNKNOWN,
-                                "the node has just booted, and its ports may still be coming up"};
-    return verdict;
+    verdict_clear(verdict);
+    verdict_add(verdict, find_expected_ports(list, settings));
+    verdict_add(verdict, find_driverless_cards(list, cards, settings));
+    if (has_never_had_a_link(list, settings, now_ms))
+        verdict_add(verdict, FINDING(NO_ACTIVE_PORT));
+    if (verdict->count && settings_is_booting(settings, now_ms)) {
+        verdict_clear(verdict);
+        verdict_add(verdict, FINDING(PORTS_MAY_COME_UP));
+    }
 }

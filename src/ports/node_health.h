@@ -5,6 +5,6 @@
 
 #include "fabric-snmpd/device/pci.h"
 
-/* Its health is 0 if there is nothing to say. */
-struct verdict node_judge(const struct port_list *list, const struct pci_cards *cards,
-                          const struct settings *settings, int64_t now_ms);
+/* The verdict has no finding if there is nothing to say. */
+void node_judge(const struct port_list *list, const struct pci_cards *cards, const struct settings *settings,
+                int64_t now_ms, struct verdict *verdict);

@@ -36,7 +36,7 @@ static bool can_be_compared(const struct port *port, int64_t now_ms)
            now_ms < port->link.status_expires_ms;
 }
 
-static bool are_alike(const struct port *port, const struct port *other)
+static bool are_peers(const struct port *port, const struct port *other)
 {
     const struct port_description *a = &port->description, *b = &other->description;
     return a->technology == b->technology && a->number == b->number &&
@@ -44,59 +44,56 @@ static bool are_alike(const struct port *port, const struct port *other)
            !strcmp(strchrnul(a->pci_address, '.'), strchrnul(b->pci_address, '.'));
 }
 
-/* The least rate of those that are faster, if they are most of its like; else 0. */
-static uint32_t like_rate_mbps(const struct port *port, const struct port_list *list,
+/* The least rate of those that are faster, if they are most of its peers; else 0. */
+static uint32_t peer_rate_mbps(const struct port *port, const struct port_list *list,
                                const struct settings *settings, int64_t now_ms)
 {
-    uint32_t fewest, like = 0, faster = 0, rate_mbps = UINT32_MAX;
+    uint32_t fewest, peers = 0, faster = 0, rate_mbps = UINT32_MAX;
     if (!can_be_compared(port, now_ms) ||
         !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
         return 0;
     for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
-        if (!can_be_compared(other, now_ms) || !are_alike(port, other))
+        if (!can_be_compared(other, now_ms) || !are_peers(port, other))
             continue;
-        like++;
+        peers++;
         if (other->link.status.rate_mbps > port->link.status.rate_mbps) {
             faster++;
             rate_mbps = MIN(rate_mbps, other->link.status.rate_mbps);
         }
     }
-    return like >= fewest && 2 * faster > like ? rate_mbps : 0;
+    return peers >= fewest && 2 * faster > peers ? rate_mbps : 0;
 }
 
-static const char *reason_to_wait(const struct port *port, const struct settings *settings, int64_t now_ms)
+static enum finding_kind reason_to_wait(const struct port *port, const struct settings *settings,
+                                        int64_t now_ms)
 {
     if (settings_is_booting(settings, now_ms))
-        return "the node has just booted, and its links may still be coming up";
+        return FINDING_NODE_BOOTING;
     bool may_be_merging = port->link.missing_since_ms && port->absence == ABSENCE_MAY_BE_MERGING &&
                           now_ms - port->link.missing_since_ms < MERGING_MS;
-    return may_be_merging ? "its driver may be merging it into a bond" : NULL;
+    return may_be_merging ? FINDING_MAY_BE_MERGING : NO_FINDING;
 }
 
 /* The kernel turns a netdev off each time that it moves, and nobody need turn it on again on the host. */
-static const char *excuse(const struct port *port, int64_t now_ms)
+static enum finding_kind excuse(const struct port *port, int64_t now_ms)
 {
     const struct link *link = &port->link;
-    if (link->missing_since_ms)
-        return !link->is_lent ? NULL : port->absence == ABSENCE_IN_GUEST ? "bound to vfio" : "in a container";
-    if (!port->netdev_was_lent || link->status.state != LINK_DOWN)
-        return NULL;
+    if (link->missing_since_ms && link->is_lent)
+        return port->absence == ABSENCE_IN_GUEST ? FINDING_IN_GUEST : FINDING_IN_CONTAINER;
+    if (link->missing_since_ms || !port->netdev_was_lent || link->status.state != LINK_DOWN)
+        return NO_FINDING;
     if (description_lacks_netdev(&port->description))
-        return now_ms - link->changed_ms < HANDOVER_MS ? "a container is taking its netdev" : NULL;
-    return link->status.physical_state == PHYSICAL_DISABLED
-               ? "its netdev is off since a container gave it back"
-               : NULL;
+        return now_ms - link->changed_ms < HANDOVER_MS ? FINDING_NETDEV_LEAVING : NO_FINDING;
+    return link->status.physical_state == PHYSICAL_DISABLED ? FINDING_NETDEV_RETURNED_OFF : NO_FINDING;
 }
 
-static void write_remark(const struct port *port, char *text, size_t size)
+static struct finding find_remark(const struct port *port)
 {
-    *text = '\0';
     if (description_lacks_netdev(&port->description))
-        text_copy(text, size, "its netdev is not in this namespace");
-    else if (*port->description.counted_at)
-        text_format(text, size, "its wire is counted at %s", port->description.counted_at);
-    else if (port->reads_vport)
-        text_copy(text, size, "it may not read its wire's counters");
+        return FINDING(NETDEV_ELSEWHERE);
+    if (*port->description.counted_at)
+        return FINDING(COUNTED_ELSEWHERE, .texts = {port->description.counted_at});
+    return port->reads_vport ? FINDING(WIRE_NOT_READABLE) : (struct finding){0};
 }
 
 /* The link of its card that has trained badly, if any. A card may lower its speed while no port is active. */
@@ -109,66 +106,69 @@ static const struct pcie_link *find_bad_pcie_link(const struct port *port, int64
                : NULL;
 }
 
-static bool describe_pcie_fault(const struct port *port, const struct port_list *list,
-                                const struct settings *settings, int64_t now_ms, char *text, size_t size)
+static struct finding find_pcie_fault(const struct port *port, const struct port_list *list,
+                                      const struct settings *settings, int64_t now_ms)
 {
     const struct pcie_link *link = find_bad_pcie_link(port, now_ms);
     uint32_t percent;
     if (!link || !thresholds_get(&settings->thresholds, THRESHOLD_PCIE_PERCENT, &percent) ||
         pcie_mbps(link->now) >= (port->link.memory.accepted_pcie_mbps ?: UINT32_MAX))
-        return false;
+        return (struct finding){0};
     uint64_t needed_mbps = 0;
     for (const struct port *other = list->ports; other < list->ports + list->count; other++)
         if (other->link.status.state == LINK_ACTIVE && !other->description.is_vf &&
             pci_is_same_card(port->description.pci_address, other->description.pci_address))
             needed_mbps += other->link.status.rate_mbps;
-    text_format(text, size, "the PCIe link of %s runs at %g GT/s x%u, though both ends allow %g GT/s x%u",
-                link->address, link->now.mts / 1e3, link->now.lanes, link->best.mts / 1e3, link->best.lanes);
-    return pcie_mbps(link->now) < needed_mbps * percent / 100;
+    if (pcie_mbps(link->now) >= needed_mbps * percent / 100)
+        return (struct finding){0};
+    return FINDING(SLOW_PCIE, .numbers = {link->now.mts, link->now.lanes, link->best.mts, link->best.lanes},
+                   .texts = {link->address});
 }
 
 /* A new link may be to somewhere else, until its far end has been asked. */
 static bool far_end_is_sure(const struct port *port)
 {
     const struct link *link = &port->link;
-    if (link->status.state <= LINK_DOWN)
-        return true;
+    if (!port->neighbour.node.kind || link->status.state <= LINK_DOWN)
+        return port->neighbour.node.kind;
     if (link->technology == TECHNOLOGY_OMNI_PATH)
         return !port->neighbour.attempts.silences;
     return link->status.state >= LINK_ARMED && !port->neighbour.is_due;
 }
 
-struct verdict port_judge(const struct port *port, const struct port_list *list,
-                          const struct settings *settings, int64_t now_ms)
+void port_judge(const struct port *port, const struct port_list *list, const struct settings *settings,
+                int64_t now_ms, struct verdict *verdict)
 {
     const struct port_description *description = &port->description;
-    char remark[MESSAGE_SIZE / 2];
-    write_remark(port, remark, sizeof remark);
     bool has_source = !description_lacks_netdev(description) && !*description->counted_at;
     struct expectation expected = {
         .thresholds = &settings->thresholds,
         .rate_mbps = port_expected_mbps(port, settings),
-        .like_rate_mbps = like_rate_mbps(port, list, settings, now_ms),
+        .peer_rate_mbps = peer_rate_mbps(port, list, settings, now_ms),
         .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || description->is_amd ||
                         (has_source && (totals_sampling(&port->link.totals).read_ms ||
                                         fault_active(&port->access.counters_fault))),
-        .name = description->name,
         .wait = reason_to_wait(port, settings, now_ms),
         .excuse = excuse(port, now_ms),
-        .remark = *remark ? remark : NULL,
+        .remark = find_remark(port),
         .module_alarm = port->module_alarm,
-        .advise_clearing = advise_clearing,
-        .owner = port,
+        .pcie_fault = find_pcie_fault(port, list, settings, now_ms),
+        .far_setup = far_end_is_sure(port) && port->neighbour.setup.widths ? &port->neighbour.setup : NULL,
     };
     expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
-    if (port->neighbour.node.kind && far_end_is_sure(port)) {
-        expected.far_end = port->far_names.both;
-        expected.far_setup = port->neighbour.setup.widths ? &port->neighbour.setup : NULL;
-    }
-    char pcie_fault[MESSAGE_SIZE];
-    if (describe_pcie_fault(port, list, settings, now_ms, pcie_fault, sizeof pcie_fault))
-        expected.pcie_fault = pcie_fault;
-    return health_judge(&port->link, &expected, now_ms);
+    health_judge(&port->link, &expected, now_ms, verdict);
+}
+
+struct reason port_reason(const struct port *port, const struct verdict *verdict,
+                          const struct settings *settings)
+{
+    return reason_of(verdict,
+                     &(struct subject){.name = port->description.name,
+                                       .far_end = far_end_is_sure(port) ? port->far_names.both : NULL,
+                                       .has_expected_rate = port_expected_mbps(port, settings),
+                                       .totals = &port->link.totals,
+                                       .advise_clearing = advise_clearing,
+                                       .owner = port});
 }
 
 void ports_review(struct port_list *list, const struct settings *settings, int64_t now_ms)

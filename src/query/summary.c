@@ -1,27 +1,12 @@
 #include "summary.h"
 
+#include "fabric-snmpd/mib/worst.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/settings.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-struct worst {
-    uint64_t health;
-    size_t equals; /* how many other things are as bad */
-    char reason[2 * MESSAGE_SIZE];
-};
-
-static void weigh(struct worst *worst, uint64_t health, const char *subject, const char *reason)
-{
-    if (health > HEALTH_UNUSED && health == worst->health)
-        worst->equals++;
-    if (health <= MAX(worst->health, HEALTH_UNUSED))
-        return;
-    *worst = (struct worst){.health = health};
-    TEXT_FORMAT(worst->reason, "%s%s%s", subject, *subject ? ": " : "", reason);
-}
 
 /* The collector's report, corrected for its own silence. */
 static struct report judge_collector(struct snapshots *snapshots, enum writer collector, int64_t now_ms)
@@ -66,23 +51,26 @@ static void weigh_collector(const char *name, const struct report *report, int64
 {
     char subject[32];
     TEXT_FORMAT(subject, "%s collector", name);
-    if (report->state == REPORT_FAILING || report->state == REPORT_STARTING)
-        weigh(worst, HEALTH_UNKNOWN, subject, report->state == REPORT_FAILING ? report->error : "starting");
+    if (report->state == REPORT_FAILING)
+        worst_add(worst, HEALTH_UNKNOWN, CAUSE_COLLECTOR_FAILING, subject, report->error);
+    if (report->state == REPORT_STARTING)
+        worst_add(worst, HEALTH_UNKNOWN, CAUSE_STARTING, subject, "starting");
     /* As for a port, what is known to be bad outlasts the data. */
     if (report->health <= HEALTH_MISSING && (now_ms < report->expires_ms || report->health >= HEALTH_DOWN))
-        weigh(worst, (uint64_t)MAX(report->health, 0), "", report->reason);
+        worst_add(worst, (enum health)MAX(report->health, 0), (enum cause)report->cause, "", report->reason);
 }
 
 static void weigh_ports(struct rows *ports, int64_t now_ms, struct worst *worst)
 {
     for (size_t i = 0; i < ports->summary.count; i++) {
-        uint64_t health = rows_number(ports, i, FAB_PORT_HEALTH, now_ms, HEALTH_UNKNOWN);
+        enum health health = rows_number(ports, i, FAB_PORT_HEALTH, now_ms, HEALTH_UNKNOWN);
         if (health <= HEALTH_UNUSED)
             continue;
         char name[PORT_NAME_SIZE], reason[MESSAGE_SIZE];
         rows_text(ports, i, FAB_PORT_NAME, now_ms, name, sizeof name);
         rows_text(ports, i, FAB_PORT_HEALTH_REASON, now_ms, reason, sizeof reason);
-        weigh(worst, health, *name ? name : "a port", *name ? reason : "its row in the snapshot is damaged");
+        worst_add(worst, health, rows_number(ports, i, FAB_PORT_CAUSE, now_ms, CAUSE_NO_FRESH_DATA),
+                  *name ? name : "a port", *name ? reason : "its row in the snapshot is damaged");
     }
 }
 
@@ -91,8 +79,7 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     snapshot_clear(summary);
     struct snapshot *host = snapshots_get(snapshots, COLLECTOR_PORTS);
     struct rows *ports = snapshot_rows(host, &fab_port_table);
-    struct worst worst = {.health = HEALTH_OK};
-    TEXT_COPY(worst.reason, ports->summary.count ? "no port has a problem" : "no fabric ports");
+    struct worst worst = worst_start(ports->summary.count ? "no port has a problem" : "no fabric ports");
     for (enum writer collector = 0; collector < COLLECTOR_COUNT; collector++) {
         const struct collector_traits *traits = &collector_traits[collector];
         if (traits->needs_subnet && !snapshots_get(snapshots, collector)->file.bytes &&
@@ -104,14 +91,13 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
             weigh_collector(traits->name, &report, now_ms, &worst);
     }
     weigh_ports(ports, now_ms, &worst);
+    worst_finish(&worst);
 
-    char reason[MESSAGE_SIZE];
-    if (worst.equals)
-        TEXT_FORMAT(reason, "%.230s (and %zu more)", worst.reason, worst.equals);
     struct draft row = rows_add(snapshot_rows(summary, &fab_node_scalars), &(uint32_t){0});
     draft_set_expiry(row, FRESH_DERIVED, NEVER_MS);
     draft_set(row, NODE_HEALTH, worst.health);
-    draft_set_text(row, NODE_HEALTH_REASON, worst.equals ? reason : worst.reason);
+    draft_set_text(row, NODE_HEALTH_REASON, worst.reason);
+    draft_set(row, NODE_CAUSE, worst.cause);
     if (host->file.bytes) {
         draft_set(row, NODE_PORT_COUNT, ports->summary.count);
         draft_set_text(row, NODE_UNSERVED, host->report.unserved);

@@ -2,6 +2,8 @@
 
 #include "summary.h"
 
+#include <string.h>
+
 void view_init(struct view *view, const char *run_dir, int64_t started_ms)
 {
     *view = (struct view){0};
@@ -37,6 +39,23 @@ bool view_enter_switch(struct view *view, uint64_t guid)
 {
     view->context = bundle_find(view_switches(view), guid);
     return view->context && view->context->report.state != REPORT_FAILING;
+}
+
+struct reason_parts view_port_reason(const struct view *view, struct rows *ports, size_t position)
+{
+    struct reason_parts parts = {"", "", ""};
+    uint64_t starts;
+    rows_text(ports, position, FAB_PORT_HEALTH_REASON, view->now_ms, parts.statement, sizeof parts.statement);
+    if (view->now_ms >= rows_at(ports, position)->expires_ms[FRESH_DERIVED - 1] ||
+        !rows_stored(ports, position, FAB_PORT_REASON_PARTS, &starts))
+        return parts;
+    char *remarks = parts.statement + strnlen(parts.statement, starts >> REASON_PART_BITS);
+    TEXT_COPY(parts.remarks, remarks);
+    *remarks = '\0';
+    char *far_end = parts.statement + strnlen(parts.statement, starts & ((1U << REASON_PART_BITS) - 1));
+    TEXT_COPY(parts.far_end, far_end);
+    *far_end = '\0';
+    return parts;
 }
 
 struct rows *view_rows(struct view *view, const struct table *table)

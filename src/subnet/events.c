@@ -1,5 +1,10 @@
 #include "events.h"
 
+struct news {
+    enum health health;
+    struct reason reason;
+};
+
 /* A subnet may send a burst, then one in each period. */
 enum { BURST = 10, PERIOD_MS = 10000 };
 
@@ -17,13 +22,13 @@ static bool has_allowance(const struct telling *telling)
 }
 
 /* What is new is news only if it is unwell. That a thing cannot be read is the subnet's news. */
-static bool is_news(const struct verdict *verdict, uint8_t told)
+static bool is_news(const struct news *verdict, uint8_t told)
 {
     return verdict->health != HEALTH_UNKNOWN &&
            MAX(verdict->health, HEALTH_UNUSED) != MAX(told, HEALTH_UNUSED);
 }
 
-static void tell(struct telling *telling, const struct verdict *verdict, const struct ib_switch *sw,
+static void tell(struct telling *telling, const struct news *verdict, const struct ib_switch *sw,
                  unsigned port)
 {
     struct event *event = &telling->events->ring[++telling->events->last % MOST_EVENTS];
@@ -35,28 +40,31 @@ static void tell(struct telling *telling, const struct verdict *verdict, const s
     else
         TEXT_FORMAT(event->subject, "subnet %u", telling->subnet->number);
     TEXT_COPY(event->context, sw ? context_name_of(sw->guid).text : "");
-    TEXT_COPY(event->reason, verdict->reason);
+    TEXT_COPY(event->reason, verdict->reason.text);
     telling->subnet->rested_ms = MAX(telling->subnet->rested_ms, event->time_ms) + PERIOD_MS;
-    log_line("%s is %s: %s", event->subject, health_name(verdict->health), verdict->reason);
+    log_line("%s is %s: %s", event->subject, health_name(verdict->health), verdict->reason.text);
 }
 
 static void review_switch(struct telling *telling, struct ib_switch *sw)
 {
-    struct verdict verdict = {sw->misses ? HEALTH_UNKNOWN : HEALTH_OK, "the switch answers"};
-    if (sw->is_dead)
-        verdict = switch_judge_dead(sw);
+    struct finding finding = sw->is_dead  ? FINDING(SWITCH_DEAD)
+                             : sw->misses ? FINDING(SWITCH_OUT_OF_REACH)
+                                          : FINDING(SWITCH_ANSWERS);
+    struct news verdict = {finding.severity, finding_reason(finding, sw)};
     if (is_news(&verdict, sw->told_health)) {
         tell(telling, &verdict, sw, 0);
         sw->told_health = (uint8_t)verdict.health;
     }
 }
 
-static struct verdict judge_end(const struct judge *judge, const struct ib_switch *sw,
-                                const struct switch_port *port)
+static struct news judge_end(const struct judge *judge, const struct ib_switch *sw,
+                             const struct switch_port *port)
 {
     struct far_names far;
-    return switch_port_judge(judge, sw, port,
-                             names_of_far_end(judge->topology, judge->map, &port->far, &far) ? &far : NULL);
+    struct verdict verdict;
+    switch_port_judge(judge, sw, port, &verdict);
+    bool has_far = names_of_far_end(judge->topology, judge->map, &port->far, &far);
+    return (struct news){verdict.health, switch_port_reason(sw, port, &verdict, has_far ? &far : NULL)};
 }
 
 /* A link is told of at the end with the lower GUID. Those of a switch that has fallen silent are that
@@ -77,7 +85,7 @@ static void review_link(struct telling *telling, struct ib_switch *sw, struct sw
         MIN(port->link.status.state, far->link.status.state) == LINK_DOWN)
         return;
     bool is_far_worse = is_shared && far->health > port->health;
-    struct verdict verdict =
+    struct news verdict =
         is_far_worse ? judge_end(telling->judge, far_switch, far) : judge_end(telling->judge, sw, port);
     if (is_news(&verdict, port->told_health)) {
         tell(telling, &verdict, is_far_worse ? far_switch : sw,
@@ -90,7 +98,8 @@ static void review_subnet(struct telling *telling, struct topology *topology)
 {
     struct subnet *subnet = telling->subnet;
     struct subnet_census census = subnet_count(topology, subnet);
-    struct verdict verdict = subnet_judge(telling->judge, subnet, &census);
+    struct finding finding = subnet_judge(telling->judge, subnet, &census);
+    struct news verdict = {finding.severity, finding_reason(finding, NULL)};
     if (is_news(&verdict, subnet->told_health) && has_allowance(telling)) {
         tell(telling, &verdict, NULL, 0);
         subnet->told_health = (uint8_t)verdict.health;

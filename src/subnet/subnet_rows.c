@@ -12,8 +12,8 @@ void subnet_rows_add_switch(struct snapshot *snapshot, const struct ib_switch *s
     draft_set(row, SWITCH_SUBNET, sw->subnet);
     draft_set_known(row, SWITCH_LID, sw->address.lid);
     draft_set(row, SWITCH_REACH, switch_reach(sw));
-    draft_set(row, SWITCH_HEALTH, summary->verdict.health);
-    draft_set_text(row, SWITCH_REASON, summary->verdict.reason);
+    draft_set(row, SWITCH_HEALTH, summary->worst.health);
+    draft_set_text(row, SWITCH_REASON, summary->worst.reason);
     draft_set(row, SWITCH_PORTS, sw->port_count);
     draft_set(row, SWITCH_ACTIVE_PORTS, summary->active_ports);
 }
@@ -30,7 +30,9 @@ static void add_bad_link(struct rows *rows, const struct judge *judge, const str
     draft_set_known_text(row, BAD_LINK_FAR_END, has_far ? far.node : "");
     draft_set_known(row, BAD_LINK_FAR_PORT, port->far.port);
     draft_set(row, BAD_LINK_HEALTH, port->health);
-    draft_set_text(row, BAD_LINK_REASON, switch_port_judge(judge, sw, port, has_far ? &far : NULL).reason);
+    struct verdict verdict;
+    switch_port_judge(judge, sw, port, &verdict);
+    draft_set_text(row, BAD_LINK_REASON, switch_port_reason(sw, port, &verdict, has_far ? &far : NULL).text);
 }
 
 /* Adds rows while there is room, and counts all for each subnet. */
@@ -61,12 +63,12 @@ void subnet_rows_add(struct snapshot *snapshot, const struct judge *judge, int64
         if (!subnet->number)
             continue;
         struct subnet_census census = subnet_count(topology, subnet);
-        struct verdict verdict = subnet_judge(judge, subnet, &census);
+        struct finding finding = subnet_judge(judge, subnet, &census);
         struct draft row = rows_add(snapshot_rows(snapshot, &subnet_table), &(uint32_t){subnet->number});
         draft_set_expiry(row, FRESH_DERIVED, expires_ms);
         draft_set_text(row, SUBNET_PORT, subnet->port_name);
-        draft_set(row, SUBNET_HEALTH, verdict.health);
-        draft_set_text(row, SUBNET_REASON, verdict.reason);
+        draft_set(row, SUBNET_HEALTH, finding.severity);
+        draft_set_text(row, SUBNET_REASON, finding_reason(finding, NULL).text);
         draft_set(row, SUBNET_SWITCHES, census.switches);
         draft_set(row, SUBNET_DEAD, census.dead);
         draft_set(row, SUBNET_OUT_OF_REACH, census.out_of_reach);

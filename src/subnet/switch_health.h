@@ -3,6 +3,8 @@
 
 #include "names.h"
 
+#include "fabric-snmpd/link/reason.h"
+
 struct judge {
     const struct topology *topology;
     const struct guid_file *map;
@@ -18,15 +20,19 @@ static inline bool switch_port_is_settling(const struct switch_port *port, int64
 }
 
 /* `far` is NULL if the far end is not known. */
-struct verdict switch_port_judge(const struct judge *judge, const struct ib_switch *sw,
-                                 const struct switch_port *port, const struct far_names *far);
+void switch_port_judge(const struct judge *judge, const struct ib_switch *sw, const struct switch_port *port,
+                       struct verdict *verdict);
+struct reason switch_port_reason(const struct ib_switch *sw, const struct switch_port *port,
+                                 const struct verdict *verdict, const struct far_names *far);
 
 /* A link has the worse verdict of its ends. Returns whether this end is the one that speaks for it. */
 bool switch_port_leads(const struct topology *topology, const struct ib_switch *sw,
                        const struct switch_port *port);
 
 enum reach switch_reach(const struct ib_switch *sw);
-struct verdict switch_judge_dead(const struct ib_switch *sw);
+
+/* Of a verdict that has only this finding. `sw` is NULL for a subnet's. */
+struct reason finding_reason(struct finding finding, const struct ib_switch *sw);
 
 struct subnet_census {
     uint32_t switches, dead, out_of_reach, unread, ports;
@@ -37,5 +43,5 @@ struct subnet_census {
 struct subnet_census subnet_count(const struct topology *topology, const struct subnet *subnet);
 
 /* On whether it can be watched. Its switches and links have their own verdicts. */
-struct verdict subnet_judge(const struct judge *judge, const struct subnet *subnet,
+struct finding subnet_judge(const struct judge *judge, const struct subnet *subnet,
                             const struct subnet_census *census);

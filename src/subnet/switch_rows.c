@@ -10,9 +10,8 @@ struct building {
     struct snapshot *snapshot;
     const struct judge *judge;
     struct ib_switch *sw;
-    int64_t expires_ms;
+    int64_t expires_ms, boot_unix_ms;
     struct switch_summary summary;
-    unsigned equals; /* how many other ports are as bad as the worst */
 };
 
 static struct draft add_scalars(struct snapshot *snapshot, const struct table *table)
@@ -66,17 +65,6 @@ static void add_neighbour(struct snapshot *snapshot, const struct port_label *la
     draft_set_text(row, LLDP_FAR_DESCRIPTION, kinds[label->far.kind]);
 }
 
-static void weigh(struct building *building, const char *port_name, const struct verdict *verdict)
-{
-    struct verdict *worst = &building->summary.verdict;
-    building->equals += verdict->health > HEALTH_UNUSED && verdict->health == worst->health;
-    if (verdict->health <= MAX(worst->health, HEALTH_UNUSED))
-        return;
-    building->equals = 0;
-    worst->health = verdict->health;
-    TEXT_FORMAT(worst->reason, "%s: %.230s", port_name, verdict->reason);
-}
-
 static void add_port(struct building *building, struct switch_port *port)
 {
     const struct judge *judge = building->judge;
@@ -87,7 +75,10 @@ static void add_port(struct building *building, struct switch_port *port)
     bool has_far = names_of_far_end(judge->topology, judge->map, &port->far, &far);
     /* SHARP's aggregation node is inside the switch. */
     bool is_internal = port->far.kind == NODE_HOST && strstr(port->far.description ?: "", "Aggregation Node");
-    struct verdict verdict = switch_port_judge(judge, sw, port, has_far ? &far : NULL);
+    struct verdict verdict;
+    switch_port_judge(judge, sw, port, &verdict);
+    link_date_findings(&port->link, &verdict, judge->now_ms);
+    struct reason reason = switch_port_reason(sw, port, &verdict, has_far ? &far : NULL);
     struct port_label label = {number,
                                (uint8_t)number,
                                name.text,
@@ -103,8 +94,9 @@ static void add_port(struct building *building, struct switch_port *port)
                                .wait_per_second = port->has_wait ? &port->wait_per_second : NULL};
     if (has_far && !is_internal)
         label.far = (struct far_label){far.node, far.both, port->far.guid, port->far.port, port->far.kind};
-    struct link_rows rows = {building->snapshot, &port->link,         &label, &verdict, 0,
-                             judge->now_ms,      building->expires_ms};
+    struct link_rows rows = {
+        building->snapshot,     &port->link,         &label, &verdict, &reason, 0, judge->now_ms,
+        building->boot_unix_ms, building->expires_ms};
     link_rows_add(&rows);
     link_rows_add_if_mib(&rows);
     if (port->module)
@@ -115,15 +107,19 @@ static void add_port(struct building *building, struct switch_port *port)
     add_neighbour(building->snapshot, &label, is_neighbour ? &far : NULL);
     port->health = (uint8_t)verdict.health;
     building->summary.active_ports += port->link.status.state == LINK_ACTIVE;
-    weigh(building, name.text, &verdict);
+    worst_add(&building->summary.worst, verdict.health, verdict_cause(&verdict), name.text, reason.text);
 }
 
 struct switch_summary switch_rows_add(struct snapshot *snapshot, const struct judge *judge,
                                       struct ib_switch *sw, int64_t expires_ms)
 {
-    struct building building = {snapshot, judge, sw, expires_ms,
-                                .summary.verdict = {HEALTH_OK, "no port has a problem"}};
-    struct verdict *verdict = &building.summary.verdict;
+    struct building building = {snapshot,
+                                judge,
+                                sw,
+                                expires_ms,
+                                clock_boot_unix_ms(),
+                                .summary.worst = worst_start("no port has a problem")};
+    struct worst *verdict = &building.summary.worst;
     snapshot->report =
         (struct report){.state = sw->is_dead ? REPORT_FAILING : REPORT_OK, .epoch_ms = sw->epoch_ms};
     add_system(snapshot, sw);
@@ -131,16 +127,19 @@ struct switch_summary switch_rows_add(struct snapshot *snapshot, const struct ju
     for (struct switch_port *port = sw->ports; port < sw->ports + sw->port_count; port++)
         add_port(&building, port);
     /* The agent serves none of its rows, but `links` needs to know whose switch it was. */
+    if (sw->is_dead || (verdict->health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)) {
+        struct finding finding = sw->is_dead ? FINDING(SWITCH_DEAD) : FINDING(SWITCH_OUT_OF_REACH);
+        *verdict = worst_start("");
+        worst_add(verdict, finding.severity, finding.cause, "", finding_reason(finding, sw).text);
+    }
+    worst_finish(verdict);
     if (sw->is_dead)
-        return (struct switch_summary){switch_judge_dead(sw), 0};
-    if (building.equals)
-        TEXT_APPEND(verdict->reason, " (and %u more)", building.equals);
-    if (verdict->health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)
-        TEXT_COPY(verdict->reason, "out of the watching node's reach");
+        return (struct switch_summary){*verdict, 0};
 
     struct draft row = add_scalars(snapshot, &fab_node_scalars);
     draft_set_expiry(row, FRESH_DERIVED, verdict->health >= HEALTH_DOWN ? NEVER_MS : expires_ms);
     draft_set(row, NODE_HEALTH, verdict->health);
+    draft_set(row, NODE_CAUSE, verdict->cause);
     draft_set_text(row, NODE_HEALTH_REASON, verdict->reason);
     draft_set(row, NODE_PORT_COUNT, sw->port_count);
     draft_set_text(row, NODE_VERSION, FABRIC_SNMPD_VERSION);

@@ -3,11 +3,12 @@
 
 #include "switch_health.h"
 
+#include "fabric-snmpd/mib/worst.h"
 #include "fabric-snmpd/store/snapshot.h"
 
 /* What its rows came to. */
 struct switch_summary {
-    struct verdict verdict;
+    struct worst worst;
     uint32_t active_ports;
 };
 

@@ -1,6 +1,7 @@
 #include "fabric-snmpd/util/clock.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <time.h>
 
 int64_t clock_now_ms(void)
@@ -13,6 +14,18 @@ int64_t clock_now_ms(void)
 uint32_t clock_unix_s(void)
 {
     return (uint32_t)time(NULL);
+}
+
+int64_t clock_boot_unix_ms(void)
+{
+    /* The two clocks are read a moment apart, which must not move a served time to and fro. */
+    static int64_t boot_ms;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    int64_t measured_ms = now.tv_sec * SECOND_MS + now.tv_nsec / 1000000 - clock_now_ms();
+    if (llabs(measured_ms - boot_ms) > 2 * SECOND_MS)
+        boot_ms = measured_ms;
+    return boot_ms;
 }
 
 void clock_sleep_until(int64_t time_ms)

@@ -89,7 +89,7 @@ def test_a_node_without_hardware_is_quiet_and_has_empty_tables(rig):
     rig.rounds()
     served = {mibs.names()[oid[:-1]] for oid in rig.snmpd.walk(mibs.ROOT)}
     assert {name for name in served if not name.startswith("fabCollector")} == {
-        "fabHealth", "fabHealthReason", "fabPortCount", "fabVersion", "fabUnservedDevices"}
+        "fabHealth", "fabHealthReason", "fabPortCount", "fabVersion", "fabUnservedDevices", "fabHealthCause"}
     assert rig.snmpd.walk("mellanoxIfVPITable") == {}
     assert list(rig.snmpd.walk("fabCollectorState").values()) == [mibs.NO_HARDWARE] * 4
     assert rig.snmpd.get("fabHealth.0") == mibs.OK

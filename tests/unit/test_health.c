@@ -3,8 +3,11 @@
 #include "link/sums.h"
 
 #include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/link/reason.h"
 #include "fabric-snmpd/link/window.h"
 #include "fabric-snmpd/util/clock.h"
+
+#include <string.h>
 
 /* One link, and its hardware. A counter that is unknown is left out of the samples. */
 static struct link subject;
@@ -12,7 +15,7 @@ static struct link_status cable;
 static uint64_t counters[PORT_COUNTER_COUNT];
 static int64_t now_ms, downs_lag_ms;
 static struct thresholds thresholds;
-static const char *reason_to_wait;
+static enum finding_kind reason_to_wait;
 
 static void sweep_after(int64_t elapsed_ms)
 {
@@ -46,7 +49,7 @@ static void start_as(enum technology technology, enum link_state link_state)
     now_ms = 12345;
     downs_lag_ms = 0;
     thresholds = (struct thresholds){0};
-    reason_to_wait = NULL;
+    reason_to_wait = NO_FINDING;
     cable = (struct link_status){.state = link_state, .lanes = 4, .rate_mbps = 400000};
     for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
         counters[i] = link_state == LINK_ACTIVE ? i == PORT_OVERRUNS ? 3 : 1000 : 0;
@@ -66,14 +69,22 @@ static void advise(UNUSED const void *owner, UNUSED enum port_counter counter, c
 
 static struct verdict judge(uint32_t expected_mbps, int64_t time_ms)
 {
-    return health_judge(&subject,
-                        &(struct expectation){.thresholds = &thresholds,
-                                              .wait = reason_to_wait,
-                                              .name = "PORT",
-                                              .rate_mbps = expected_mbps,
-                                              .has_counters = true,
-                                              .advise_clearing = advise},
-                        time_ms);
+    struct verdict verdict;
+    health_judge(&subject,
+                 &(struct expectation){.thresholds = &thresholds,
+                                       .wait = reason_to_wait,
+                                       .rate_mbps = expected_mbps,
+                                       .has_counters = true},
+                 time_ms, &verdict);
+    link_date_findings(&subject, &verdict, time_ms);
+    return verdict;
+}
+
+static struct reason reason(uint32_t expected_mbps, const char *far_end)
+{
+    struct verdict verdict = judge(expected_mbps, now_ms);
+    return reason_of(&verdict, &(struct subject){"PORT", far_end, expected_mbps, &subject.totals,
+                                                 .advise_clearing = advise});
 }
 
 static enum health health(void)
@@ -103,6 +114,53 @@ TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the
     assert_int_equal(history_count(&subject.history, WATCH_SYMBOL_ERRORS, now_ms), 21);
 }
 
+TEST(each_finding_of_a_port_keeps_its_own_start_and_the_worst_decides)
+{
+    char causes[MESSAGE_SIZE];
+    start(LINK_ACTIVE);
+    count(PORT_SYMBOL_ERRORS, 500);
+    int64_t errors_ms = now_ms;
+    assert_int_equal(judge(0, now_ms).findings[0].since_ms, errors_ms);
+    sweep_for(MINUTE_MS);
+    cable.state = LINK_DOWN;
+    count(PORT_LINK_DOWNED, 3);
+    int64_t down_ms = now_ms;
+    sweep_for(5 * SECOND_MS);
+    struct verdict verdict = judge(0, now_ms);
+    verdict_list_causes(&verdict, causes, sizeof causes);
+    assert_string_equal(causes, "linkDown,flapping,symbolErrors");
+    assert_int_equal(verdict.health, HEALTH_DOWN);
+    assert_int_equal(verdict.findings[0].since_ms, down_ms);
+    assert_int_equal(verdict_find(&verdict, CAUSE_SYMBOL_ERRORS)->numbers[0], 500);
+    cable.state = LINK_ACTIVE;
+    sweep_for(11 * MINUTE_MS);
+    verdict = judge(0, now_ms);
+    assert_int_equal(verdict_cause(&verdict), CAUSE_SYMBOL_ERRORS);
+    assert_int_equal(verdict.findings[0].since_ms, errors_ms);
+}
+
+TEST(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called)
+{
+    start(LINK_ACTIVE);
+    cable.state = LINK_DOWN;
+    sweep_after(SECOND_MS);
+    struct reason words = reason(0, "MF0;spine2:{0}/U1");
+    assert_string_equal(words.text + words.far_end_start,
+                        ", to MF0;spine2:{0}/U1; if that is meant, run fabric-snmpd forget PORT");
+    assert_string_equal(words.text + words.remarks_start, "; if that is meant, run fabric-snmpd forget PORT");
+}
+
+TEST(every_kind_of_finding_has_words)
+{
+    for (enum finding_kind kind = NO_FINDING + 1; kind < FINDING_KIND_COUNT; kind++) {
+        struct verdict verdict = {0};
+        verdict_add(&verdict,
+                    finding_complete((struct finding){kind, .numbers = {1, 2}, .texts = {"a", "b"}}));
+        struct reason words = reason_of(&verdict, &(struct subject){"PORT", .advise_clearing = advise});
+        assert_true(*words.text && !strchr(words.text, '{'));
+    }
+}
+
 TEST(three_link_downs_count_only_within_ten_minutes)
 {
     start(LINK_ACTIVE);
@@ -113,7 +171,7 @@ TEST(three_link_downs_count_only_within_ten_minutes)
         assert_int_equal(health(), HEALTH_OK);
     }
     count(PORT_LINK_DOWNED, 1);
-    assert_string_equal(judge(0, now_ms).reason, "3 link-downs in the last 10 minutes");
+    assert_string_equal(reason(0, NULL).text, "3 link-downs in the last 10 minutes");
     sweep_for(5 * MINUTE_MS);
     assert_int_equal(health(), HEALTH_OK);
 }
@@ -126,10 +184,10 @@ TEST(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_do
         sweep_for(314 * SECOND_MS);
         count(PORT_LINK_DOWNED, 1);
     }
-    assert_string_equal(judge(0, now_ms).reason, "5 link-downs in the last day");
+    assert_string_equal(reason(0, NULL).text, "5 link-downs in the last day");
     cable.state = LINK_DOWN;
     sweep_after(SECOND_MS);
-    assert_string_equal(judge(400000, now_ms).reason, "link is down; 5 link-downs in the last day");
+    assert_string_equal(reason(400000, NULL).text, "link is down; 5 link-downs in the last day");
     cable.state = LINK_ACTIVE;
     sweep_after(DAY_MS + HOUR_MS);
     assert_int_equal(health(), HEALTH_OK);
@@ -182,7 +240,7 @@ TEST(a_counter_that_fills_on_a_steady_link_is_degraded_until_it_is_cleared)
     start(LINK_ACTIVE);
     count(PORT_RCV_ERRORS, UINT16_MAX - counters[PORT_RCV_ERRORS]);
     sweep_for(2 * HOUR_MS);
-    assert_string_equal(judge(0, now_ms).reason, "portRcvErrors filled up while the link was up; clear it");
+    assert_string_equal(reason(0, NULL).text, "portRcvErrors filled up while the link was up; clear it");
     counters[PORT_RCV_ERRORS] = 0;
     sweep_for(3 * SECOND_MS);
     assert_int_equal(health(), HEALTH_OK);
@@ -198,7 +256,7 @@ TEST(any_other_full_counter_is_only_named)
     counters[PORT_OVERRUNS] = 15;
     sweep_after(2 * HOUR_MS);
     assert_int_equal(health(), HEALTH_OK);
-    assert_string_equal(judge(0, now_ms).reason, "active at 400 Gb/s; full: excessiveBufferOverruns");
+    assert_string_equal(reason(0, NULL).text, "active at 400 Gb/s; full: excessiveBufferOverruns");
 }
 
 static void reboot(void)
@@ -206,7 +264,7 @@ static void reboot(void)
     struct link_memory memory = subject.memory;
     start(LINK_DOWN);
     subject.memory = memory;
-    reason_to_wait = "just booted";
+    reason_to_wait = FINDING_NODE_BOOTING;
 }
 
 TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)
@@ -220,7 +278,7 @@ TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)
         assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
         link_set_missing(&subject, now_ms);
         assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
-        reason_to_wait = NULL;
+        reason_to_wait = NO_FINDING;
         assert_int_equal(health(), HEALTH_MISSING);
     }
 }
@@ -325,7 +383,7 @@ TEST(initialize_becomes_down_after_60_s)
     assert_int_equal(health(), HEALTH_UNUSED);
     assert_int_equal(judge(400000, now_ms).health, HEALTH_DOWN);
     sweep_after(1);
-    assert_string_equal(judge(0, now_ms).reason,
+    assert_string_equal(reason(0, NULL).text,
                         "in Initialize for over 60 s: no subnet manager has reached it");
 }
 
@@ -334,7 +392,7 @@ TEST(an_expected_rate_replaces_the_best)
     start(LINK_ACTIVE);
     cable.rate_mbps = 2500;
     sweep_after(SECOND_MS);
-    assert_string_equal(judge(0, now_ms).reason,
+    assert_string_equal(reason(0, NULL).text,
                         "running at 2.5 Gb/s, was 400; if that is meant, run fabric-snmpd forget PORT");
     assert_int_equal(judge(2500, now_ms).health, HEALTH_OK);
 }
@@ -425,6 +483,8 @@ TEST(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older)
 }
 
 RUN(T(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the_window),
+    T(each_finding_of_a_port_keeps_its_own_start_and_the_worst_decides),
+    T(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called), T(every_kind_of_finding_has_words),
     T(three_link_downs_count_only_within_ten_minutes),
     T(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_down),
     T(each_kind_of_event_is_degraded_just_past_its_threshold_which_can_be_moved_or_turned_off),

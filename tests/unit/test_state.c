@@ -81,7 +81,9 @@ static void sweep(struct link *link, uint64_t value, uint32_t rate_mbps, int64_t
 static struct verdict judge(const struct link *link, int64_t now_ms)
 {
     static const struct thresholds thresholds;
-    return health_judge(link, &(struct expectation){.thresholds = &thresholds, .name = "PORT"}, now_ms);
+    struct verdict verdict;
+    health_judge(link, &(struct expectation){.thresholds = &thresholds}, now_ms, &verdict);
+    return verdict;
 }
 
 TEST(totals_and_verdicts_go_on_in_a_version_with_a_counter_more_and_one_fewer)
@@ -99,7 +101,10 @@ TEST(totals_and_verdicts_go_on_in_a_version_with_a_counter_more_and_one_fewer)
         assert_int_equal(totals_value(&new.totals, id + SHIFT),
                          id == DROPPED ? 0 : totals_value(&old.totals, id));
     assert_false(totals_serves(&new.totals, NEW_COUNTER));
-    assert_string_equal(judge(&new, 3000).reason, judge(&old, 3000).reason);
+    assert_int_equal(judge(&new, 3000).count, judge(&old, 3000).count);
+    assert_int_equal(judge(&new, 3000).findings[0].kind, judge(&old, 3000).findings[0].kind);
+    assert_memory_equal(judge(&new, 3000).findings[0].numbers, judge(&old, 3000).findings[0].numbers,
+                        sizeof(uint64_t[4]));
     assert_int_equal(judge(&new, 3000).health, HEALTH_DEGRADED);
     assert_int_equal(new.discontinuity_ms, 77);
     sweep(&new, 203, 200000, 4000);

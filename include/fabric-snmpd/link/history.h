@@ -27,6 +27,7 @@ struct watch_traits {
     enum port_counter counter;
     int64_t window_ms;
     enum threshold threshold;
+    enum cause cause;
     size_t column;          /* its gauge in fabPortTable */
     enum technology not_on; /* where the counter means something else */
     bool is_vital;          /* a link cannot be judged while the counter is full */

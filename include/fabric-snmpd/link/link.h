@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "fabric-snmpd/link/finding.h"
 #include "fabric-snmpd/link/history.h"
 
 /* 0 is unknown. */
@@ -49,6 +50,11 @@ struct link_memory {
     uint32_t accepted_pcie_mbps;
 };
 
+struct open_finding {
+    int64_t since_ms;
+    uint8_t cause; /* an enum cause */
+};
+
 struct link {
     enum technology technology;
     struct link_status status;
@@ -61,6 +67,8 @@ struct link {
     bool is_lent;    /* it is missing only because a container or a guest has its device */
     uint8_t quality; /* Omni-Path's 1 to 5; 0 if unknown */
     uint16_t alarms; /* its module's, with a bit for each kind */
+    uint8_t open_count;
+    struct open_finding *open; /* those of its last verdict, on the heap */
 
     int64_t status_expires_ms;
     int64_t changed_ms;       /* when any change of the link was last noticed */
@@ -96,6 +104,9 @@ static inline void link_take_alarms(struct link *link, unsigned excesses, unsign
     link->memory.accepted_alarms &= excesses;
     link->alarms = (uint16_t)alarms;
 }
+
+/* Gives each finding of the link's latest verdict the time when its cause began, and keeps those times. */
+void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_ms);
 
 /* Accepts the link as it is now, and empties its windows of events. */
 void link_accept(struct link *link, int64_t now_ms);

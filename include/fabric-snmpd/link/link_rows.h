@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/link/reason.h"
 
 /* What the rows say of the port, beyond its link. Texts are "" and numbers 0 where unknown. */
 struct port_label {
@@ -30,8 +31,9 @@ struct link_rows {
     const struct link *link;
     const struct port_label *label;
     const struct verdict *verdict;
+    const struct reason *reason;
     uint32_t expected_mbps;
-    int64_t now_ms;
+    int64_t now_ms, boot_unix_ms;
     int64_t expires_ms; /* of whatever is judged now */
 };
 

@@ -1,6 +1,7 @@
 /* The columns of FABRIC-SNMPD-MIB. columns.h explains the lists. */
 #pragma once
 
+#include "fabric-snmpd/mib/causes.h"
 #include "fabric-snmpd/mib/port_counters.h"
 #include "fabric-snmpd/store/snapshot.h"
 
@@ -40,6 +41,10 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
 /* The kinds of InfiniBand's NodeInfo. */
 enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 };
 
+/* FAB_PORT_REASON_PARTS has a byte for where the reason's far end starts, and one above it for its remarks.
+ */
+enum { REASON_PART_BITS = 8 };
+
 #define STALE_REASON "no fresh data from its collector"
 
 // clang-format off
@@ -48,7 +53,8 @@ enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 
     X(NODE_HEALTH_REASON,  2, "fabHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
     X(NODE_PORT_COUNT,     3, "fabPortCount", GAUGE) \
     X(NODE_VERSION,        4, "fabVersion", TEXT, .size = 32) \
-    X(NODE_UNSERVED,       5, "fabUnservedDevices", TEXT, .size = REASON_SIZE)
+    X(NODE_UNSERVED,       5, "fabUnservedDevices", TEXT, .size = REASON_SIZE) \
+    X(NODE_CAUSE,          6, "fabHealthCause", INTEGER, FRESH_DERIVED, "noFreshData", cause_labels)
 
 #define FAB_COLLECTOR_COLUMNS(X, MORE) \
     X(FAB_COLLECTOR_NAME,                 2, "fabCollectorName", TEXT, .size = 16) \
@@ -115,6 +121,11 @@ enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 
     X(FAB_PORT_WAIT_RATE,                45, "fabPortXmitWaitRate", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_DOWN_REASON,              46, "fabPortDownReason", TEXT, .size = 48) \
     X(FAB_PORT_FAR_DOWN_REASON,          47, "fabPortFarDownReason", TEXT, .size = 48) \
+    X(FAB_PORT_CAUSE,                    51, "fabPortCause", INTEGER, FRESH_DERIVED, "noFreshData", cause_labels) \
+    X(FAB_PORT_SINCE,                    52, "fabPortSince", GAUGE, FRESH_DERIVED) \
+    X(FAB_PORT_CAUSES,                   53, "fabPortCauses", TEXT, FRESH_DERIVED, "noFreshData", \
+      .size = REASON_SIZE) \
+    X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, GAUGE, FRESH_DERIVED) \
     X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 

@@ -38,5 +38,14 @@ static inline void view_leave_switch(struct view *view)
     view->context = NULL;
 }
 
+/* The parts of a port's reason, so that a command can leave one out. */
+struct reason_parts {
+    char statement[MESSAGE_SIZE];
+    char far_end[MESSAGE_SIZE]; /* ", to leaf1 IB1/3", or "" */
+    char remarks[MESSAGE_SIZE]; /* each starts with "; " */
+};
+
+struct reason_parts view_port_reason(const struct view *view, struct rows *ports, size_t position);
+
 /* Without a snapshot the table is empty, and so is one that a switch does not have. */
 struct rows *view_rows(struct view *view, const struct table *table);

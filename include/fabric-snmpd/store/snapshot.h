@@ -25,6 +25,7 @@ struct report {
     int64_t epoch_ms;         /* of a switch: when its sysUpTime was 0, which may be before this boot */
     char error[MESSAGE_SIZE]; /* the latest, even if it has ended */
     int64_t health;           /* an enum health for what no row shows, such as a card with no driver; or 0 */
+    int64_t cause;            /* of that: an enum cause */
     char reason[MESSAGE_SIZE];
     char memory_fault[MESSAGE_SIZE]; /* why its memory cannot be kept, while that lasts */
     char unserved[MESSAGE_SIZE];     /* the devices that have no row, and why */

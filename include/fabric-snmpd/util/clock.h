@@ -14,6 +14,9 @@ int64_t clock_now_ms(void);
 /* The wall clock, which may jump. It serves only to carry an age across a reboot. */
 uint32_t clock_unix_s(void);
 
+/* What to add to a time since boot to get one since 1970. It changes only when the wall clock is set. */
+int64_t clock_boot_unix_ms(void);
+
 void clock_sleep_until(int64_t time_ms);
 
 /* The wait until `time_ms`, as poll() takes it. */

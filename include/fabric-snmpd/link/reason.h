@@ -1,0 +1,27 @@
+/* The words for a verdict. They are made only here, and nothing parses them. */
+#pragma once
+
+#include "fabric-snmpd/link/finding.h"
+#include "fabric-snmpd/link/totals.h"
+
+/* What the words need to know of the thing that was judged. Any member may be NULL where no finding needs it.
+ */
+struct subject {
+    const char *name;            /* by which `forget` knows it */
+    const char *far_end;         /* NULL if that is not known */
+    bool has_expected_rate;      /* a flag asks for more, so `forget` would not help */
+    const struct totals *totals; /* whose full counters a well link names */
+
+    /* Writes how to clear a full counter. */
+    void (*advise_clearing)(const void *owner, enum port_counter counter, char *text, size_t size);
+    const void *owner;
+};
+
+/* "link is down, to leaf1 IB1/3; if that is meant, ..." is a statement, its far end, and remarks. */
+struct reason {
+    char text[MESSAGE_SIZE];
+    uint8_t far_end_start, remarks_start; /* each is at the end of the text if there is none */
+};
+
+/* Says what the worst finding is. Of the others it names only flapping, and the remarks on a well link. */
+struct reason reason_of(const struct verdict *verdict, const struct subject *subject);

@@ -1,0 +1,202 @@
+#include "fabric-snmpd/link/reason.h"
+
+#include "fabric-snmpd/link/far_end.h"
+#include "fabric-snmpd/link/history.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum advice {
+    ADVISE_NOTHING,
+    ADVISE_FORGET,
+    ADVISE_FORGET_UNLESS_EXPECTED, /* `forget` does not overrule --expect-rate */
+    ADVISE_CLEARING,
+};
+
+/*
+ * In a statement, {0} to {3} stand for the finding's numbers, and {a} and {b} for its texts. A letter after a
+ * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, p as a switch's port, e as
+ * an errno. Released Zabbix templates match "link-downs in the last", "the device has vanished", "no fresh
+ * data", "is full" and "no fabric port is active".
+ */
+// clang-format off
+static const struct wording {
+    const char *statement;
+    enum advice advice;
+    bool omits_far_end; /* a fault of the card's is none of the cable's */
+} wordings[FINDING_KIND_COUNT] = {
+    [FINDING_VANISHED] = {"the device has vanished", ADVISE_FORGET_UNLESS_EXPECTED, .omits_far_end = true},
+    [FINDING_DOWN_WHEN_LAST_READ] = {"link was down, and cannot be read now", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
+    [FINDING_LINK_DOWN] = {"link is down", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
+    [FINDING_DOWN_BUT_EXPECTED] = {.statement = "link is down, expected {0k} Gb/s"},
+    [FINDING_DISABLED] = {"link is down: the port is disabled", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
+    [FINDING_DISABLED_OR_UNCABLED] = {"link is down: the port is disabled, or has no cable",
+                                      .advice = ADVISE_FORGET_UNLESS_EXPECTED},
+    [FINDING_NEVER_REACHED] = {.statement = "in Initialize for over {0} s: no subnet manager has reached it"},
+    [FINDING_NEVER_ACTIVATED] = {.statement = "in Armed for over {0} s: no subnet manager has activated it"},
+    [FINDING_UP_BUT_WAITING] = {.statement = "link is up, but waiting for a subnet manager"},
+    [FINDING_DEAD_BOND_MEMBER] = {"the bond's member {a} has no carrier", .advice = ADVISE_FORGET},
+    [FINDING_SLOWER_THAN_BEST] = {"running at {0k} Gb/s, was {1k}", .advice = ADVISE_FORGET},
+    [FINDING_SLOWER_THAN_EXPECTED] = {.statement = "running at {0k} Gb/s, expected {1k}"},
+    [FINDING_SLOWER_THAN_PEERS] = {"running at {0k} Gb/s, while most ports like it run at {1k}",
+                                   .advice = ADVISE_FORGET},
+    [FINDING_LOST_LANES] = {"running at {0}x{a}, not 4x", .advice = ADVISE_FORGET},
+    [FINDING_NARROWER_THAN_ALLOWED] = {"running at {0}x, though both ends allow {1}x", .advice = ADVISE_FORGET},
+    [FINDING_ONE_LANE] = {"running at {0}x, with {1}x enabled", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
+    [FINDING_POOR_QUALITY] = {.statement = "link quality is {0} of 5"},
+    [FINDING_COUNTER_FILLED] = {"{0c} filled up while the link was up", .advice = ADVISE_CLEARING},
+    [FINDING_TOO_MANY_EVENTS] = {.statement = "{0} {a} in the last {b}"},
+    [FINDING_MODULE_ALARM] = {.statement = "its module's {a}"},
+    [FINDING_SLOW_PCIE] = {"the PCIe link of {a} runs at {0k} GT/s x{1}, though both ends allow {2k} GT/s x{3}",
+                           ADVISE_FORGET, .omits_far_end = true},
+    [FINDING_STALE_STATE] = {.statement = "no fresh data: its state cannot be read"},
+    [FINDING_STALE_COUNTERS] = {.statement = "no fresh data: its counters cannot be read"},
+    [FINDING_COUNTER_FULL] = {"{0c} is full", .advice = ADVISE_CLEARING},
+    [FINDING_NODE_BOOTING] = {.statement = "the node has just booted, and its links may still be coming up"},
+    [FINDING_WATCHER_BOOTING] = {.statement = "the watching node has just booted, and the switches may still be "
+                                              "coming up"},
+    [FINDING_MAY_BE_MERGING] = {.statement = "its driver may be merging it into a bond"},
+    [FINDING_SUBNET_NOT_CONFIGURED] = {.statement = "no subnet manager has configured the subnet"},
+    [FINDING_SPARE] = {.statement = "not active, which forget has accepted"},
+    [FINDING_NO_LINK_SINCE_BOOT] = {.statement = "no link since boot"},
+    [FINDING_NOT_CABLED] = {.statement = "not cabled"},
+    [FINDING_WAITING] = {.statement = "waiting for a subnet manager"},
+    [FINDING_HOST_NOT_ACTIVE_YET] = {.statement = "{a}{b}not active yet"},
+    [FINDING_HOST_OFF] = {.statement = "{a}{b}off or unplugged"},
+    [FINDING_IN_GUEST] = {.statement = "bound to vfio"},
+    [FINDING_IN_CONTAINER] = {.statement = "in a container"},
+    [FINDING_NETDEV_LEAVING] = {.statement = "a container is taking its netdev"},
+    [FINDING_NETDEV_RETURNED_OFF] = {.statement = "its netdev is off since a container gave it back"},
+    [FINDING_ACTIVE] = {.statement = "active at {0k} Gb/s"},
+    [FINDING_SLOWER_THAN_ALLOWED] = {.statement = "both ends allow {0k} Gb/s"},
+    [FINDING_NETDEV_ELSEWHERE] = {.statement = "its netdev is not in this namespace"},
+    [FINDING_COUNTED_ELSEWHERE] = {.statement = "its wire is counted at {a}"},
+    [FINDING_WIRE_NOT_READABLE] = {.statement = "it may not read its wire's counters"},
+
+    [FINDING_EXPECTED_RATE_UNMATCHED] = {.statement = "expected port: --expect-rate {a} matches no port"},
+    [FINDING_TOO_FEW_PORTS] = {.statement = "expected port: --expect-ports {a} matches {0}, not {1}"},
+    [FINDING_DRIVERLESS_CARDS] = {.statement = "the card at {a}{b} has no RDMA device; load its driver, or give its "
+                                               "address to --exclude"},
+    [FINDING_NO_ACTIVE_PORT] = {.statement = "no fabric port is active; if that is meant, run fabric-snmpd forget"},
+    [FINDING_PORTS_MAY_COME_UP] = {.statement = "the node has just booted, and its ports may still be coming up"},
+    [FINDING_COLLECTOR_STARTING] = {.statement = "ports collector: starting"},
+
+    [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
+    [FINDING_SWITCH_OUT_OF_REACH] = {.statement = "out of the watching node's reach"},
+    [FINDING_SWITCH_ANSWERS] = {.statement = "the switch answers"},
+
+    [FINDING_CANNOT_WATCH] = {.statement = "cannot watch through {a}: {b}"},
+    [FINDING_NO_SUBNET_MANAGER] = {.statement = "no subnet manager has configured it"},
+    [FINDING_PAST_LIMIT] = {.statement = "more than {0} switches or {1} ports: the rest are not served"},
+    [FINDING_DUPLICATE_GUID] = {.statement = "two switches have the GUID {0x}; the one at {a} {1p} is not served"},
+    [FINDING_SWITCHES_OUT_OF_REACH] = {.statement = "{0} of {1} switches are out of reach"},
+    [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} switches give no counters; the subnet manager may not route "
+                                          "to them"},
+    [FINDING_CANNOT_SEND] = {.statement = "this node cannot send through {a}: {0e}"},
+    [FINDING_NOT_SWEPT] = {.statement = "not swept yet"},
+    [FINDING_WATCHED] = {.statement = "watched through {a}"},
+};
+// clang-format on
+
+static void append_number(struct reason *reason, uint64_t number, char style)
+{
+    if (style == 'k' && number % 1000)
+        TEXT_APPEND(reason->text, "%g", (double)number / 1e3);
+    else if (style == 'c')
+        TEXT_APPEND(reason->text, "%s", port_counter_traits[number].name);
+    else if (style == 'x')
+        TEXT_APPEND(reason->text, "0x%016" PRIx64, number);
+    else if (style == 'p')
+        TEXT_APPEND(reason->text, "%s", far_end_port_name((unsigned)number).text);
+    else if (style == 'e')
+        TEXT_APPEND(reason->text, "%s", strerror((int)number));
+    else
+        TEXT_APPEND(reason->text, "%" PRIu64, style == 'k' ? number / 1000 : number);
+}
+
+static void append_text(struct reason *reason, const char *text, size_t length)
+{
+    size_t used = strlen(reason->text);
+    text_copy(reason->text + used, MIN(sizeof reason->text - used, length + 1), text);
+}
+
+static void fill_in(struct reason *reason, const char *statement, const struct finding *finding)
+{
+    for (const char *brace; (brace = strchr(statement, '{')); statement = strchr(brace, '}') + 1) {
+        append_text(reason, statement, (size_t)(brace - statement));
+        if (brace[1] >= 'a')
+            append_text(reason, finding->texts[brace[1] - 'a'] ?: "", MESSAGE_SIZE);
+        else
+            append_number(reason, finding->numbers[brace[1] - '0'], brace[2]);
+    }
+    append_text(reason, statement, MESSAGE_SIZE);
+}
+
+/* A few statements vary with their numbers or their subject. */
+static void append_statement(struct reason *reason, struct finding finding, const struct subject *subject)
+{
+    const char *statement = wordings[finding.kind].statement;
+    uint64_t number = finding.numbers[0];
+    char more[32];
+    if (finding.kind == FINDING_ACTIVE && !number) {
+        statement = "active";
+    } else if (finding.kind == FINDING_LOST_LANES && number == 1) {
+        finding.texts[0] = ", 2x or 3x"; /* sysfs shows two or three lanes of an HFI as one. */
+    } else if (finding.kind == FINDING_TOO_MANY_EVENTS) {
+        const struct watch_traits *watch = &watch_traits[finding.numbers[1]];
+        finding.texts[0] = number == 1 ? watch->one : watch->many;
+        finding.texts[1] = history_window_name(watch);
+    } else if ((finding.kind == FINDING_HOST_OFF || finding.kind == FINDING_HOST_NOT_ACTIVE_YET) &&
+               subject->far_end) {
+        finding.texts[0] = subject->far_end;
+        finding.texts[1] = " is ";
+    } else if (finding.kind == FINDING_DRIVERLESS_CARDS && number > 1) {
+        TEXT_FORMAT(more, " (and %" PRIu64 " more)", number - 1);
+        finding.texts[1] = more;
+    }
+    fill_in(reason, statement, &finding);
+}
+
+static void append_advice(struct reason *reason, const struct finding *finding, const struct subject *subject)
+{
+    enum advice advice = wordings[finding->kind].advice;
+    if (advice == ADVISE_FORGET || (advice == ADVISE_FORGET_UNLESS_EXPECTED && !subject->has_expected_rate))
+        TEXT_APPEND(reason->text, "; if that is meant, run fabric-snmpd forget %s", subject->name);
+    if (advice != ADVISE_CLEARING)
+        return;
+    char command[MESSAGE_SIZE];
+    subject->advise_clearing(subject->owner, (enum port_counter)finding->numbers[0], command, sizeof command);
+    TEXT_APPEND(reason->text, "; %s", command);
+}
+
+/* A flapping link says so in each of its phases. */
+static void append_others(struct reason *reason, const struct verdict *verdict, const struct subject *subject)
+{
+    for (size_t i = 1; i < verdict->count; i++) {
+        if (verdict->health == HEALTH_OK || verdict->findings[i].cause == CAUSE_FLAPPING) {
+            append_text(reason, "; ", 2);
+            append_statement(reason, verdict->findings[i], subject);
+        }
+    }
+    char full[MESSAGE_SIZE / 2] = "";
+    if (verdict->health == HEALTH_OK && subject->totals)
+        totals_list_full(subject->totals, full, sizeof full);
+    if (*full)
+        TEXT_APPEND(reason->text, "; full: %s", full);
+}
+
+struct reason reason_of(const struct verdict *verdict, const struct subject *subject)
+{
+    struct reason reason = {.text = ""};
+    if (!verdict->count)
+        return reason;
+    const struct finding *worst = verdict->findings;
+    append_statement(&reason, *worst, subject);
+    reason.far_end_start = (uint8_t)strlen(reason.text);
+    if (worst->severity >= HEALTH_DEGRADED && subject->far_end && !wordings[worst->kind].omits_far_end)
+        TEXT_APPEND(reason.text, ", to %s", subject->far_end);
+    reason.remarks_start = (uint8_t)strlen(reason.text);
+    append_advice(&reason, worst, subject);
+    append_others(&reason, verdict, subject);
+    return reason;
+}
