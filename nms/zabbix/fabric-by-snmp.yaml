@@ -1,3 +1,4 @@
+# Made by scripts/generate-zabbix from source/fabric-by-snmp.yml and the MIBs. Edit those, not this.
 zabbix_export:
   version: '6.0'
   groups:
@@ -26,9 +27,7 @@ zabbix_export:
           valuemap:
             name: Fabric health
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
           tags:
             - {tag: component, value: fabric}
         - uuid: 917e01d2c9ac40d2a25fc73403f0cc81
@@ -42,9 +41,7 @@ zabbix_export:
           units: uptime
           description: sysUpTime. It tells a silent daemon from a node that is off.
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
             - {type: MULTIPLIER, parameters: ['0.01']}
           tags:
             - {tag: component, value: fabric}
@@ -57,11 +54,9 @@ zabbix_export:
           history: 7d
           trends: '0'
           value_type: CHAR
-          description: fabHealthReason.
+          description: fabHealthReason. Which port or collector gives fabHealth its value, and why. The wording is for people, and may change.
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
           tags:
             - {tag: component, value: fabric}
@@ -72,11 +67,9 @@ zabbix_export:
           key: fabric.ports
           delay: '{$FABRIC.STATE.INTERVAL}'
           history: 7d
-          description: fabPortCount.
+          description: fabPortCount. The number of rows in fabPortTable.
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
           tags:
             - {tag: component, value: fabric}
         - uuid: 9d77ed7e515640afb4fefe5e247192ed
@@ -88,11 +81,9 @@ zabbix_export:
           history: 7d
           trends: '0'
           value_type: CHAR
-          description: fabVersion.
+          description: fabVersion. The version of fabric-snmpd.
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
           tags:
             - {tag: component, value: fabric}
@@ -106,11 +97,8 @@ zabbix_export:
           trends: '0'
           value_type: TEXT
           description: A line for each port, with its card and its module.
-          inventory_link: HARDWARE_FULL
           preprocessing:
-            - type: CHECK_NOT_SUPPORTED
-              parameters: ['']
-              error_handler: DISCARD_VALUE
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
             - type: JAVASCRIPT
               parameters:
                 - |
@@ -124,6 +112,7 @@ zabbix_export:
                       }).join(', ');
                   }).sort().join('\n') || null;
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+          inventory_link: HARDWARE_FULL
           tags:
             - {tag: component, value: fabric}
         - uuid: 7925fbb88f50483e9f4e7adbc84427e4
@@ -155,13 +144,11 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabCollectorState.
+              description: fabCollectorState. noHardware means that there is nothing to read, which is no fault. failing means that some or all of its data cannot be had; the rest is still served. starting lasts until its first result.
               valuemap:
                 name: Fabric collector state
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: collector, value: '{#COLLECTOR}'}
@@ -176,9 +163,7 @@ zabbix_export:
               value_type: CHAR
               description: fabCollectorLastError. It stays after the collector has recovered.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
               tags:
                 - {tag: component, value: fabric}
@@ -191,11 +176,9 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               units: s
-              description: fabCollectorInterval.
+              description: fabCollectorInterval. The interval in force, rounded up. The qp collector stretches it so that nicctl runs for at most a tenth of the time.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: collector, value: '{#COLLECTOR}'}
@@ -208,11 +191,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: s
-              description: fabCollectorDuration.
+              description: fabCollectorDuration. How long its last round took.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -259,13 +240,11 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabPortHealth.
+              description: fabPortHealth. Whether the port is fit to carry a job.
               valuemap:
                 name: Fabric health
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -278,11 +257,9 @@ zabbix_export:
               history: 7d
               trends: '0'
               value_type: CHAR
-              description: fabPortHealthReason.
+              description: fabPortHealthReason. Why, in words. The wording is for people, and may change.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
               tags:
                 - {tag: component, value: fabric}
@@ -295,13 +272,11 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabPortState.
+              description: fabPortState. The logical state. It is unknown when it is stale or the device has vanished.
               valuemap:
                 name: Fabric port state
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -313,11 +288,9 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               units: bps
-              description: fabPortActiveRate.
+              description: fabPortActiveRate. The nominal rate of the link, as ibstat or ethtool prints it; 0 while it is down.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['1000000']}
               tags:
                 - {tag: component, value: fabric}
@@ -330,11 +303,9 @@ zabbix_export:
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               units: bps
-              description: fabPortExpectedRate.
+              description: 'fabPortExpectedRate. The rate below which the port is degraded: that of --expect-rate, or else the best that it has ever had.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['1000000']}
               tags:
                 - {tag: component, value: fabric}
@@ -347,13 +318,11 @@ zabbix_export:
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabPortCounterSource.
+              description: fabPortCounterSource. Where the last sample of the counters came from; none if there is no fresh one.
               valuemap:
                 name: Fabric counter source
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -365,11 +334,9 @@ zabbix_export:
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               units: bps
-              description: ifHCInOctets, as bits a second.
+              description: ifHCInOctets, as bits a second. Bytes received.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -383,11 +350,9 @@ zabbix_export:
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               units: bps
-              description: ifHCOutOctets, as bits a second.
+              description: ifHCOutOctets, as bits a second. Bytes sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -402,9 +367,7 @@ zabbix_export:
               history: 7d
               description: 'fabPortErrors: its rise since the previous poll. One fault may count more than once.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -416,11 +379,9 @@ zabbix_export:
               key: fabric.port.in.discards[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'ifInDiscards: its rise since the previous poll.'
+              description: 'ifInDiscards: its rise since the previous poll. Good packets received and dropped.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -432,11 +393,9 @@ zabbix_export:
               key: fabric.port.out.discards[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'ifOutDiscards: its rise since the previous poll.'
+              description: 'ifOutDiscards: its rise since the previous poll. Good packets dropped before they were sent.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -448,11 +407,9 @@ zabbix_export:
               key: fabric.port.recent_link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: fabPortRecentLinkDowns.
+              description: fabPortRecentLinkDowns. Link-downs in the last 10 minutes. Three make the port degraded.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -465,11 +422,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabPortFarEnd.
+              description: fabPortFarEnd. The name of what an InfiniBand or Omni-Path port is, or last was, cabled to. ifAlias has it with the far port.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -481,11 +436,9 @@ zabbix_export:
               key: fabric.port.far_port[{#SNMPINDEX}]
               delay: '{$FABRIC.STATIC.INTERVAL}'
               history: 7d
-              description: fabPortFarPort.
+              description: fabPortFarPort. That node's port.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -545,25 +498,15 @@ zabbix_export:
               name: 'Fabric port {#PORT}: Traffic'
               ymin_type_1: FIXED
               graph_items:
-                - drawtype: GRADIENT_LINE
-                  color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.port.in.bits[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  drawtype: BOLD_LINE
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.port.out.bits[{#SNMPINDEX}]'}
+                - {color: 199C0D, drawtype: GRADIENT_LINE, item: {host: Fabric by SNMP, key: 'fabric.port.in.bits[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, drawtype: BOLD_LINE, item: {host: Fabric by SNMP, key: 'fabric.port.out.bits[{#SNMPINDEX}]'}}
             - uuid: 6ebcc4b2c8b64abab48397447533aa67
               name: 'Fabric port {#PORT}: Errors and discards'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.port.errors[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.port.in.discards[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.port.out.discards[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.port.errors[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.port.in.discards[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.port.out.discards[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: b3dea881d4fd413490e8ee1c4957f387
@@ -599,9 +542,7 @@ zabbix_export:
               units: ticks/s
               description: portXmitWait, per second. Time with data to send and no way to send it, in the device's own ticks.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -613,11 +554,9 @@ zabbix_export:
               key: fabric.ib.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'linkDowned: its rise since the previous poll.'
+              description: 'linkDowned: its rise since the previous poll. Times that the link went down.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -629,11 +568,9 @@ zabbix_export:
               key: fabric.ib.recoveries[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'linkErrorRecovery: its rise since the previous poll.'
+              description: 'linkErrorRecovery: its rise since the previous poll. Times that the link recovered from an error by retraining.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -645,11 +582,9 @@ zabbix_export:
               key: fabric.ib.in.errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'portRcvErrors: its rise since the previous poll.'
+              description: 'portRcvErrors: its rise since the previous poll. Arriving packets that were damaged or malformed.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -661,11 +596,9 @@ zabbix_export:
               key: fabric.ib.overruns[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'excessiveBufferOverruns: its rise since the previous poll.'
+              description: 'excessiveBufferOverruns: its rise since the previous poll. Overruns of the receive buffer.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -677,11 +610,9 @@ zabbix_export:
               key: fabric.ib.integrity_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'localLinkIntegrityErrors: its rise since the previous poll.'
+              description: 'localLinkIntegrityErrors: its rise since the previous poll. On InfiniBand, times that physical errors passed their threshold. On Omni-Path, link-level retries, which are routine.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -693,11 +624,9 @@ zabbix_export:
               key: fabric.ib.symbol_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'mellanoxIfVPISymbolErrorCounter: its rise since the previous poll.'
+              description: 'mellanoxIfVPISymbolErrorCounter: its rise since the previous poll. Errors in the symbols on the link''s lanes.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -707,29 +636,17 @@ zabbix_export:
               name: 'InfiniBand port {#PORT}: Congestion'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.xmit_wait[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.ib.xmit_wait[{#SNMPINDEX}]'}}
             - uuid: 15874a508c3b47d9ac4d8b794b10e2ac
               name: 'InfiniBand port {#PORT}: Link errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.symbol_errors[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.in.errors[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.link_downs[{#SNMPINDEX}]'}
-                - sortorder: '3'
-                  color: A54F10
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.recoveries[{#SNMPINDEX}]'}
-                - sortorder: '4'
-                  color: FC6EA3
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.overruns[{#SNMPINDEX}]'}
-                - sortorder: '5'
-                  color: 6C59DC
-                  item: {host: Fabric by SNMP, key: 'fabric.ib.integrity_errors[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.ib.symbol_errors[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.ib.in.errors[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.ib.link_downs[{#SNMPINDEX}]'}}
+                - {sortorder: '3', color: A54F10, item: {host: Fabric by SNMP, key: 'fabric.ib.recoveries[{#SNMPINDEX}]'}}
+                - {sortorder: '4', color: FC6EA3, item: {host: Fabric by SNMP, key: 'fabric.ib.overruns[{#SNMPINDEX}]'}}
+                - {sortorder: '5', color: 6C59DC, item: {host: Fabric by SNMP, key: 'fabric.ib.integrity_errors[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -775,9 +692,7 @@ zabbix_export:
               units: flits/s
               description: portXmitWait, per second. Time with data to send and no way to send it, in flit times.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -789,11 +704,9 @@ zabbix_export:
               key: fabric.opa.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'linkDowned: its rise since the previous poll.'
+              description: 'linkDowned: its rise since the previous poll. Times that the link went down.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -805,11 +718,9 @@ zabbix_export:
               key: fabric.opa.recoveries[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'linkErrorRecovery: its rise since the previous poll.'
+              description: 'linkErrorRecovery: its rise since the previous poll. Times that the link recovered from an error by retraining.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -821,11 +732,9 @@ zabbix_export:
               key: fabric.opa.in.errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'portRcvErrors: its rise since the previous poll.'
+              description: 'portRcvErrors: its rise since the previous poll. Arriving packets that were damaged or malformed.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -837,11 +746,9 @@ zabbix_export:
               key: fabric.opa.overruns[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'excessiveBufferOverruns: its rise since the previous poll.'
+              description: 'excessiveBufferOverruns: its rise since the previous poll. Overruns of the receive buffer.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -855,9 +762,7 @@ zabbix_export:
               history: 7d
               description: 'localLinkIntegrityErrors: its rise since the previous poll. On Omni-Path it counts ordinary retries.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -869,11 +774,9 @@ zabbix_export:
               key: fabric.opa.uncorrectable[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'uncorrectableErrors: its rise since the previous poll.'
+              description: 'uncorrectableErrors: its rise since the previous poll. Omni-Path only. Errors inside the device that it could not correct.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -887,11 +790,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: portRcvFECN, per second.
+              description: portRcvFECN, per second. Omni-Path only. Packets that arrived with a forward congestion mark.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -905,11 +806,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: portRcvBECN, per second.
+              description: portRcvBECN, per second. Omni-Path only. Packets that arrived with a backward congestion mark.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -922,13 +821,11 @@ zabbix_export:
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               trends: '0'
-              description: linkQuality.
+              description: linkQuality. The quality of the signal on an Omni-Path link. It is unknown on InfiniBand, when the link is down, and when the PMA cannot be reached. Intel spells the fifth label very_good, which SMIv2 does not allow.
               valuemap:
                 name: Omni-Path link quality
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -937,26 +834,16 @@ zabbix_export:
               name: 'Omni-Path port {#PORT}: Congestion'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.xmit_wait[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.opa.xmit_wait[{#SNMPINDEX}]'}}
             - uuid: c0c6db2a765a4ff8b5071aaae299ede7
               name: 'Omni-Path port {#PORT}: Link errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.uncorrectable[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.in.errors[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.link_downs[{#SNMPINDEX}]'}
-                - sortorder: '3'
-                  color: A54F10
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.recoveries[{#SNMPINDEX}]'}
-                - sortorder: '4'
-                  color: FC6EA3
-                  item: {host: Fabric by SNMP, key: 'fabric.opa.overruns[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.opa.uncorrectable[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.opa.in.errors[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.opa.link_downs[{#SNMPINDEX}]'}}
+                - {sortorder: '3', color: A54F10, item: {host: Fabric by SNMP, key: 'fabric.opa.recoveries[{#SNMPINDEX}]'}}
+                - {sortorder: '4', color: FC6EA3, item: {host: Fabric by SNMP, key: 'fabric.opa.overruns[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -997,11 +884,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabRoceCnpsReceived, per second.
+              description: fabRoceCnpsReceived, per second. Congestion notification packets received and acted on.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1015,11 +900,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabRoceCnpsSent, per second.
+              description: fabRoceCnpsSent, per second. Congestion notification packets sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1033,11 +916,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabRoceEcnMarkedPkts, per second.
+              description: fabRoceEcnMarkedPkts, per second. RoCE packets received with an ECN mark.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1049,11 +930,9 @@ zabbix_export:
               key: fabric.roce.out_of_buffer[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceOutOfBuffer: its rise since the previous poll.'
+              description: 'fabRoceOutOfBuffer: its rise since the previous poll. Packets that found no receive buffer posted.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1065,11 +944,9 @@ zabbix_export:
               key: fabric.roce.out_of_sequence[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceOutOfSequence: its rise since the previous poll.'
+              description: 'fabRoceOutOfSequence: its rise since the previous poll. Packets received out of sequence.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1081,11 +958,9 @@ zabbix_export:
               key: fabric.roce.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceAckTimeouts: its rise since the previous poll.'
+              description: 'fabRoceAckTimeouts: its rise since the previous poll. Times that an acknowledgement did not come in time.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1097,11 +972,9 @@ zabbix_export:
               key: fabric.roce.retransmissions[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceRetransmissions: its rise since the previous poll.'
+              description: 'fabRoceRetransmissions: its rise since the previous poll. Retries. Drivers count different things: ionic and irdma packets, rxe retries of the send queue, mlx5 adaptive retransmissions only.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1113,11 +986,9 @@ zabbix_export:
               key: fabric.roce.retries_exceeded[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceRetriesExceeded: its rise since the previous poll.'
+              description: 'fabRoceRetriesExceeded: its rise since the previous poll. Times that a request ran out of retries.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1129,11 +1000,9 @@ zabbix_export:
               key: fabric.roce.pause_storms[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabPortPauseStormErrors: its rise since the previous poll.'
+              description: 'fabPortPauseStormErrors: its rise since the previous poll. On ConnectX: times that the port paused the far end for so long that it had to stop.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1143,32 +1012,18 @@ zabbix_export:
               name: 'RoCE port {#PORT}: Congestion'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.in.cnps[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.out.cnps[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.in.ecn[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.roce.in.cnps[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.roce.out.cnps[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.roce.in.ecn[{#SNMPINDEX}]'}}
             - uuid: f6f5f3acbdbe4638b65da7e3241af5c4
               name: 'RoCE port {#PORT}: Transport errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_buffer[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_sequence[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.ack_timeouts[{#SNMPINDEX}]'}
-                - sortorder: '3'
-                  color: A54F10
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.retransmissions[{#SNMPINDEX}]'}
-                - sortorder: '4'
-                  color: FC6EA3
-                  item: {host: Fabric by SNMP, key: 'fabric.roce.retries_exceeded[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_buffer[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.roce.out_of_sequence[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.roce.ack_timeouts[{#SNMPINDEX}]'}}
+                - {sortorder: '3', color: A54F10, item: {host: Fabric by SNMP, key: 'fabric.roce.retransmissions[{#SNMPINDEX}]'}}
+                - {sortorder: '4', color: FC6EA3, item: {host: Fabric by SNMP, key: 'fabric.roce.retries_exceeded[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 0b83c64b04d44d3ba319f0db686530c9
@@ -1199,11 +1054,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdPortFramesRxPripause, per second.
+              description: fabAmdPortFramesRxPripause, per second. Priority flow control frames received.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1217,11 +1070,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdPortFramesTxPripause, per second.
+              description: fabAmdPortFramesTxPripause, per second. Priority flow control frames sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1235,11 +1086,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdPortFramesRxPause, per second.
+              description: fabAmdPortFramesRxPause, per second. Link-level pause frames received.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1253,11 +1102,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdPortFramesTxPause, per second.
+              description: fabAmdPortFramesTxPause, per second. Link-level pause frames sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1271,11 +1118,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdPortFecCorrectableWords, per second.
+              description: fabAmdPortFecCorrectableWords, per second. RS-FEC code words that were corrected.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1287,11 +1132,9 @@ zabbix_export:
               key: fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabAmdPortFecUncorrectableWords: its rise since the previous poll.'
+              description: 'fabAmdPortFecUncorrectableWords: its rise since the previous poll. RS-FEC code words that could not be corrected. Some firmware lacks it.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1303,11 +1146,9 @@ zabbix_export:
               key: fabric.amd.port.fcs_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabAmdPortFramesRxBadFcs: its rise since the previous poll.'
+              description: 'fabAmdPortFramesRxBadFcs: its rise since the previous poll. Frames received with a wrong frame check sequence.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1319,11 +1160,9 @@ zabbix_export:
               key: fabric.amd.port.link_downs[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabAmdPortLinkDownEvents: its rise since the previous poll.'
+              description: 'fabAmdPortLinkDownEvents: its rise since the previous poll. Times that the link went down.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1333,35 +1172,22 @@ zabbix_export:
               name: 'AMD port {#PORT}: Flow control'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pfc[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pfc[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pause[{#SNMPINDEX}]'}
-                - sortorder: '3'
-                  color: A54F10
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pause[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pfc[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pfc[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.amd.port.in.pause[{#SNMPINDEX}]'}}
+                - {sortorder: '3', color: A54F10, item: {host: Fabric by SNMP, key: 'fabric.amd.port.out.pause[{#SNMPINDEX}]'}}
             - uuid: 565aadd2510b4532bbb537b639a15ef0
               name: 'AMD port {#PORT}: Link errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fcs_errors[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.link_downs[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.uncorrectable[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.amd.port.fcs_errors[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.amd.port.link_downs[{#SNMPINDEX}]'}}
             - uuid: b1dfacb1764345cbb34eefa539d81732
               name: 'AMD port {#PORT}: Corrected FEC words'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.corrected[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.amd.port.fec.corrected[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: bde36e7f8250400abf13a45f63f8badc
@@ -1391,13 +1217,11 @@ zabbix_export:
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabAmdLifOperState.
+              description: fabAmdLifOperState. The operational state. It is read every fourth interval, and when a port of the card changes its state.
               valuemap:
                 name: AMD state
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: lif, value: '{#LIF}'}
@@ -1409,11 +1233,9 @@ zabbix_export:
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdLifRxUnicastBytes, as bits a second.
+              description: fabAmdLifRxUnicastBytes, as bits a second. Octets in unicast packets received.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1427,11 +1249,9 @@ zabbix_export:
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdLifTxUnicastBytes, as bits a second.
+              description: fabAmdLifTxUnicastBytes, as bits a second. Octets in unicast packets sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1444,11 +1264,9 @@ zabbix_export:
               key: fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
-              description: 'fabAmdLifRxUnicastDropPkts: its rise since the previous poll.'
+              description: 'fabAmdLifRxUnicastDropPkts: its rise since the previous poll. Unicast packets dropped on receipt.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1460,11 +1278,9 @@ zabbix_export:
               key: fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
-              description: 'fabAmdLifTxUnicastDropPkts: its rise since the previous poll.'
+              description: 'fabAmdLifTxUnicastDropPkts: its rise since the previous poll. Unicast packets dropped before sending.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1476,11 +1292,9 @@ zabbix_export:
               key: fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
-              description: 'fabAmdLifRxDmaErrors: its rise since the previous poll.'
+              description: 'fabAmdLifRxDmaErrors: its rise since the previous poll. DMA errors while receiving.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1492,11 +1306,9 @@ zabbix_export:
               key: fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]
               delay: '{$FABRIC.LIF.INTERVAL}'
               history: 7d
-              description: 'fabAmdLifTxDmaErrors: its rise since the previous poll.'
+              description: 'fabAmdLifTxDmaErrors: its rise since the previous poll. DMA errors while sending.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1508,11 +1320,9 @@ zabbix_export:
               key: fabric.amd.lif.qps[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
-              description: fabAmdLifQpCount.
+              description: fabAmdLifQpCount. The number of queue pairs that nicctl lists on this LIF.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: lif, value: '{#LIF}'}
@@ -1524,11 +1334,9 @@ zabbix_export:
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdLifQpReqTxBytes, as bits a second. It misses queue pairs that live between two samples.
+              description: 'fabAmdLifQpReqTxBytes, as bits a second. Requester, sending: octets. It misses queue pairs that live between two samples.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1542,11 +1350,9 @@ zabbix_export:
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdLifQpRspRxBytes, as bits a second. It misses queue pairs that live between two samples.
+              description: 'fabAmdLifQpRspRxBytes, as bits a second. Responder, receiving: octets. It misses queue pairs that live between two samples.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1559,11 +1365,9 @@ zabbix_export:
               key: fabric.amd.lif.requester.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
-              description: 'fabAmdLifQpReqTxAckTimeouts: its rise since the previous poll. It misses queue pairs that live between two samples.'
+              description: 'fabAmdLifQpReqTxAckTimeouts: its rise since the previous poll. Requester, sending: acknowledgements that did not come in time. It misses queue pairs that live between two samples.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1577,11 +1381,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdLifQpRspRxCnpsReceived, per second. It misses queue pairs that live between two samples.
+              description: 'fabAmdLifQpRspRxCnpsReceived, per second. Responder, receiving: congestion notifications. It misses queue pairs that live between two samples.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1591,39 +1393,22 @@ zabbix_export:
               name: 'AMD LIF {#LIF}: Unicast traffic'
               ymin_type_1: FIXED
               graph_items:
-                - drawtype: GRADIENT_LINE
-                  color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.bits[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  drawtype: BOLD_LINE
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.bits[{#SNMPINDEX}]'}
+                - {color: 199C0D, drawtype: GRADIENT_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.bits[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, drawtype: BOLD_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.bits[{#SNMPINDEX}]'}}
             - uuid: 1a3251537a684010857d492d6d86f74d
               name: 'AMD LIF {#LIF}: RDMA traffic'
               ymin_type_1: FIXED
               graph_items:
-                - drawtype: GRADIENT_LINE
-                  color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.responder.in.bits[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  drawtype: BOLD_LINE
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.requester.out.bits[{#SNMPINDEX}]'}
+                - {color: 199C0D, drawtype: GRADIENT_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.responder.in.bits[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, drawtype: BOLD_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.requester.out.bits[{#SNMPINDEX}]'}}
             - uuid: 2512fbf3a25e482696e7fd7b120b2be0
               name: 'AMD LIF {#LIF}: Drops and errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]'}
-                - sortorder: '3'
-                  color: A54F10
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.unicast.drops[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.unicast.drops[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.in.dma_errors[{#SNMPINDEX}]'}}
+                - {sortorder: '3', color: A54F10, item: {host: Fabric by SNMP, key: 'fabric.amd.lif.out.dma_errors[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: dd2466e1d68f462b85014d0ded2eb3bd
@@ -1632,8 +1417,8 @@ zabbix_export:
           snmp_oid: discovery[{#QP},{$FABRIC.OID}.2.6.1.2]
           key: fabric.amd.qp.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
-          status: DISABLED
           lifetime: 1h
+          status: DISABLED
           description: Disabled, because queue pairs come and go with every job. It finds up to --qp-rows of them each time.
           item_prototypes:
             - uuid: d5374bfa07a74491a229906e354af33f
@@ -1644,11 +1429,9 @@ zabbix_export:
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdQpReqTxBytes, as bits a second.
+              description: 'fabAmdQpReqTxBytes, as bits a second. Requester, sending: octets.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1662,11 +1445,9 @@ zabbix_export:
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
               units: bps
-              description: fabAmdQpRspRxBytes, as bits a second.
+              description: 'fabAmdQpRspRxBytes, as bits a second. Responder, receiving: octets.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['8']}
               tags:
@@ -1679,11 +1460,9 @@ zabbix_export:
               key: fabric.amd.qp.requester.ack_timeouts[{#SNMPINDEX}]
               delay: '{$FABRIC.QP.INTERVAL}'
               history: 7d
-              description: 'fabAmdQpReqTxAckTimeouts: its rise since the previous poll.'
+              description: 'fabAmdQpReqTxAckTimeouts: its rise since the previous poll. Requester, sending: acknowledgements that did not come in time. Counts as an error when rows are chosen.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1697,11 +1476,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: /s
-              description: fabAmdQpRspRxCnpsReceived, per second.
+              description: 'fabAmdQpRspRxCnpsReceived, per second. Responder, receiving: congestion notifications.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1711,13 +1488,8 @@ zabbix_export:
               name: 'AMD QP {#QP}: RDMA traffic'
               ymin_type_1: FIXED
               graph_items:
-                - drawtype: GRADIENT_LINE
-                  color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.qp.responder.in.bits[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  drawtype: BOLD_LINE
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]'}
+                - {color: 199C0D, drawtype: GRADIENT_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.qp.responder.in.bits[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, drawtype: BOLD_LINE, item: {host: Fabric by SNMP, key: 'fabric.amd.qp.requester.out.bits[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 4c5e463c409742068165c978f8c596a5
@@ -1748,11 +1520,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabAdapterModel.
+              description: fabAdapterModel. The product's name.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -1766,11 +1536,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabAdapterSerial.
+              description: fabAdapterSerial. The serial number.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -1784,11 +1552,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabAdapterFirmware.
+              description: fabAdapterFirmware. The firmware's version.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -1802,11 +1568,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: °C
-              description: fabAdapterTemperature.
+              description: fabAdapterTemperature. The chip's temperature.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -1820,11 +1584,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: '!GT/s'
-              description: fabAdapterPcieSpeed.
+              description: fabAdapterPcieSpeed. The link's speed now. An idle card may lower it.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -1836,11 +1598,9 @@ zabbix_export:
               key: fabric.adapter.pcie.width[{#SNMPINDEX}]
               delay: '{$FABRIC.STATIC.INTERVAL}'
               history: 7d
-              description: fabAdapterPcieWidth.
+              description: fabAdapterPcieWidth. The link's width now.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
@@ -1851,11 +1611,9 @@ zabbix_export:
               key: fabric.adapter.aer.correctable[{#SNMPINDEX}]
               delay: '{$FABRIC.SENSOR.INTERVAL}'
               history: 7d
-              description: 'fabAdapterAerCorrectable: its rise since the previous poll.'
+              description: 'fabAdapterAerCorrectable: its rise since the previous poll. Correctable PCIe errors of the port''s function. Where the BIOS handles errors, these three may stay 0.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1867,11 +1625,9 @@ zabbix_export:
               key: fabric.adapter.aer.non_fatal[{#SNMPINDEX}]
               delay: '{$FABRIC.SENSOR.INTERVAL}'
               history: 7d
-              description: 'fabAdapterAerNonFatal: its rise since the previous poll.'
+              description: 'fabAdapterAerNonFatal: its rise since the previous poll. Uncorrectable PCIe errors that left the link usable.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1883,11 +1639,9 @@ zabbix_export:
               key: fabric.adapter.aer.fatal[{#SNMPINDEX}]
               delay: '{$FABRIC.SENSOR.INTERVAL}'
               history: 7d
-              description: 'fabAdapterAerFatal: its rise since the previous poll.'
+              description: 'fabAdapterAerFatal: its rise since the previous poll. The link failed.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -1909,20 +1663,14 @@ zabbix_export:
               name: 'Adapter {#PORT}: Temperature'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.adapter.temperature[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.adapter.temperature[{#SNMPINDEX}]'}}
             - uuid: e36d21bbe6c043f48acbbdf121c0d5c2
               name: 'Adapter {#PORT}: PCIe errors'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.correctable[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.non_fatal[{#SNMPINDEX}]'}
-                - sortorder: '2'
-                  color: F63100
-                  item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.fatal[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.correctable[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.non_fatal[{#SNMPINDEX}]'}}
+                - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.adapter.aer.fatal[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -1964,9 +1712,7 @@ zabbix_export:
               value_type: FLOAT
               description: fabBitRawErrorRate. Before FEC. A healthy fast link has many such errors.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['1e-12']}
               tags:
                 - {tag: component, value: fabric}
@@ -1981,9 +1727,7 @@ zabbix_export:
               value_type: FLOAT
               description: fabBitEffectiveErrorRate. After FEC.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['1e-15']}
               tags:
                 - {tag: component, value: fabric}
@@ -1995,11 +1739,9 @@ zabbix_export:
               key: fabric.bits.after_fec[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabBitErrorsAfterFec: its rise since the previous poll.'
+              description: 'fabBitErrorsAfterFec: its rise since the previous poll. Symbol errors that FEC has not corrected.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2011,11 +1753,9 @@ zabbix_export:
               key: fabric.bits.uncorrectable[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabBitUncorrectableBlocks: its rise since the previous poll.'
+              description: 'fabBitUncorrectableBlocks: its rise since the previous poll. FEC blocks that could not be corrected.'
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2025,17 +1765,13 @@ zabbix_export:
               name: 'Fabric port {#PORT}: Raw bit error rate'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.bits.rate.raw[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.bits.rate.raw[{#SNMPINDEX}]'}}
             - uuid: 7fbfb159e683478ca6c040cdabef1691
               name: 'Fabric port {#PORT}: Errors after FEC'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.bits.after_fec[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.bits.uncorrectable[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.bits.after_fec[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.bits.uncorrectable[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 4a6806c9150f4e1a8a9b35d88622570c
@@ -2066,11 +1802,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: errors/s
-              description: fabLaneBitErrors, per second.
+              description: fabLaneBitErrors, per second. Bits that FEC has corrected on this lane.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2115,11 +1849,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: frames/s
-              description: fabPauseInFrames, per second.
+              description: fabPauseInFrames, per second. Pause frames received.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2133,11 +1865,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: frames/s
-              description: fabPauseOutFrames, per second.
+              description: fabPauseOutFrames, per second. Pause frames sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2151,11 +1881,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: '%'
-              description: fabPauseInTime, as a share of the time between polls.
+              description: fabPauseInTime, as a share of the time between polls. The time for which the far end has paused this port.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['0.0001']}
               tags:
@@ -2170,11 +1898,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: '%'
-              description: fabPauseOutTime, as a share of the time between polls.
+              description: fabPauseOutTime, as a share of the time between polls. The time for which this port has paused the far end.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['0.0001']}
               tags:
@@ -2185,20 +1911,14 @@ zabbix_export:
               name: 'Fabric port {#PORT} priority {#PRIORITY}: Paused time'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.pause.in.share[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.pause.out.share[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.pause.in.share[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.pause.out.share[{#SNMPINDEX}]'}}
             - uuid: 9cf288005ae146ffa401c1722c2a0c15
               name: 'Fabric port {#PORT} priority {#PRIORITY}: Pause frames'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.pause.in.frames[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.pause.out.frames[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.pause.in.frames[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.pause.out.frames[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -2235,11 +1955,9 @@ zabbix_export:
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
               units: bps
-              description: fabVlXmitData, as bits a second.
+              description: fabVlXmitData, as bits a second. Data sent.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
                 - {type: MULTIPLIER, parameters: ['64']}
               tags:
@@ -2254,11 +1972,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: flits/s
-              description: fabVlXmitWait, per second.
+              description: fabVlXmitWait, per second. The time for which it had data to send and could not.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: CHANGE_PER_SECOND, parameters: ['']}
               tags:
                 - {tag: component, value: fabric}
@@ -2268,8 +1984,7 @@ zabbix_export:
               name: 'Omni-Path port {#PORT} VL{#VL}: Congestion'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.vl.xmit_wait[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.vl.xmit_wait[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -2307,11 +2022,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabModuleVendor.
+              description: fabModuleVendor. Its maker.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -2325,11 +2038,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabModulePart.
+              description: fabModulePart. Its part number.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -2343,11 +2054,9 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabModuleSerial.
+              description: fabModuleSerial. Its serial number. Both ends of a cable mostly have the same.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
               tags:
                 - {tag: component, value: fabric}
@@ -2361,11 +2070,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: °C
-              description: fabModuleTemperature.
+              description: fabModuleTemperature. Its temperature.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -2379,11 +2086,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: V
-              description: fabModuleVoltage.
+              description: fabModuleVoltage. Its supply voltage.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -2405,8 +2110,7 @@ zabbix_export:
               name: 'Module {#PORT}: Temperature'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.module.temperature[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.module.temperature[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -2449,9 +2153,7 @@ zabbix_export:
               units: '!dBm'
               description: fabLightRxPower. No light is -40.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.01']}
               tags:
                 - {tag: component, value: fabric}
@@ -2465,11 +2167,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: '!dBm'
-              description: fabLightTxPower.
+              description: fabLightTxPower. The light that it sends.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.01']}
               tags:
                 - {tag: component, value: fabric}
@@ -2483,11 +2183,9 @@ zabbix_export:
               history: 7d
               value_type: FLOAT
               units: '!mA'
-              description: fabLightBias.
+              description: fabLightBias. Its laser's bias current.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: MULTIPLIER, parameters: ['0.001']}
               tags:
                 - {tag: component, value: fabric}
@@ -2508,11 +2206,8 @@ zabbix_export:
             - uuid: 82eca4ed157741e1a04f6aec15e496af
               name: 'Module {#PORT} lane {#LANE}: Light'
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.light.in[{#SNMPINDEX}]'}
-                - sortorder: '1'
-                  color: 2774A4
-                  item: {host: Fabric by SNMP, key: 'fabric.light.out[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.light.in[{#SNMPINDEX}]'}}
+                - {sortorder: '1', color: 2774A4, item: {host: Fabric by SNMP, key: 'fabric.light.out[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
             - type: JAVASCRIPT
@@ -2548,11 +2243,9 @@ zabbix_export:
               delay: '{$FABRIC.SENSOR.INTERVAL}'
               history: 7d
               units: '!rpm'
-              description: fabFanSpeed.
+              description: fabFanSpeed. Its speed.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
             - uuid: 18a5cbad873d48ca88360bbed88b688c
@@ -2563,13 +2256,11 @@ zabbix_export:
               delay: '{$FABRIC.SENSOR.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabFanState.
+              description: fabFanState. What the switch's firmware says of that speed.
               valuemap:
                 name: Fabric fan state
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
           trigger_prototypes:
@@ -2587,8 +2278,7 @@ zabbix_export:
               name: 'Fan {#SNMPINDEX}: Speed'
               ymin_type_1: FIXED
               graph_items:
-                - color: 199C0D
-                  item: {host: Fabric by SNMP, key: 'fabric.fan.speed[{#SNMPINDEX}]'}
+                - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.fan.speed[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
       tags:

@@ -1,3 +1,4 @@
+# Made by scripts/generate-zabbix from source/fabric-subnet-by-snmp.yml and the MIBs. Edit those, not this.
 zabbix_export:
   version: '6.0'
   groups:
@@ -45,13 +46,11 @@ zabbix_export:
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabSubnetHealth.
+              description: 'fabSubnetHealth. Whether it can be watched. down: no local port leads to it, or it has no subnet manager. degraded: switches are out of reach, give no counters, share a GUID or are past the limits. Its switches and links have their own health, and none of these changes fabHealth.'
               valuemap:
                 name: Fabric health
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
@@ -64,11 +63,9 @@ zabbix_export:
               history: 7d
               trends: '0'
               value_type: CHAR
-              description: fabSubnetHealthReason.
+              description: fabSubnetHealthReason. The cause of fabSubnetHealth, in words that may change.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
               tags:
                 - {tag: component, value: fabric}
@@ -80,11 +77,9 @@ zabbix_export:
               key: fabric.subnet.switches[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
-              description: fabSubnetSwitches.
+              description: fabSubnetSwitches. Its rows in fabSwitchTable.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
@@ -95,11 +90,9 @@ zabbix_export:
               key: fabric.subnet.dead[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
-              description: fabSubnetDeadSwitches.
+              description: fabSubnetDeadSwitches. Those that are dead.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
@@ -110,11 +103,9 @@ zabbix_export:
               key: fabric.subnet.out_of_reach[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
-              description: fabSubnetSwitchesOutOfReach.
+              description: fabSubnetSwitchesOutOfReach. Those that are out of reach.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
@@ -125,11 +116,9 @@ zabbix_export:
               key: fabric.subnet.bad_links[{#SNMPINDEX}]
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
-              description: fabSubnetBadLinks.
+              description: fabSubnetBadLinks. Its links that are degraded or down, each counted once.
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
@@ -177,13 +166,11 @@ zabbix_export:
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabSwitchReach.
+              description: 'fabSwitchReach. dead: it has not answered for two sweeps, while a neighbour has. Its context then answers genErr. outOfReach: neither it nor a neighbour answers. Its context keeps its rows, without counters. unknown: it has not been asked since this node booted, or the data is stale.'
               valuemap:
                 name: Fabric switch reach
               preprocessing:
-                - type: CHECK_NOT_SUPPORTED
-                  parameters: ['']
-                  error_handler: DISCARD_VALUE
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
                 - {tag: component, value: fabric}
                 - {tag: switch, value: '{#SWITCH}'}
@@ -203,17 +190,21 @@ zabbix_export:
               host: '{#CONTEXT}'
               name: '{#SWITCH} ({#CONTEXT})'
               group_links:
-                - group: {name: InfiniBand switches}
+                - group:
+                    name: InfiniBand switches
               templates:
                 - name: Fabric by SNMP
               macros:
-                - {macro: '{$FABRIC.SWITCH.CONTEXT}', value: '{#CONTEXT}'}
-                - {macro: '{$FABRIC.SWITCH.SUFFIX}', value: '@{#CONTEXT}'}
+                - macro: '{$FABRIC.SWITCH.CONTEXT}'
+                  value: '{#CONTEXT}'
+                - macro: '{$FABRIC.SWITCH.SUFFIX}'
+                  value: '@{#CONTEXT}'
                 - macro: '{$FABRIC.UNKNOWN.MATCHES}'
                   value: ^$
                   description: The subnet's own problem stands for stale data.
               tags:
-                - {tag: switch, value: '{#SWITCH}'}
+                - tag: switch
+                  value: '{#SWITCH}'
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
       tags:
@@ -238,9 +229,11 @@ zabbix_export:
           name: Fabric health
           mappings:
             - {value: '1', newvalue: ok}
+            - {value: '2', newvalue: unused}
             - {value: '3', newvalue: unknown}
             - {value: '4', newvalue: degraded}
             - {value: '5', newvalue: down}
+            - {value: '6', newvalue: missing}
         - uuid: c6e63b44e8f94930b35c5a987750501b
           name: Fabric switch reach
           mappings:
