@@ -3,6 +3,7 @@
 #include "disguise_mad.h"
 #include "disguise_text.h"
 
+#include "fabric-snmpd/device/vpd.h"
 #include "fabric-snmpd/modules/eeprom.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
@@ -28,33 +29,33 @@ static void replace_pkey(struct record *record)
         set_text(record, "0x0000\n");
 }
 
+struct vpd_disguise {
+    struct aliases *aliases;
+    uint8_t *bytes;
+};
+
 /* A maker's own fields repeat the serial, so all but those that name the product are blanked. */
-static void replace_vpd_fields(struct aliases *aliases, uint8_t *field, uint8_t *end)
+static void replace_vpd_item(const struct vpd_item *item, void *context)
 {
-    static const char bridge_sign[] = "SW_MNG";
-    for (; end - field >= 3 && end - field - 3 >= field[2]; field += 3 + field[2]) {
-        uint8_t *text = field + 3;
-        bool has_sign = memmem(text, field[2], bridge_sign, sizeof bridge_sign - 1);
-        if (!memcmp(field, "SN", 2))
-            aliases_replace_serial(aliases, text, field[2]);
-        else if (memcmp(field, "PN", 2) != 0 && memcmp(field, "EC", 2) != 0)
-            memcpy(memset(text, ' ', field[2]), bridge_sign, has_sign ? sizeof bridge_sign - 1 : 0);
+    const struct vpd_disguise *disguise = context;
+    uint8_t *text = disguise->bytes + item->offset;
+    if (item->kind == VPD_MODEL || !strcmp(item->keyword, "PN") || !strcmp(item->keyword, "EC"))
+        return;
+    if (item->kind == VPD_LEFTOVER) {
+        memset(text, 0, item->size);
+    } else if (!strcmp(item->keyword, "SN")) {
+        aliases_replace_serial(disguise->aliases, text, item->size);
+    } else {
+        size_t sign_size = vpd_has_bridge_sign(text, item->size) ? sizeof VPD_BRIDGE_SIGN - 1 : 0;
+        memcpy(memset(text, ' ', item->size), VPD_BRIDGE_SIGN, sign_size);
     }
-    memset(field, 0, (size_t)(end - field));
 }
 
 /* What follows the last tag that is understood is cut off. */
 static void replace_vpd(struct aliases *aliases, struct record *record)
 {
-    enum { TAG_NAME = 0x82, TAG_READ_ONLY = 0x90, TAG_WRITABLE = 0x91 };
-    uint8_t *tag = record->bytes, *end = tag + record->size;
-    while (end - tag >= 3 && (*tag == TAG_NAME || *tag == TAG_READ_ONLY || *tag == TAG_WRITABLE)) {
-        uint8_t *next = tag + 3 + MIN(tag[1] | tag[2] << 8, end - tag - 3);
-        if (*tag != TAG_NAME)
-            replace_vpd_fields(aliases, tag + 3, next);
-        tag = next;
-    }
-    record->size = (size_t)(tag - record->bytes);
+    record->size = vpd_walk(record->bytes, record->size, replace_vpd_item,
+                            &(struct vpd_disguise){aliases, record->bytes});
 }
 
 static void replace_in_file(struct aliases *aliases, struct record *record)

@@ -57,12 +57,11 @@ static size_t known_count, known_capacity;
 
 static void read_vpd(struct card *card)
 {
-    static const char sign[] = "SW_MNG";
     uint8_t bytes[MOST_VPD_BYTES];
     ssize_t size = sysfs_read_bytes(pci_folder(card->address).text, "vpd", bytes, sizeof bytes);
     if (size <= 0)
         return;
-    card->is_bridge = memmem(bytes, (size_t)size, sign, sizeof sign - 1);
+    card->is_bridge = vpd_has_bridge_sign(bytes, (size_t)size);
     if (!*card->vpd.model && !*card->vpd.serial)
         card->vpd = vpd_decode(bytes, (size_t)size);
 }
