@@ -5,14 +5,18 @@
 #include "fabric-snmpd/util/subprocess.h"
 #include "fabric-snmpd/util/text.h"
 
+#include <errno.h>
+#include <ftw.h>
 #include <linux/limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int write_member(const char *folder, const char *name, const void *bytes, size_t size)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
+        return -ENAMETOOLONG;
     struct new_file file = new_file_open(path, 0644);
     new_file_write(&file, &(struct iovec){(void *)bytes, size}, 1);
     return new_file_commit(&file);
@@ -39,8 +43,8 @@ static bool take_output(void *context, const char *bytes, size_t size)
     return !file->error;
 }
 
-bool archive_write(const char *path, const char *folder, json_object *manifest, const struct records *records,
-                   char *error, size_t size)
+static bool pack(const char *path, const char *folder, json_object *manifest, const struct records *records,
+                 char *error, size_t size)
 {
     int failure = write_members(folder, manifest, records);
     if (failure) {
@@ -54,6 +58,7 @@ bool archive_write(const char *path, const char *folder, json_object *manifest, 
                                 "--owner=0",
                                 "--group=0",
                                 "--numeric-owner",
+                                "--mode=go+rX",
                                 "--sort=name",
                                 "--transform=s,^\\.,capture,",
                                 "--directory",
@@ -68,4 +73,24 @@ bool archive_write(const char *path, const char *folder, json_object *manifest, 
     text_format(error, size, "cannot write %s: %s%s", path, has_tar_failed ? "tar failed: " : "",
                 has_tar_failed ? result.diagnostic : strerror(-failure));
     return !failure;
+}
+
+static int remove_entry(const char *path, UNUSED const struct stat *facts, UNUSED int kind,
+                        UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+bool archive_write(const char *path, json_object *manifest, const struct records *records, char *error,
+                   size_t size)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/fabric-capture-XXXXXX", getenv("TMPDIR") ?: P_tmpdir);
+    if (!mkdtemp(folder)) {
+        text_format(error, size, "cannot make %s: %s", folder, strerror(errno));
+        return false;
+    }
+    bool is_written = pack(path, folder, manifest, records, error, size);
+    nftw(folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+    return is_written;
 }

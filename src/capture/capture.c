@@ -11,10 +11,12 @@
 #include "fabric-snmpd/util/sysfs.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -22,19 +24,15 @@ enum { CAPTURE_VERSION = 1 };
 
 struct capture {
     struct settings settings;
-    char scratch[PATH_MAX - 16], journal[PATH_MAX], members[PATH_MAX];
     char problems[2 * MESSAGE_SIZE];
     struct records records;
     struct aliases aliases;
     struct utsname system;
 };
 
-/* Nothing is cleared, no switch is read, no key is loaded, and the daemon's own folders are left alone. Each
- * collector has one round. */
-static void keep_to_reading(struct capture *capture)
+/* Nothing is cleared, no switch is read, and no key is loaded. Each collector has one round. */
+static void keep_to_reading(struct settings *settings)
 {
-    struct settings *settings = &capture->settings;
-    settings->run_dir = settings->state_dir = capture->scratch;
     settings->clear_full_counters = false;
     settings->watched.count = 0;
     settings->node_name_map = settings->m_key_file = NULL;
@@ -135,7 +133,7 @@ static json_object *describe(struct capture *capture)
     return manifest;
 }
 
-static void tell(const struct capture *capture, const char *path, json_object *manifest)
+static void print_summary(const struct capture *capture, const char *path, json_object *manifest)
 {
     char name[PATH_MAX];
     TEXT_COPY(name, path);
@@ -153,30 +151,46 @@ static void tell(const struct capture *capture, const char *path, json_object *m
         puts("Without root, MADs, modules and nicctl may have been out of reach.");
 }
 
+/* This process's memory holds keys, as do those of the collectors and of nicctl. */
+static void forbid_core_dumps(void)
+{
+    prctl(PR_SET_DUMPABLE, 0);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+}
+
+/* They end the round, and stay blocked after it, so that no half of an archive is left. One that is ignored,
+ * as under nohup, stays so. */
+static sigset_t block_ending_signals(void)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) || action.sa_handler != SIG_IGN)
+            sigaddset(&signals, numbers[i]);
+    }
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signals;
+}
+
 static bool write_capture(struct capture *capture, const char *path, char *error, size_t size)
 {
-    snprintf(capture->journal, sizeof capture->journal, "%s/journal", capture->scratch);
-    snprintf(capture->members, sizeof capture->members, "%s/members", capture->scratch);
-    keep_to_reading(capture);
-    records_listen(capture->journal);
-    bool is_finished = round_run(&capture->settings, capture->problems, sizeof capture->problems);
-    int failure = records_collect(&capture->records) ?: mkdir(capture->members, 0755) ? -errno : 0;
-    if (failure || !is_finished) {
-        text_format(error, size, "nothing was written: %s", failure ? strerror(-failure) : "interrupted");
+    forbid_core_dumps();
+    sigset_t signals = block_ending_signals();
+    keep_to_reading(&capture->settings);
+    int failure = records_listen() ?: round_run(&capture->settings, &signals, capture->problems, sizeof capture->problems) ?: records_collect(&capture->records);
+    if (failure) {
+        text_format(error, size, "nothing was written: %s",
+                    failure == -EINTR ? "interrupted" : strerror(-failure));
         return false;
     }
     json_object *manifest = describe(capture);
-    bool is_written = archive_write(path, capture->members, manifest, &capture->records, error, size);
+    bool is_written = archive_write(path, manifest, &capture->records, error, size);
     if (is_written)
-        tell(capture, path, manifest);
+        print_summary(capture, path, manifest);
     json_object_put(manifest);
     return is_written;
-}
-
-static int remove_entry(const char *path, UNUSED const struct stat *facts, UNUSED int kind,
-                        UNUSED struct FTW *place)
-{
-    return remove(path);
 }
 
 int capture_run(const struct settings *settings, char *const *words, size_t count)
@@ -194,14 +208,7 @@ int capture_run(const struct settings *settings, char *const *words, size_t coun
         return 2;
     }
     capture.settings = *settings;
-    snprintf(capture.scratch, sizeof capture.scratch, "%s/fabric-capture-XXXXXX",
-             getenv("TMPDIR") ?: P_tmpdir);
-    if (!mkdtemp(capture.scratch)) {
-        log_line("cannot make %s: %s", capture.scratch, strerror(errno));
-        return 1;
-    }
     bool is_written = write_capture(&capture, *words, error, sizeof error);
-    nftw(capture.scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     records_free(&capture.records);
     aliases_free(&capture.aliases);
     if (!is_written)

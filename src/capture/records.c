@@ -1,5 +1,6 @@
 #include "records.h"
 
+#include "fabric-snmpd/store/nameless.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/text.h"
@@ -17,7 +18,8 @@ struct header {
     size_t name_size;
 };
 
-static const char *journal;
+/* It holds keys. */
+static int journal_fd = -1;
 
 /* The machine's own ID and a path that is not there teach nothing. */
 static bool is_wanted(const struct tapped *tapped)
@@ -39,18 +41,21 @@ static void append(const struct tapped *tapped)
     const struct iovec parts[] = {{&header, sizeof header},
                                   {(void *)tapped->name, header.name_size},
                                   {(void *)tapped->bytes, header.tapped.size}};
-    int fd = open(journal, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (fd < 0 ||
-        writev(fd, parts, COUNT_OF(parts)) != (ssize_t)(sizeof header + parts[1].iov_len + parts[2].iov_len))
-        log_fatal("cannot write to %s", journal);
-    close(fd);
+    if (writev(journal_fd, parts, COUNT_OF(parts)) !=
+        (ssize_t)(sizeof header + parts[1].iov_len + parts[2].iov_len))
+        log_fatal("cannot keep what was read: there is too little memory, or a limit on the size of files");
     errno = saved;
 }
 
-void records_listen(const char *path)
+int records_listen(void)
 {
-    journal = path;
+    journal_fd = nameless_create("journal");
+    if (journal_fd < 0)
+        return journal_fd;
+    if (fcntl(journal_fd, F_SETFL, O_APPEND))
+        return -errno;
     tap_listener = append;
+    return 0;
 }
 
 static bool read_more(FILE *file, struct record *record, size_t size)
@@ -88,9 +93,10 @@ static bool read_record(FILE *file, const struct header *header, struct records 
 int records_collect(struct records *records)
 {
     tap_listener = NULL;
-    FILE *file = fopen(journal, "re");
+    FILE *file = fdopen(journal_fd, "r");
     if (!file)
-        return errno == ENOENT ? 0 : -errno;
+        return -errno;
+    rewind(file);
     size_t output_bytes = 0;
     bool is_whole = true;
     for (struct header header; is_whole && fread(&header, sizeof header, 1, file) == 1;)

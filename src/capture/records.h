@@ -21,11 +21,12 @@ struct records {
     size_t count, capacity;
 };
 
-/* From now on, this process and its children append to that file. The path must last. */
-void records_listen(const char *path);
+/* From now on, this process and those that it forks append to a journal in memory. Returns 0 or a negative
+ * errno. */
+int records_listen(void);
 
-/* Ends that, and reads the file. A run's output is one record, whose error is EFBIG if it is past the limit.
- * Returns 0 or a negative errno. */
+/* Ends that, and reads and frees the journal. A run's output is one record, whose error is EFBIG if it is
+ * past the limit. Returns 0 or a negative errno. */
 int records_collect(struct records *records);
 
 void records_free(struct records *records);

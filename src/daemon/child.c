@@ -16,6 +16,11 @@
 enum { FIRST_RESTART_MS = 50, LONGEST_RESTART_MS = 10000, STEADY_MS = 2000, UNKILLABLE_MS = 2000 };
 enum { NICCTL_NICENESS = 10 };
 
+#define COLLECTOR_ROLE(constant, name, ...)                                                                  \
+    [constant] = {#name, name##_collector_run, SWEEP_DEADLINE_MS, &collector_traits[constant]},
+
+const struct role collector_roles[COLLECTOR_COUNT] = {COLLECTORS(COLLECTOR_ROLE)};
+
 void child_init(struct child *child, const struct role *role)
 {
     void *shared =
@@ -28,7 +33,8 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     char name[16];
     TEXT_FORMAT(name, "fabric-%s", child->role->name);
     prctl(PR_SET_NAME, name);
-    subprocess_close_inherited();
+    if (!child->keeps_descriptors)
+        subprocess_close_inherited();
     /* A terminal signals the whole group, but the supervisor decides. */
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);

@@ -13,13 +13,16 @@ struct role {
     const struct collector_traits *collector; /* NULL for the agent */
 };
 
+extern const struct role collector_roles[COLLECTOR_COUNT];
+
 struct child {
     const struct role *role;
     struct heartbeat *heartbeat;
     pid_t pid; /* 0 while there is none */
     int64_t started_ms;
     int64_t killed_ms;
-    bool is_idle; /* it has ended because it had nothing to do */
+    bool keeps_descriptors; /* it shares this process's open files; false after child_init */
+    bool is_idle;           /* it has ended because it had nothing to do */
     struct backoff backoff;
     struct fault fault, stuck;
 };

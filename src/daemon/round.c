@@ -2,19 +2,15 @@
 
 #include "child.h"
 
-#include <signal.h>
+#include "fabric-snmpd/store/nameless.h"
+
+#include <errno.h>
 #include <sys/wait.h>
 
 enum { LOOK_MS = 20 };
 
-#define ROLE(constant, name)                                                                                 \
-    {                                                                                                        \
-#name, name##_collector_run, SWEEP_DEADLINE_MS, &collector_traits[constant]                          \
-    }
-
 /* Each needs the snapshots of those before it. */
-static const struct role roles[] = {ROLE(COLLECTOR_NIC, nic), ROLE(COLLECTOR_QP, qp),
-                                    ROLE(COLLECTOR_PORTS, ports), ROLE(COLLECTOR_MODULES, modules)};
+static const enum writer order[] = {COLLECTOR_NIC, COLLECTOR_QP, COLLECTOR_PORTS, COLLECTOR_MODULES};
 
 /* Returns whether no signal has come. */
 static bool await_round(struct child *child, const struct settings *settings, const sigset_t *signals)
@@ -32,27 +28,26 @@ static bool await_round(struct child *child, const struct settings *settings, co
     return true;
 }
 
-bool round_run(const struct settings *settings, char *problems, size_t size)
+int round_run(const struct settings *given, const sigset_t *signals, char *problems, size_t size)
 {
-    sigset_t signals, before;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, &before);
-    bool goes_on = true;
+    struct settings settings = *given;
+    settings.run_dir = settings.state_dir = NAMELESS_FOLDER;
     *problems = '\0';
-    for (const struct role *role = roles; role < roles + COUNT_OF(roles) && goes_on; role++) {
+    int error = 0;
+    for (size_t i = 0; i < COUNT_OF(order) && !error; i++)
+        error = nameless_add_snapshot(collector_roles[order[i]].name);
+    for (size_t i = 0; i < COUNT_OF(order) && !error; i++) {
         struct child child;
-        child_init(&child, role);
-        goes_on = await_round(&child, settings, &signals);
+        child_init(&child, &collector_roles[order[i]]);
+        child.keeps_descriptors = true;
+        error = await_round(&child, &settings, signals) ? 0 : -EINTR;
         child_signal(&child, SIGKILL);
         if (child.heartbeat->has_worked && child.pid)
             waitpid(child.pid, NULL, 0);
         else if (!child.is_idle)
             text_append(problems, size, "%sthe %s collector did not finish%s%s", *problems ? "; " : "",
-                        role->name, *child.heartbeat->working_on ? " with " : "",
+                        child.role->name, *child.heartbeat->working_on ? " with " : "",
                         child.heartbeat->working_on);
     }
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return goes_on;
+    return error;
 }

@@ -19,14 +19,14 @@
  */
 enum { LONGEST_SLEEP_MS = 2000, GRACE_MS = 500 };
 
-#define COLLECTOR_ROLE(constant, name, ...)                                                                  \
-    {#name, name##_collector_run, SWEEP_DEADLINE_MS, &collector_traits[constant]},
+/* The collectors come first, and the agent is the last. */
+enum { CHILD_COUNT = COLLECTOR_COUNT + 1 };
 
-static const struct role roles[] = {COLLECTORS(COLLECTOR_ROLE){"agent", agent_run, AGENT_DEADLINE_MS, NULL}};
+static const struct role agent_role = {"agent", agent_run, AGENT_DEADLINE_MS, NULL};
 
 struct supervisor {
     const struct settings *settings;
-    struct child children[COUNT_OF(roles)];
+    struct child children[CHILD_COUNT];
     sigset_t signals;
     struct run_lock lock;
     bool has_lock, has_had_lock;
@@ -79,7 +79,7 @@ static bool await_end(struct supervisor *supervisor, int64_t until_ms)
 {
     for (;;) {
         pid_t pid = waitpid(-1, NULL, WNOHANG);
-        for (size_t i = 0; i < COUNT_OF(roles); i++)
+        for (size_t i = 0; i < CHILD_COUNT; i++)
             if (pid == supervisor->children[i].pid)
                 supervisor->children[i].pid = 0;
         if (pid < 0 || (pid == 0 && clock_now_ms() >= until_ms))
@@ -95,7 +95,7 @@ static void stop(struct supervisor *supervisor)
     static const int signals[] = {SIGTERM, SIGKILL};
     sd_notify(0, "STOPPING=1");
     for (size_t round = 0; round < COUNT_OF(signals); round++) {
-        for (size_t i = 0; i < COUNT_OF(roles); i++)
+        for (size_t i = 0; i < CHILD_COUNT; i++)
             child_signal(&supervisor->children[i], signals[round]);
         if (await_end(supervisor, clock_now_ms() + GRACE_MS))
             return;
@@ -108,12 +108,13 @@ static int64_t tend_children(struct supervisor *supervisor)
     int64_t now_ms = clock_now_ms(), next_ms = now_ms + LONGEST_SLEEP_MS;
     int status;
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;)
-        for (size_t i = 0; i < COUNT_OF(roles); i++)
+        for (size_t i = 0; i < CHILD_COUNT; i++)
             child_reap(&supervisor->children[i], pid, status, now_ms);
-    for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        if (roles[i].collector && roles[i].collector->needs_subnet && !supervisor->settings->watched.count)
+    for (size_t i = 0; i < CHILD_COUNT; i++) {
+        const struct collector_traits *collector = supervisor->children[i].role->collector;
+        if (collector && collector->needs_subnet && !supervisor->settings->watched.count)
             continue;
-        if (supervisor->has_lock || !roles[i].collector || supervisor->children[i].pid) {
+        if (supervisor->has_lock || !collector || supervisor->children[i].pid) {
             int64_t child_ms = child_tend(&supervisor->children[i], supervisor->settings, now_ms);
             next_ms = MIN(next_ms, child_ms);
         }
@@ -134,8 +135,8 @@ static void prepare(struct supervisor *supervisor)
     umask(022); /* `status` needs no privilege */
     /* What a dead collector was running becomes ours, so we learn when it ends. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    for (size_t i = 0; i < COUNT_OF(roles); i++)
-        child_init(&supervisor->children[i], &roles[i]);
+    for (size_t i = 0; i < CHILD_COUNT; i++)
+        child_init(&supervisor->children[i], i < COLLECTOR_COUNT ? &collector_roles[i] : &agent_role);
 }
 
 int supervisor_run(const struct settings *settings)

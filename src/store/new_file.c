@@ -1,5 +1,7 @@
 #include "fabric-snmpd/store/new_file.h"
 
+#include "fabric-snmpd/store/nameless.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -21,6 +23,10 @@ static struct temporary_path temporary_path(const char *path)
 struct new_file new_file_open(const char *path, mode_t mode)
 {
     enum { FLAGS = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC };
+    if (nameless_holds(path)) {
+        int fd = nameless_open(path);
+        return (struct new_file){path, MAX(fd, -1), MIN(fd, 0)};
+    }
     struct temporary_path temporary = temporary_path(path);
     int fd = open(temporary.text, FLAGS, mode);
     if (fd < 0 && errno == EEXIST && remove(temporary.text) == 0)
@@ -46,6 +52,8 @@ int new_file_commit(struct new_file *file)
         return file->error;
     struct temporary_path temporary = temporary_path(file->path);
     close(file->fd);
+    if (nameless_holds(file->path))
+        return file->error;
     if (!file->error && rename(temporary.text, file->path))
         file->error = -errno;
     if (file->error)
@@ -57,7 +65,7 @@ int new_file_commit_durably(struct new_file *file)
 {
     if (!file->error && fsync(file->fd))
         file->error = -errno;
-    if (new_file_commit(file))
+    if (new_file_commit(file) || nameless_holds(file->path))
         return file->error;
     struct temporary_path temporary = temporary_path(file->path);
     int fd = open(dirname(temporary.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

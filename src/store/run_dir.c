@@ -1,5 +1,6 @@
 #include "fabric-snmpd/store/run_dir.h"
 
+#include "fabric-snmpd/store/nameless.h"
 #include "fabric-snmpd/store/new_file.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/hash.h"
@@ -17,6 +18,9 @@ struct run_path run_dir_path(const char *run_dir, const char *name, const char *
     struct run_path path;
     if (snprintf(path.text, sizeof path.text, "%s/%s.%s", run_dir, name, suffix) >= (int)sizeof path.text)
         path.text[0] = '\0';
+    int fd = nameless_holds(path.text) && !strcmp(suffix, "snapshot") ? nameless_find_snapshot(name) : -1;
+    if (fd >= 0)
+        TEXT_FORMAT(path.text, NAMELESS_FOLDER "/%d", fd);
     return path;
 }
 
