@@ -1,14 +1,34 @@
+import os
+from unittest import mock
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from harness.daemon import SANITIZERS  # noqa: E402
+from harness.paths import CLOCK_SHIM  # noqa: E402
 from harness.rig import Rig  # noqa: E402
 from harness.watcher import Watcher  # noqa: E402
+from sim import clock  # noqa: E402
 from sim.ibnet import fat_tree  # noqa: E402
 
 
 @pytest.fixture
-def rig():
+def lockstep(request):
+    """Puts a system test on the clock of sim/clock.py, unless it measures the machine's time.
+
+    Prometheus, and the servers of the other suites, cannot be put on that clock, so their daemon is not either.
+    """
+    has_real_servers = request.path.parent.name != "system" or request.path.name == "test_prometheus.py"
+    if has_real_servers or request.node.get_closest_marker("deadline"):
+        yield
+        return
+    with mock.patch.dict(os.environ, SANITIZERS), clock.lockstep(CLOCK_SHIM):
+        yield
+
+
+@pytest.fixture
+def rig(lockstep):
     with Rig() as rig:
         yield rig
         for daemon in rig.daemons:

@@ -5,6 +5,8 @@ import signal
 import subprocess
 from pathlib import Path
 
+from sim import clock
+
 from .waiting import eventually
 
 SANITIZERS = {
@@ -12,6 +14,9 @@ SANITIZERS = {
     "ASAN_OPTIONS": f"verify_asan_link_order=0:suppressions={Path(__file__).with_name('asan.supp')}",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
+
+# Of the machine's time. Only a command that hangs takes this long, however busy the machine is.
+HUNG_S = 600
 
 
 def children_of(pid):
@@ -43,9 +48,12 @@ class Daemon:
     def __init__(self, command, log_path, environment=None, **popen):
         self.log_path = log_path
         self.killed_children = 0
+        variables = {**os.environ, **SANITIZERS, **(environment or {})}
+        if clock.is_in_lockstep() and "LD_PRELOAD" in (environment or {}):
+            variables["LD_PRELOAD"] += " " + os.environ["LD_PRELOAD"]
         with open(log_path, "w") as log:
             self.process = subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=log, stderr=log,
-                                            env={**os.environ, **SANITIZERS, **(environment or {})}, **popen)
+                                            env=variables, **popen)
 
     def log(self, pattern=""):
         """The lines that match. A rig names its nicctl even where it has none, and that line must be asked for."""
@@ -67,7 +75,7 @@ class Daemon:
         """Returns the exit status, having checked that nothing crashed and that only log lines were written."""
         if self.process.poll() is None:
             self.process.send_signal(number)
-        status = self.process.wait(10)
+        status = self.process.wait(HUNG_S)
         assert self.log(r"^(?!fabric-snmpd: [ -~]+$|ibwarn.*sim_connect)") == [], self.log_path.read_text()
         crashes = self.log("process (exited|was killed)")
         assert len(crashes) <= self.killed_children and all("signal 9" in line for line in crashes), crashes

@@ -4,20 +4,21 @@ import os
 import shutil
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
+from sim import clock
 from sim.nicctl import FakeNicctl
 from sim.node import FakeNode
 
 from . import mibs
-from .daemon import SANITIZERS, Daemon
-from .paths import DAEMON, SHIM
+from .daemon import HUNG_S, SANITIZERS, Daemon
+from .paths import CLOCK_SHIM, DAEMON, SHIM
 from .snmpd import Snmpd
 from .waiting import eventually, has
 
 FAST = ("--ports-interval", "1", "--nic-interval", "1", "--qp-interval", "1")
 DETAILS = ("--modules-interval", "1")
+RESTART_S = 0.05  # No real daemon starts in the millisecond in which the last one wrote its files.
 
 
 class Rig:
@@ -33,6 +34,7 @@ class Rig:
         self.snmpd = Snmpd(self.folder / "snmpd")
         self.daemons = []
         self.clock_shift = None
+        self.seconds_later = 0  # how far the last daemon's boot clock is ahead of the test's
 
     def __enter__(self):
         return self
@@ -58,17 +60,25 @@ class Rig:
                 "--nicctl", self.nicctl.path]
 
     def spawn(self, command, **how):
+        if self.daemons and clock.is_in_lockstep():
+            clock.sleep(RESTART_S)
         self.daemons.append(Daemon(command, self.folder / f"daemon{len(self.daemons)}.log", **how))
         return self.daemon
 
     def launch(self, *flags, intervals=FAST, seconds_later=0, uptime=None, **how):
         """Starts the daemon on the fake node. `seconds_later` moves its boot clock on; `uptime` sets it, for good."""
         if uptime is not None:
-            self.clock_shift = round(uptime - time.clock_gettime(time.CLOCK_BOOTTIME))
+            self.clock_shift = round(uptime - clock.now())
         # The machine that runs the tests may itself have just booted.
         wait = ["--limit", "boot-wait=off"] if self.clock_shift is None else []
-        later = f"FAKE_LATER={(self.clock_shift or 0) + seconds_later}"
-        return self.spawn(self.node.command(later, DAEMON, *self.flags(), *intervals, *wait, *flags), **how)
+        self.seconds_later = (self.clock_shift or 0) + seconds_later
+        clock.move_boot(self.seconds_later)
+        return self.spawn(self._command(*self.flags(), *intervals, *wait, *flags), **how)
+
+    def _command(self, *words):
+        if not self.seconds_later:
+            return self.node.command(DAEMON, *words)
+        return self.node.command(f"FAKE_LATER={self.seconds_later}", DAEMON, *words, preload=[CLOCK_SHIM])
 
     def start(self, *flags, **how):
         """Starts snmpd if need be, then the daemon, and waits until every collector has a result."""
@@ -101,11 +111,17 @@ class Rig:
         meanwhile()
         self.start(*flags, uptime=uptime, **how)
 
+    def skip(self, seconds):
+        """Lets this much time pass, with all the work that falls in it. Start with intervals=() for the defaults."""
+        clock.sleep(seconds)
+
     def rounds(self, collector="ports", count=2, timeout=30):
         """Waits for this many more snapshots. The second is sure to have started after the call."""
         def stamp():
             path = self.run_dir / f"{collector}.snapshot"
-            return path.exists() and path.stat().st_mtime_ns
+            with contextlib.suppress(FileNotFoundError):
+                facts = path.stat()
+                return facts.st_ino, facts.st_mtime_ns
         for _ in range(count):
             before = stamp()
             eventually(lambda: stamp() != before, timeout, pause=0.02)
@@ -175,9 +191,9 @@ class Rig:
         return eventually(check, timeout)
 
     def forget(self, *words):
-        command = self.node.command(f"FAKE_LATER={self.clock_shift or 0}", DAEMON, "forget", *self.flags(), *words)
-        return subprocess.run(command, text=True, capture_output=True, env={**os.environ, **SANITIZERS}, timeout=60)
+        return subprocess.run(self._command("forget", *self.flags(), *words), text=True, capture_output=True,
+                              env={**os.environ, **SANITIZERS}, timeout=HUNG_S)
 
     def status(self, *flags):
         return subprocess.run([DAEMON, "status", "--run-dir", self.run_dir, *flags], text=True, capture_output=True,
-                              env=SANITIZERS)
+                              env={**SANITIZERS, **clock.environment()})

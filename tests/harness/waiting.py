@@ -1,12 +1,15 @@
 """Waiting for a condition."""
-import time
+from sim import clock
 
 
 def eventually(check, timeout=20, pause=0.1):
-    """Calls `check` until it returns something true without failing an assertion or a look-up, and returns that."""
-    deadline = time.monotonic() + timeout
+    """Calls `check` until it returns something true without failing an assertion or a look-up, and returns that.
+
+    The times are the test clock's.
+    """
+    deadline = clock.now() + timeout
     while True:
-        is_last = time.monotonic() > deadline
+        is_last = clock.now() >= deadline
         try:
             result = check()
             if result:
@@ -15,7 +18,7 @@ def eventually(check, timeout=20, pause=0.1):
         except (AssertionError, LookupError):
             if is_last:
                 raise
-        time.sleep(pause)
+        clock.pause(pause)
 
 
 def has(row, **expected):

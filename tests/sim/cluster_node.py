@@ -1,7 +1,7 @@
 """A node with one of everything, under a steady load: for the demo, and for tests of monitoring systems."""
 import threading
-import time
 
+from . import clock
 from . import nicctl as amd
 from .modules import Cmis, Qsfp
 from .pci import Slot
@@ -36,7 +36,7 @@ class BusyNode:
                            roce=["tx_rdma_cnp_pkts", "rx_rdma_cnp_pkts", "rx_rdma_ecn_pkts", "resp_rx_outouf_seq"])
         self.hcas[1].set(SymbolErrorCounter=17, PortRcvErrors=2, LinkDownedCounter=1)
         self._fit_out()
-        self.started = time.monotonic() - 600
+        self.started = clock.now() - 600
         self._advance()
         self.nicctl.publish()
         self.thread.start()
@@ -58,7 +58,7 @@ class BusyNode:
         self.hfi.neighbour.guid = 0x00117501027AB123
 
     def _octets(self, name):
-        return [int(gbps * 1e9 / 8 * (time.monotonic() - self.started)) for gbps in self.gbps[name]]
+        return [int(gbps * 1e9 / 8 * (clock.now() - self.started)) for gbps in self.gbps[name]]
 
     def _advance(self):
         for port in self.hcas:
@@ -66,7 +66,7 @@ class BusyNode:
             port.set(PortRcvData=received // 4, PortXmitData=sent // 4, PortXmitWait=sent // 10**7,
                      PortRcvPkts=received // 4096, PortXmitPkts=sent // 4096,
                      PortUnicastRcvPkts=received // 4096, PortUnicastXmitPkts=sent // 4096)
-        errors = int((time.monotonic() - self.started) * 4800)
+        errors = int((clock.now() - self.started) * 4800)
         lanes = {f"rx_err_lane_{lane}_phy": errors * share // 10 for lane, share in enumerate((2, 5, 1, 2))}
         self.hcas[0].set_statistics(rx_corrected_bits_phy=errors, **lanes)
         received, sent = self._octets(self.hfi.name)
@@ -90,6 +90,6 @@ class BusyNode:
             lif.set_qp(number, {amd.QP_BYTES: sent // share, amd.QP_PACKETS: sent // share // 4096})
 
     def _run(self):
-        while not self.stopped.wait(self.step):
+        while not clock.wait(self.stopped, self.step):
             self._advance()
             self.nicctl.publish(amd.PORT_STATISTICS, amd.LIF_STATISTICS, amd.QPS)

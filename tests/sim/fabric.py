@@ -2,9 +2,8 @@
 import collections
 import random
 import struct
-import time
 
-from . import umad
+from . import clock, umad
 from .nvidia import Firmware
 from .ports import ACTIVE, DOWN, IB_COUNTERS, INIT, extended_counters, narrow_counters
 
@@ -101,7 +100,7 @@ class FakeFabric:
             self.counters[name, port].update(increments)
 
     def flow(self, name, port, gbps, wait_per_second=0):
-        self.flows[name, port] = gbps * 1e9 / 8, wait_per_second, time.monotonic()
+        self.flows[name, port] = gbps * 1e9 / 8, wait_per_second, clock.now()
 
     def _show_links(self):
         for host, port in self.entrances.items():
@@ -184,7 +183,7 @@ class FakeFabric:
 
     def _flowed(self, name, port):
         speed, wait, since = self.flows.get((name, port), (0, 0, 0))
-        return int(speed * (time.monotonic() - since)), int(wait * (time.monotonic() - since))
+        return int(speed * (clock.now() - since)), int(wait * (clock.now() - since))
 
     def _answer_pma(self, node, request):
         if request.attribute == umad.CLASS_PORT_INFO:

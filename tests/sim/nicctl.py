@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from . import clock
 from .files import put
 
 CARDS, PORT_STATISTICS, LIF_STATISTICS = "show card", "show port statistics", "show lif statistics"
@@ -12,6 +13,7 @@ DEVICES = "show card device"
 
 SCRIPT = """#!/bin/sh
 folder='{folder}'
+alias sleep='env {clock} sleep'
 printf '%s\\n' "$*" >>"$folder/calls"
 output="$folder/$*"
 [ ! -e "$output.sh" ] || . "$output.sh"
@@ -137,7 +139,9 @@ class FakeNicctl:
         return self.folder / (f"{command} --card {card_id} -j{suffix}" if card_id else f"{command} -j{suffix}")
 
     def install(self):
-        put(self.path, SCRIPT.format(folder=self.folder), 0o755)
+        """The daemon gives nicctl no environment, so the script itself puts `sleep` on the test's clock."""
+        variables = " ".join(f"{name}={value}" for name, value in clock.environment().items())
+        put(self.path, SCRIPT.format(folder=self.folder, clock=variables), 0o755)
 
     def publish(self, *commands):
         """Writes the output of these commands, or of all, from the model."""

@@ -139,7 +139,7 @@ class FakeNode:
 
     def command(self, *argv, preload=()):
         """A command line that runs a program on this node, under the same process ID."""
-        libraries = " ".join(map(str, [self.shim, *preload]))
+        libraries = " ".join(map(str, [self.shim, *preload, *os.environ.get("LD_PRELOAD", "").split()]))
         return ["unshare", "--map-root-user", "--mount", "sh", "-c",
                 'mount --bind "$0/class" /sys/class && mount --bind "$0/bus" /sys/bus && exec env "FAKE_NODE=$0" "$@"',
                 str(self.root),

@@ -21,9 +21,7 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/time.h>
 #include <sys/un.h>
-#include <time.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
@@ -103,11 +101,18 @@ ssize_t sendto(int fd, const void *bytes, size_t size, int flags, __CONST_SOCKAD
     return is_netlink(fd) ? send(fd, bytes, size, flags) : REAL(sendto)(fd, bytes, size, flags, to, to_size);
 }
 
+/* The sender's true address is not asked for. It is a path, too long for a netlink address's room, and
+ * qemu-user copies all of it, over whatever follows on the caller's stack. */
 ssize_t recvmsg(int fd, struct msghdr *message, int flags)
 {
+    void *sender = message->msg_name;
+    if (!sender || !is_netlink(fd))
+        return REAL(recvmsg)(fd, message, flags);
+    message->msg_name = NULL;
+    message->msg_namelen = 0;
     ssize_t size = REAL(recvmsg)(fd, message, flags);
-    if (size >= 0 && message->msg_name && is_netlink(fd))
-        give_netlink_address(message->msg_name, &message->msg_namelen, 0);
+    message->msg_name = sender;
+    give_netlink_address(sender, &message->msg_namelen, 0);
     return size;
 }
 
@@ -225,67 +230,4 @@ int ioctl(int fd, unsigned long request, ...)
     if (request == IB_USER_MAD_REGISTER_AGENT || request == IB_USER_MAD_REGISTER_AGENT2)
         *(uint32_t *)argument = 0;
     return 0;
-}
-
-/* A test moves the boot clock with $FAKE_LATER, to see what a restart finds a day later, or just after boot.
- */
-static time_t seconds_later(void)
-{
-    static time_t seconds = INT32_MIN;
-    if (seconds == INT32_MIN)
-        seconds = strtol(getenv("FAKE_LATER") ?: "0", NULL, 10);
-    return seconds;
-}
-
-/* With $FAKE_CLOCK set, a test moves the wall clock by writing seconds to a file. */
-static time_t clock_offset(void)
-{
-    char name[ETH_GSTRING_LEN];
-    uint64_t seconds = 0;
-    FILE *file = getenv("FAKE_CLOCK") ? open_in_node(".", "clock", "") : NULL;
-    if (file) {
-        read_pair(file, name, &seconds);
-        fclose(file);
-    }
-    return (time_t)seconds;
-}
-
-int clock_gettime(clockid_t clock, struct timespec *now)
-{
-    static int (*real)(clockid_t, struct timespec *);
-    real = real ?: REAL(clock_gettime);
-    int result = real(clock, now);
-    if (clock == CLOCK_REALTIME)
-        now->tv_sec += clock_offset();
-    if (clock == CLOCK_BOOTTIME)
-        now->tv_sec += seconds_later();
-    return result;
-}
-
-int clock_nanosleep(clockid_t clock, int flags, const struct timespec *until, struct timespec *left)
-{
-    struct timespec real_until = *until;
-    if (clock == CLOCK_BOOTTIME && flags & TIMER_ABSTIME)
-        real_until.tv_sec -= seconds_later();
-    return REAL(clock_nanosleep)(clock, flags, &real_until, left);
-}
-
-/* glibc 2.28 declares another type for the zone. */
-int fake_gettimeofday(struct timeval *now, void *zone) __asm__("gettimeofday");
-int fake_gettimeofday(struct timeval *now, void *zone)
-{
-    (void)zone;
-    struct timespec precise;
-    clock_gettime(CLOCK_REALTIME, &precise);
-    TIMESPEC_TO_TIMEVAL(now, &precise);
-    return 0;
-}
-
-time_t time(time_t *result)
-{
-    struct timespec precise;
-    clock_gettime(CLOCK_REALTIME, &precise);
-    if (result)
-        *result = precise.tv_sec;
-    return precise.tv_sec;
 }

@@ -3,8 +3,9 @@ import selectors
 import socket
 import struct
 import threading
-import time
 from dataclasses import dataclass
+
+from . import clock
 
 HEADER = 64
 GET, SET = 1, 2
@@ -83,15 +84,13 @@ class UmadServer:
             return
         for item in filter(None, handle(port, connection, message)):
             if isinstance(item, tuple):
-                timer = threading.Timer(item[0], self._send, (connection, item[1]))
-                timer.daemon = True
-                timer.start()
+                clock.call_later(item[0], self._send, connection, item[1])
             else:
                 self._send(connection, item)
 
     @staticmethod
     def _answer_mad(port, _, message):
-        request = Request(message[:HEADER], message[HEADER:], time.monotonic())
+        request = Request(message[:HEADER], message[HEADER:], clock.now())
         port.requests.append(request)
         reply = port.answer(request)
         return port.misbehave(request, reply) if port.misbehave else [reply]

@@ -3,7 +3,6 @@ import re
 import shutil
 import subprocess
 import threading
-import time
 
 import pytest
 
@@ -11,7 +10,7 @@ from harness import mibs
 from harness.paths import VERBS_SHIM
 from harness.rig import DETAILS
 from harness.waiting import eventually, has
-from sim import umad
+from sim import clock, umad
 from sim.files import put
 from sim.ports import MLX5_BIT_ERRORS, MLX5_STATISTICS
 
@@ -89,15 +88,15 @@ def test_each_driver_fills_the_same_columns_and_fec_blocks_equal_what_ethtool_re
 def noisy(rig):
     """A 400 Gb/s port with a raw rate of 1e-6 and an effective one of 1e-9, paused for a quarter of the time."""
     port = rig.node.add_roce(statistics=[*MLX5_STATISTICS, *MLX5_BIT_ERRORS])
-    started, stopped = time.monotonic() - 1e5, threading.Event()
+    started, stopped = clock.now() - 1e5, threading.Event()
 
     def advance():
-        seconds = time.monotonic() - started
+        seconds = clock.now() - started
         port.set(rx_corrected_bits_phy=int(seconds * 4e5), rx_pcs_symbol_err_phy=int(seconds * 400),
                  rx_prio3_pause_duration=int(seconds * 25e4), tx_prio3_pause_duration=0)
 
     def run():
-        while not stopped.wait(0.02):
+        while not clock.wait(stopped, 0.02):
             advance()
     advance()
     thread = threading.Thread(target=run)

@@ -1,10 +1,12 @@
 """`fabric-snmpd capture`, and replaying what it wrote."""
+import contextlib
 import errno
 import gzip
 import io
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import tarfile
@@ -12,9 +14,10 @@ import tarfile
 import pytest
 
 from harness import walk
-from harness.daemon import SANITIZERS
+from harness.daemon import HUNG_S, SANITIZERS, children_of, is_running
 from harness.paths import DAEMON, SHARED, TOP
 from harness.rig import DETAILS, Rig
+from harness.waiting import eventually
 from sim import capture, umad
 from sim import nicctl as amd
 from sim.cluster_node import BusyNode
@@ -32,7 +35,7 @@ IDENTITIES = """fabPortGuid fabPortFarEnd fabPortFarGuid fabAdapterSerial fabMod
 
 def run_capture(rig, *words, **environment):
     return subprocess.run(rig.node.command(DAEMON, "capture", *rig.flags(), *words), text=True, capture_output=True,
-                          env={**os.environ, **SANITIZERS, **environment}, timeout=100)
+                          env={**os.environ, **SANITIZERS, **environment}, timeout=HUNG_S)
 
 
 def captured(rig, *flags):
@@ -145,7 +148,7 @@ def test_real_output_of_nicctl_loses_its_identities_and_nothing_else(rig):
 
 
 @pytest.mark.parametrize("path", CAPTURES, ids=[path.name for path in CAPTURES])
-def test_each_committed_capture_gives_its_expected_walk(path):
+def test_each_committed_capture_gives_its_expected_walk(lockstep, path):
     """A column that was added since is passed over."""
     expected = path.with_name(path.name.replace(".tar.gz", ".walk")).read_text().splitlines()
     columns = {line.partition(".")[0] for line in expected}
@@ -159,6 +162,51 @@ def test_a_hang_costs_only_what_it_holds_up_and_is_named(rig):
     assert "It is not whole: the modules collector did not finish with mlx5_1." in result.stdout
     assert port.netdev in capture.read(rig.tools / "node.tar.gz")[0]["ethtool"]
     assert [path.name for path in rig.tools.iterdir()] == ["node.tar.gz"]
+
+
+@contextlib.contextmanager
+def held_up_capture(rig, folder, *launcher):
+    """One whose last collector waits for a module for 5 s. It works in the folder, and may dump core there."""
+    rig.node.add_hca().port_info.update(dict(enumerate(KEY)))
+    rig.nicctl.add_card()
+    rig.nicctl.publish()
+    rig.nicctl.misbehave('ls -l /proc/$$/fd >>"$folder/descriptors"')
+    port = rig.node.add_roce()
+    port.module.delay = 5
+    command = rig.node.command(*launcher, DAEMON, "capture", *rig.flags(), "node.tar.gz")
+    with subprocess.Popen(["sh", "-c", 'ulimit -c "$(ulimit -H -c)"; exec env --default-signal "$@"', "sh", *command],
+                          cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          text=True, env={**os.environ, "TMPDIR": str(folder)}) as process:
+        try:
+            eventually(lambda: port.module_reads)
+            port.module.delay = 0
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGKILL", "SIGTRAP"])
+def test_however_a_capture_ends_nothing_that_it_read_has_had_a_name(rig, tmp_path, name):
+    """SIGTRAP stands for a crash, and SIGKILL for the kernel's want of memory."""
+    with held_up_capture(rig, tmp_path) as process:
+        while_it_ran, [collector] = list(tmp_path.rglob("*")), children_of(process.pid)
+        process.send_signal(signal.Signals[name])
+        assert os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT).si_code != os.CLD_DUMPED
+        errors = process.communicate()[1]
+    assert list(tmp_path.rglob("*")) == [] == while_it_ran
+    if name not in ("SIGKILL", "SIGTRAP"):
+        assert (process.returncode, errors) == (1, "fabric-snmpd: nothing was written: interrupted\n")
+    eventually(lambda: not is_running(collector))
+    descriptors = (rig.nicctl.folder / "descriptors").read_text()
+    assert "pipe:" in descriptors and "memfd:" not in descriptors
+
+
+def test_a_capture_under_nohup_outlasts_its_terminal(rig, tmp_path):
+    with held_up_capture(rig, tmp_path, "nohup") as process:
+        process.send_signal(signal.SIGHUP)
+        rig.skip(6)
+        assert "It holds no key." in process.communicate()[0] and process.returncode == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["node.tar.gz"]
 
 
 def test_a_bad_file_name_gets_one_line(rig):

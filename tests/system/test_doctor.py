@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from harness import mibs
-from harness.daemon import SANITIZERS
+from harness.daemon import HUNG_S, SANITIZERS
 from harness.paths import DAEMON, TOP
 from harness.snmpd import V2C, V3, free_port
 from harness.waiting import eventually
@@ -46,7 +46,7 @@ def environment(rig, **more):
 
 
 def doctor(rig, *words, **variables):
-    report = Report(subprocess.run(command(rig, *words), text=True, capture_output=True, timeout=60,
+    report = Report(subprocess.run(command(rig, *words), text=True, capture_output=True, timeout=HUNG_S,
                                    env=environment(rig, **variables)))
     if report.status != 2:
         assert (report.status, report.errors) == (1 if report.marked("FAIL") else 0, "")
@@ -159,7 +159,7 @@ def test_a_mistake_in_the_flags_is_refused_without_quoting_a_secret(rig, words):
 
 def test_snmp_flags_are_for_doctor_alone():
     for words, status in ([], 2), (["status"], 3):
-        assert subprocess.run([DAEMON, *words, "-c", "public"], env=SANITIZERS, timeout=20).returncode == status
+        assert subprocess.run([DAEMON, *words, "-c", "public"], env=SANITIZERS, timeout=HUNG_S).returncode == status
 
 
 def test_a_secret_is_wiped_from_the_process_list(rig):

@@ -1,7 +1,6 @@
 """No counter falls or jumps. The harness fails any test in which a Counter64 that it reads has fallen."""
 import os
 import signal
-import time
 
 import pytest
 
@@ -9,7 +8,7 @@ from harness import mibs
 from harness.daemon import is_running
 from harness.waiting import eventually, has
 from sim import nicctl as amd
-from sim import umad
+from sim import clock, umad
 from sim.files import put
 from sim.ports import ACTIVE, DOWN, INIT
 
@@ -223,14 +222,14 @@ def test_a_discontinuity_says_so_where_totals_are_lost(rig):
 
 def test_a_wall_clock_that_jumps_changes_nothing(rig):
     port = rig.node.add_hca()
-    rig.start(environment={"FAKE_CLOCK": "1"})
+    rig.start()
     rig.settle()
     port.add(SymbolErrorCounter=200)
     rig.expect(port.name, fabPortHealth=mibs.DEGRADED)
     before = rig.cells(port.name, "fabPortDiscontinuityTime", "fabPortHealth", SYMBOLS)
-    for seconds in 400 * 86400, -400 * 86400:
-        put(rig.node.root / "clock", f"offset {seconds}")
-        sweeps, started = len(port.asked(umad.PORT_COUNTERS)), time.monotonic()
+    for seconds in 400 * 86400, -800 * 86400:
+        clock.move_wall(seconds)
+        sweeps, started = len(port.asked(umad.PORT_COUNTERS)), clock.now()
         hold(rig, port.name, rounds=3, **before)
-        assert len(port.asked(umad.PORT_COUNTERS)) - sweeps < time.monotonic() - started + 3
+        assert len(port.asked(umad.PORT_COUNTERS)) - sweeps < clock.now() - started + 3
     assert len(rig.daemon.log()) == 1

@@ -3,7 +3,6 @@ import os
 import shutil
 import signal
 import struct
-import time
 
 import pytest
 
@@ -11,7 +10,7 @@ from harness import mibs
 from harness.daemon import children_of
 from harness.unkillable import unkillable
 from harness.waiting import eventually, has
-from sim import umad
+from sim import clock, umad
 from sim.files import put, put_all
 from sim.node import Device
 from sim.ports import ACTIVE, EthernetPort, IbPort
@@ -163,7 +162,7 @@ def test_a_failing_source_is_left_alone_until_the_link_changes(rig):
     assert last.time - first.time > 4
     failing.misbehave = None
     failing.set_link(ACTIVE, lid=50)
-    changed = time.monotonic()
+    changed = clock.now()
     rig.expect(failing.name, fabPortCounterSource=mibs.FROM_MAD)
     assert sweeps_between(changed, next(request.time for request in failing.requests if request.lid == 50)) < 3
 

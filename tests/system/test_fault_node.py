@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from harness import mibs
-from harness.daemon import process_status
+from harness.daemon import HUNG_S, process_status
 from harness.paths import DAEMON
 from harness.rig import FAST
 from harness.waiting import eventually, has
@@ -30,14 +30,19 @@ def launch_on_own_filesystem(rig, options):
 
 @pytest.mark.parametrize("spoil, mend, cause", [
     ('cat /dev/zero >"$0/filler" 2>/dev/null; true', 'rm "$0/filler"', "No space left"),
-    ('[ ! -w "$0" ] || mount --bind -o ro "$0" "$0"', 'umount -l "$0"', "Read-only"),
+    ('mount --bind -o ro "$0" "$0"', 'umount -l "$0"', "Read-only"),
 ], ids=["full", "read-only"])
 def test_a_run_directory_that_cannot_be_written_makes_data_stale_not_wrong(rig, spoil, mend, cause):
     port = rig.node.add_hca()
     port.set(PortRcvPkts=100)
     beside = launch_on_own_filesystem(rig, "rw")
     rig.expect(port.name, portRcvPkts=100)
-    eventually(lambda: beside(spoil).returncode == 0 and rig.daemon.log(cause), pause=1.5)
+    # The daemon holds replaced snapshots for a few seconds. With a name, they free no space when it lets go.
+    for _ in range(10):
+        rig.skip(1)
+        beside('cd "$0" && for file in *.snapshot; do ln -f $file kept$(stat -c %i $file); done')
+    beside(spoil)
+    eventually(lambda: rig.daemon.log(cause))
     port.set(PortRcvPkts=7)
     rig.expect(port.name, portRcvPkts=None, fabPortHealth=mibs.UNKNOWN, ifName=port.name)
     rig.expect_collector("ports", mibs.FAILING, "No space left" if "space" in cause else "no new data")
@@ -71,7 +76,7 @@ def test_a_run_directory_that_is_lost_is_made_again_with_its_lock(rig, remove):
     rig.expect(port.name, portRcvPkts=107)
     remove(rig.run_dir)
     eventually(lambda: rig.status().returncode == 0 and (rig.run_dir / "agent.snapshot").exists())
-    assert rig.launch().process.wait(20) == 1 and rig.daemon.log("already running")
+    assert rig.launch().process.wait(HUNG_S) == 1 and rig.daemon.log("already running")
     daemon.stop()
     port.set(PortRcvPkts=8)
     rig.start()

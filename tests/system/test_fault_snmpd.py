@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness import mibs
-from harness.daemon import is_running
+from harness.daemon import HUNG_S, is_running
 from harness.waiting import eventually
 from sim import nicctl as amd
 from sim.files import put
@@ -120,7 +120,7 @@ def test_a_second_instance_with_the_same_run_directory_ends_with_an_error(rig):
     rig.node.add_hca()
     rig.start()
     second = rig.launch()
-    assert second.process.wait(10) == 1 and len(second.log("already running")) == len(second.log()) == 1
+    assert second.process.wait(HUNG_S) == 1 and len(second.log("already running")) == len(second.log()) == 1
     assert is_served(rig) and rig.status().returncode == 0
 
 

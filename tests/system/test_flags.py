@@ -8,13 +8,13 @@ import subprocess
 import pytest
 
 from harness import mibs
-from harness.daemon import SANITIZERS
+from harness.daemon import HUNG_S, SANITIZERS
 from harness.paths import DAEMON, TOP
 from harness.waiting import eventually
 
 
 def run(*arguments):
-    return subprocess.run([DAEMON, *arguments], text=True, capture_output=True, env=SANITIZERS, timeout=10)
+    return subprocess.run([DAEMON, *arguments], text=True, capture_output=True, env=SANITIZERS, timeout=HUNG_S)
 
 
 def test_help_and_version_exit_with_0():
@@ -100,7 +100,7 @@ def test_a_node_without_hardware_is_quiet_and_has_empty_tables(rig):
 def test_systemd_is_told_of_readiness_and_of_life(rig):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(rig.folder / "notify"))
-        systemd.settimeout(20)
+        systemd.settimeout(HUNG_S)
         rig.launch(environment={"NOTIFY_SOCKET": str(rig.folder / "notify"), "WATCHDOG_USEC": "400000"})
         assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
 

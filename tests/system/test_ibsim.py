@@ -8,6 +8,7 @@ import pytest
 
 from harness.columns import IB_COLUMNS, NARROW_VALUES, WIDE_TRAFFIC, diag_fields, ib_cells
 from harness.mibs import FROM_MAD
+from harness.daemon import HUNG_S
 from harness.paths import DAEMON
 from harness.rig import FAST
 from harness.waiting import eventually, has
@@ -38,7 +39,7 @@ class Simulator:
 
     def run(self, *command):
         return subprocess.run(command, cwd=self.folder, env={**os.environ, **self.environment}, text=True, check=True,
-                              capture_output=True, timeout=60).stdout
+                              capture_output=True, timeout=HUNG_S).stdout
 
     def set_counters(self):
         lines = [f"PortCounters.{name}={value}" for name, value in NARROW_VALUES.items()]

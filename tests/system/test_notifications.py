@@ -1,7 +1,6 @@
 """The notifications, as a real snmptrapd receives them."""
 import re
 import subprocess
-import time
 
 import pytest
 
@@ -9,6 +8,7 @@ from harness import mibs
 from harness.snmpd import free_port
 from harness.waiting import eventually
 from harness.watcher import Watcher
+from sim import clock
 from sim.ibnet import fat_tree
 from sim.ports import ACTIVE, DOWN
 
@@ -75,7 +75,7 @@ def test_a_lost_spine_is_one_notification_and_many_lost_links_are_held_back(rig,
         pattern = mibs.dotted(mibs.resolve("fabSubnetHealthChange")) + r'\t.*?"(.*?)"\t.*?"(.*?)"\t.*?INTEGER: (\d)'
         return re.findall(pattern, (rig.folder / "traps").read_text())
     watcher = Watcher(rig, fat_tree(leaves=14, spines=3, hosts=1, radix=14)).on_fake_fabric().start()
-    started = time.monotonic()
+    started = clock.now()
     watcher.fabric.unlink("spine3")
     watcher.fabric.resweep()
     eventually(told)
@@ -87,6 +87,6 @@ def test_a_lost_spine_is_one_notification_and_many_lost_links_are_held_back(rig,
         watcher.fabric.resweep()
     eventually(lambda: len(told()) >= 10)
     watcher.sweeps(1)
-    assert len(told()) <= 10 + (time.monotonic() - started) / 10 < 14
+    assert len(told()) <= 10 + (clock.now() - started) / 10 < 14
     eventually(lambda: len(told()) > 10)
     assert len(set(told())) == len(told()) and received() == []

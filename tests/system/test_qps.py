@@ -69,10 +69,10 @@ def test_totals_go_on_when_qps_close_and_numbers_are_used_again(rig):
 def test_slow_qp_commands_stretch_their_interval_and_no_other(rig):
     card = rig.nicctl.add_card()
     rig.nicctl.publish()
-    rig.nicctl.misbehave("sleep 1", QPS, card)
+    rig.nicctl.misbehave("sleep 1.25", QPS, card)
     rig.start()
     row = rig.expect_collector("qp", mibs.COLLECTOR_OK)
-    assert row["fabCollectorInterval"] > 10 and row["fabCollectorConfiguredInterval"] == 1
+    assert row["fabCollectorInterval"] == 13 and row["fabCollectorConfiguredInterval"] == 1
     assert rig.row("fabCollectorTable", "nic")["fabCollectorInterval"] == 1
 
 

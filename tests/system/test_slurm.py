@@ -7,10 +7,11 @@ import subprocess
 import pytest
 
 from harness import mibs
-from harness.daemon import SANITIZERS
+from harness.daemon import HUNG_S, SANITIZERS
 from harness.paths import DAEMON, TOP
 from harness.snmpd import free_port
 from harness.waiting import eventually
+from sim import clock
 from sim.files import put
 from sim.ports import ACTIVE, DOWN
 
@@ -21,9 +22,9 @@ REASON = "Fabric down: mlx5_0/1: link is down, to leaf1 IB1/7; if that is meant,
 def run(rig):
     """Runs a command to which `fabric-snmpd` is this rig's, and Slurm is the test's own."""
     put(rig.tools / "bin/fabric-snmpd", f'#!/bin/sh\nexec {DAEMON} "$@" --run-dir {rig.run_dir}', 0o755)
-    environment = {**SANITIZERS, "PATH": f"{rig.tools / 'bin'}:{os.environ['PATH']}", "SLURMD_NODENAME": "node1",
-                   "SLURM_CONF": str(rig.tools / "slurm.conf")}
-    return lambda *command: subprocess.run(command, env=environment, text=True, capture_output=True, timeout=30)
+    environment = {**SANITIZERS, **clock.environment(), "PATH": f"{rig.tools / 'bin'}:{os.environ['PATH']}",
+                   "SLURMD_NODENAME": "node1", "SLURM_CONF": str(rig.tools / "slurm.conf")}
+    return lambda *command: subprocess.run(command, env=environment, text=True, capture_output=True, timeout=HUNG_S)
 
 
 @pytest.fixture

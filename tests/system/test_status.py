@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 from harness import mibs
-from harness.daemon import is_running
+from harness.daemon import HUNG_S, is_running
 from harness.paths import DAEMON, TOP
 from harness.rig import DETAILS
 from harness.waiting import eventually, has
@@ -88,7 +88,7 @@ def test_json_has_every_table_under_its_mib_names(rig):
 
 def test_the_demo_shows_each_table_and_can_be_kept_running():
     output = subprocess.run([sys.executable, TOP / "tests/demo.py", "--keep"], text=True, check=True,
-                            capture_output=True, timeout=120).stdout
+                            capture_output=True, timeout=HUNG_S).stdout
     pid = int(re.search(r"kill (\d+)", output)[1])
     try:
         shown = output.partition("Still running")[0]
