@@ -68,9 +68,10 @@ enum outcome counter_update(struct counter *counter, struct mark *mark, const st
     enum outcome outcome = mark->is_set ? OUTCOME_RISE : OUTCOME_BASELINE;
     if (mark->is_set && reading->value < mark->reading)
         outcome = explain_fall(mark, reading, when, &rise);
+    /* A source that read zero when the total was zero may start it too, though another has done so since. */
+    if (!counter->is_started || (!mark->is_set && mark->zeros && !mark->total))
+        *counter = (struct counter){MAX(counter->total, reading->value), true};
     mark->zeros = 0;
-    if (!counter->is_started)
-        *counter = (struct counter){reading->value, true};
     if (outcome >= OUTCOME_CLEAR)
         counter->total = MAX(counter->total, mark->total + MIN(rise, UINT64_MAX - mark->total));
     if (outcome != OUTCOME_DOUBTED && !when->is_late)

@@ -99,6 +99,22 @@ TEST(a_first_zero_is_served_but_what_follows_it_is_not_new)
     assert_int_equal(changes_events(&changes, ERRORS), 7);
 }
 
+TEST(a_counter_that_leaves_zero_between_its_two_first_readings_loses_nothing)
+{
+    for (int zeros = 1; zeros < READINGS_FOR_PROOF; zeros++) {
+        start();
+        for (int i = 1; i <= zeros; i++) {
+            begin_sweep();
+            give(SOURCE_WIDE_MAD, ERRORS, 0);
+            give(SOURCE_SYSFS, ERRORS, i == zeros ? 5 : 0);
+            totals_take(&totals, &list, &changes);
+        }
+        assert_int_equal(wide(12), 12);
+        assert_int_equal(wide(20), 20);
+        assert_int_equal(narrow(21), 21);
+    }
+}
+
 TEST(a_clear_of_one_source_adds_nothing_that_another_has_counted)
 {
     start();
@@ -277,6 +293,7 @@ TEST(a_total_never_exceeds_the_truth_and_is_exact_where_nothing_was_cleared)
 RUN(T(a_lower_reading_is_a_clear_at_once_so_it_cannot_be_overtaken),
     T(two_zeros_change_nothing_and_three_are_a_clear),
     T(a_first_zero_is_served_but_what_follows_it_is_not_new),
+    T(a_counter_that_leaves_zero_between_its_two_first_readings_loses_nothing),
     T(a_clear_of_one_source_adds_nothing_that_another_has_counted),
     T(a_run_of_zeros_marks_the_total_as_of_its_first), T(a_reading_that_is_older_than_the_total_sets_no_mark),
     T(all_ones_changes_nothing_and_is_absent_once_it_lasts),
