@@ -1,6 +1,7 @@
 /*
  * How totals are laid out. `values` holds the total at each position of the set; then, for traffic alone, the
- * sample before and the one before that; then the flags at each position.
+ * sample before and the one before that; then the flags at each position; then, for traffic alone, the
+ * second at which its plain mark was read.
  */
 #pragma once
 
@@ -18,13 +19,17 @@ enum counter_flags {
     UNKNOWNS = READINGS_FOR_PROOF * ONE_UNKNOWN,
     /* From here on, two bits for each source count its first zeros. READINGS_FOR_PROOF of them are a mark. */
     FIRST_ZEROS_BIT = 8,
+    /* From here on, the source whose mark is plain: its reading and its total are both the counter's total.
+     */
+    PLAIN_SOURCE_BIT = 24,
 };
 
-_Static_assert(FIRST_ZEROS_BIT + 2 * SOURCE_COUNT <= 32, "the flags must fit their word");
+_Static_assert(FIRST_ZEROS_BIT + 2 * SOURCE_COUNT <= PLAIN_SOURCE_BIT, "the flags must fit their word");
 
 static inline size_t values_size(const struct counter_set *set)
 {
-    return (set->count + 2 * (size_t)set->traffic_count) * sizeof(uint64_t) + set->count * sizeof(uint32_t);
+    return (set->count + 2 * (size_t)set->traffic_count) * sizeof(uint64_t) +
+           ((size_t)set->count + set->traffic_count) * sizeof(uint32_t);
 }
 
 /* The traffic's samples of this age: 1 or 2. */
@@ -36,6 +41,11 @@ static inline uint64_t *earlier_samples(const struct totals *totals, size_t age)
 static inline uint32_t *all_flags(const struct totals *totals)
 {
     return (uint32_t *)earlier_samples(totals, PACED_SAMPLES);
+}
+
+static inline uint32_t *plain_read_seconds(const struct totals *totals)
+{
+    return all_flags(totals) + totals->set->count;
 }
 
 /* By ID; 0 for a counter that the set lacks. */

@@ -99,7 +99,7 @@ void totals_set_times(const struct totals *totals, struct draft row)
     const struct sampling *events = totals->events.read_ms ? &totals->events : &totals->traffic;
     draft_set_expiry(row, FRESH_COUNTERS, events->expires_ms);
     draft_set_expiry(row, FRESH_TRAFFIC, totals->traffic.expires_ms);
-    memcpy(row.row->due_ms, totals->due_ms, sizeof totals->due_ms);
+    draft_set_due(row, totals->due_ms);
 }
 
 void totals_fill_row(const struct totals *totals, struct draft row, unsigned words_per_unit)

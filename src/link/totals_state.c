@@ -33,13 +33,14 @@ static const struct state_field mark_fields[] = {
 };
 
 struct saved_counter {
-    uint32_t flags;
+    uint32_t flags, plain_read_s;
     uint64_t total, last_rise, rise_before, joined_with;
 };
 
 static const struct state_field counter_fields[] = {
     STATE_FIELD("flags", struct saved_counter, flags),
     STATE_FIELD("total", struct saved_counter, total),
+    STATE_FIELD("plain mark read", struct saved_counter, plain_read_s),
     STATE_FIELD("last rise", struct saved_counter, last_rise),
     STATE_FIELD("rise before", struct saved_counter, rise_before),
     STATE_FIELD("joined with", struct saved_counter, joined_with),
@@ -63,7 +64,12 @@ void totals_save(const struct totals *totals, struct state_writer *writer)
         }
         uint64_t samples[PACED_SAMPLES];
         totals_samples(totals, id, samples);
-        struct saved_counter saved = {flags, samples[2], samples[2] - samples[1], samples[1] - samples[0],
+        struct saved_counter saved = {flags,
+                                      position < set->traffic_count ? plain_read_seconds(totals)[position]
+                                                                    : 0,
+                                      samples[2],
+                                      samples[2] - samples[1],
+                                      samples[1] - samples[0],
                                       totals_joined_with(totals, id)};
         state_put_fields(writer, counter_fields, &saved);
     }
@@ -80,6 +86,7 @@ static void restore_counter(struct totals *totals, size_t position, struct state
     all_flags(totals)[position] = saved.flags;
     totals->values[position] = saved.total;
     if (position < totals->set->traffic_count) {
+        plain_read_seconds(totals)[position] = saved.plain_read_s;
         earlier_samples(totals, 1)[position] = saved.total - saved.last_rise;
         earlier_samples(totals, 2)[position] = saved.total - saved.last_rise - saved.rise_before;
     }

@@ -46,8 +46,7 @@ static enum outcome update_counter(struct totals *totals, size_t position, enum 
     struct counter counter = {totals->values[position], *flags & IS_STARTED};
     struct mark mark = marks_get(totals, source, position);
     enum outcome outcome = counter_update(&counter, &mark, reading, when);
-    marks_put(totals, &mark);
-    totals->values[position] = counter.total;
+    marks_set_total(totals, &mark, counter.total);
     /* What a total starts with is no traffic of the last interval. */
     for (size_t age = 1;
          age < PACED_SAMPLES && !(*flags & IS_STARTED) && position < totals->set->traffic_count; age++)
@@ -245,6 +244,8 @@ void totals_note_clear(struct totals *totals, enum counter_source source, unsign
 
 void totals_note_new_device(struct totals *totals)
 {
+    for (size_t position = 0; totals->set && position < totals->set->count; position++)
+        marks_list_plain(totals, position);
     for (size_t i = 0; i < totals->mark_count; i++)
         totals->marks[i].device_is_new = true;
 }

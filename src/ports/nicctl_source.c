@@ -98,7 +98,7 @@ void nicctl_source_merge_status(struct snapshot *nic, struct port *port, struct 
     if (state == AMD_UNKNOWN || is_old_news)
         return;
     if (status->state == LINK_UNKNOWN)
-        when->expires_ms = MIN(when->expires_ms, rows_at(ports, position)->expires_ms[FRESH_STATE - 1]);
+        when->expires_ms = MIN(when->expires_ms, rows_expiry(ports, position, FRESH_STATE));
     if (state == AMD_DOWN) {
         bool is_disabled =
             rows_number(ports, position, AMD_PORT_ADMIN_STATE, now_ms, AMD_UNKNOWN) == AMD_DOWN;
@@ -138,9 +138,8 @@ static void read_port(struct visit *visit, UNUSED void *state)
     size_t position;
     if (!find_row(ports, &port->identity, now_ms, &position))
         return;
-    const int64_t *expires_ms = rows_at(ports, position)->expires_ms;
     int64_t read_ms = stored_number(ports, position, AMD_PORT_SAMPLE_AGE);
-    if (read_ms <= port->nic_sample_ms || now_ms >= expires_ms[FRESH_COUNTERS - 1])
+    if (read_ms <= port->nic_sample_ms || now_ms >= rows_expiry(ports, position, FRESH_COUNTERS))
         return;
     port->nic_sample_ms = read_ms;
 
@@ -160,9 +159,9 @@ static void read_port(struct visit *visit, UNUSED void *state)
             sample_add(sample, ionic_statistics[line].counter, total, 64);
     }
     /* Link-downs come from another command, which may run after these statistics are published. */
-    if (now_ms < expires_ms[FRESH_STATE - 1])
+    if (now_ms < rows_expiry(ports, position, FRESH_STATE))
         visit->downs_known_ms = stored_number(ports, position, AMD_PORT_STATE_AGE);
-    visit->samples.expires_ms = expires_ms[FRESH_COUNTERS - 1];
+    visit->samples.expires_ms = rows_expiry(ports, position, FRESH_COUNTERS);
     visit->samples.interval_ms = MAX(visit->nic->report.interval_ms, visit->tick.interval_ms);
     visit->samples.transit_ms += NIC_TRANSIT_MS + visit->tick.interval_ms;
 }
@@ -191,8 +190,7 @@ void nicctl_source_visit_totals(struct visit *visit, statistic_visitor *take, vo
     if (read_ms <= visit->port->access.nic_details_ms)
         return;
     visit->port->access.nic_details_ms = sample->when.read_ms = read_ms;
-    sample->when.expires_ms =
-        MAX(sample->when.expires_ms, rows_at(ports, position)->expires_ms[FRESH_COUNTERS - 1]);
+    sample->when.expires_ms = MAX(sample->when.expires_ms, rows_expiry(ports, position, FRESH_COUNTERS));
     sample->interval_ms = MAX(sample->interval_ms, visit->nic->report.interval_ms);
     sample->transit_ms += NIC_TRANSIT_MS + visit->nic->report.interval_ms;
     sample->source = SOURCE_NICCTL;

@@ -46,7 +46,7 @@ struct reason_parts view_port_reason(const struct view *view, struct rows *ports
     struct reason_parts parts = {"", "", ""};
     uint64_t starts;
     rows_text(ports, position, FAB_PORT_HEALTH_REASON, view->now_ms, parts.statement, sizeof parts.statement);
-    if (view->now_ms >= rows_at(ports, position)->expires_ms[FRESH_DERIVED - 1] ||
+    if (view->now_ms >= rows_expiry(ports, position, FRESH_DERIVED) ||
         !rows_stored(ports, position, FAB_PORT_REASON_PARTS, &starts))
         return parts;
     char *remarks = parts.statement + strnlen(parts.statement, starts >> REASON_PART_BITS);

@@ -4,16 +4,27 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 void rows_init(struct rows *rows, const struct table *table)
 {
-    size_t most_bytes = 0;
-    for (size_t number = 0; number < table->column_count; number++)
-        most_bytes += CELL_HEADER_BYTES + MAX(table->columns[number].size, PACED_CELL_BYTES);
-    *rows = (struct rows){.table = table, .most_row_words = row_words(most_bytes)};
+    *rows = (struct rows){.table = table};
+    size_t at = sizeof(struct row) + table->index_length * sizeof(uint32_t), cell_bytes = 0;
+    for (const struct column *column = table->columns; column < table->columns + table->column_count;
+         column++) {
+        cell_bytes += CELL_HEADER_BYTES + MAX(column->size, PACED_CELL_BYTES);
+        if (column->freshness == FRESH_ALWAYS || rows->expiry_at[column->freshness])
+            continue;
+        rows->expiry_at[column->freshness] = (uint8_t)at;
+        at += TIME_BYTES;
+    }
+    if (rows->expiry_at[FRESH_TRAFFIC]) {
+        rows->due_at = (uint8_t)at;
+        at += (size_t)PACED_SAMPLES * TIME_BYTES;
+    }
+    rows->cells_at = (uint8_t)at;
+    rows->most_row_words = row_words(at + cell_bytes);
 }
 
 /* Now that its size is known, the newest row is padded, checksummed and counted in the summary. */
@@ -23,11 +34,13 @@ static void finish_last_row(struct rows *rows)
     if (!summary->count || rows->starts[summary->count - 1] != summary->words)
         return;
     struct row *row = (void *)(rows->data + summary->words);
-    memset(row->cells + row->size, 0, -(size_t)row->size % sizeof(uint64_t));
+    memset((uint8_t *)row + row->size, 0, -(size_t)row->size % sizeof(uint64_t));
     row->checksum = row_checksum(row);
     summary->words += row_words(row->size);
-    for (size_t i = 0; i < COUNT_OF(row->expires_ms); i++)
-        summary->expires_ms[i] = MAX(summary->expires_ms[i], row->expires_ms[i]);
+    for (enum freshness freshness = FRESH_ALWAYS + 1; freshness < FRESHNESS_COUNT; freshness++)
+        if (rows->expiry_at[freshness])
+            summary->expires_ms[freshness - 1] =
+                MAX(summary->expires_ms[freshness - 1], row_time(row, rows->expiry_at[freshness]));
 }
 
 struct draft rows_add(struct rows *rows, const uint32_t *index)
@@ -38,7 +51,8 @@ struct draft rows_add(struct rows *rows, const uint32_t *index)
     rows->data = array_grow(rows->data, summary->words + rows->most_row_words, &rows->data_capacity,
                             sizeof *rows->data);
     rows->starts[summary->count++] = (uint32_t)summary->words;
-    struct row *row = memset(rows->data + summary->words, 0, sizeof *row);
+    struct row *row = memset(rows->data + summary->words, 0, rows->cells_at);
+    row->size = rows->cells_at;
     memcpy(row->index, index, rows->table->index_length * sizeof *index);
     return (struct draft){rows, row};
 }
@@ -49,15 +63,16 @@ static uint8_t *begin_cell(struct draft draft, size_t column, size_t most_bytes)
     if (row_words(draft.row->size + CELL_HEADER_BYTES + most_bytes) > draft.rows->most_row_words)
         abort(); /* A row has room for each column once. */
     bit_set(draft.rows->summary.present, column);
-    draft.row->cells[draft.row->size] = (uint8_t)column;
-    return draft.row->cells + draft.row->size + CELL_HEADER_BYTES;
+    uint8_t *cell = (uint8_t *)draft.row + draft.row->size;
+    *cell = (uint8_t)column;
+    return cell + CELL_HEADER_BYTES;
 }
 
 static void end_cell(struct draft draft, const uint8_t *end)
 {
-    uint8_t *cell = draft.row->cells + draft.row->size;
+    uint8_t *cell = (uint8_t *)draft.row + draft.row->size;
     cell[1] = (uint8_t)(end - cell - CELL_HEADER_BYTES);
-    draft.row->size = (uint32_t)(end - draft.row->cells);
+    draft.row->size = (uint32_t)(end - (uint8_t *)draft.row);
 }
 
 /* Writes eight bytes, and returns how many of them count. */
@@ -111,16 +126,30 @@ void draft_set_known_text(struct draft draft, size_t column, const char *text)
         draft_set_text(draft, column, text);
 }
 
-void draft_set_expiry(struct draft draft, enum freshness freshness, int64_t expires_ms)
+static void set_time(struct row *row, size_t at, int64_t time_ms)
 {
-    draft.row->expires_ms[freshness - 1] = expires_ms;
+    memcpy((uint8_t *)row + at, &(uint64_t){htole64((uint64_t)MAX(0, MIN(time_ms, LATEST_TIME_MS)))},
+           TIME_BYTES);
 }
 
-static int compare_starts(const void *left, const void *right, void *data)
+void draft_set_expiry(struct draft draft, enum freshness freshness, int64_t expires_ms)
 {
-    const struct row *a = (const void *)((uint64_t *)data + *(const uint32_t *)left);
-    const struct row *b = (const void *)((uint64_t *)data + *(const uint32_t *)right);
-    return oid_compare(a->index, TABLE_MAX_INDEX, b->index, TABLE_MAX_INDEX);
+    if (draft.rows->expiry_at[freshness])
+        set_time(draft.row, draft.rows->expiry_at[freshness], expires_ms);
+}
+
+void draft_set_due(struct draft draft, const int64_t due_ms[PACED_SAMPLES])
+{
+    for (size_t i = 0; i < PACED_SAMPLES && draft.rows->due_at; i++)
+        set_time(draft.row, draft.rows->due_at + i * TIME_BYTES, due_ms[i]);
+}
+
+static int compare_starts(const void *left, const void *right, void *context)
+{
+    const struct rows *rows = context;
+    const struct row *a = (const void *)(rows->data + *(const uint32_t *)left);
+    const struct row *b = (const void *)(rows->data + *(const uint32_t *)right);
+    return oid_compare(a->index, rows->table->index_length, b->index, rows->table->index_length);
 }
 
 void rows_seal(struct rows *rows)
@@ -128,10 +157,10 @@ void rows_seal(struct rows *rows)
     finish_last_row(rows);
     size_t sorted = 1;
     while (sorted < rows->summary.count &&
-           compare_starts(&rows->starts[sorted - 1], &rows->starts[sorted], rows->data) < 0)
+           compare_starts(&rows->starts[sorted - 1], &rows->starts[sorted], rows) < 0)
         sorted++;
     if (sorted < rows->summary.count)
-        qsort_r(rows->starts, rows->summary.count, sizeof *rows->starts, compare_starts, rows->data);
+        qsort_r(rows->starts, rows->summary.count, sizeof *rows->starts, compare_starts, rows);
 }
 
 void rows_reuse(struct rows *rows)
@@ -143,5 +172,9 @@ void rows_clear(struct rows *rows)
 {
     free(rows->starts);
     free(rows->data);
-    *rows = (struct rows){.table = rows->table, .most_row_words = rows->most_row_words};
+    rows->starts = NULL;
+    rows->data = NULL;
+    rows->starts_capacity = rows->data_capacity = 0;
+    rows->damaged = false;
+    rows_reuse(rows);
 }

@@ -14,24 +14,26 @@ struct cell {
 
 const struct row *rows_at(const struct rows *rows, size_t position)
 {
-    static const struct row empty = {.checksum = 1};
+    static const uint64_t empty[howmany(UINT8_MAX, sizeof(uint64_t))];
     size_t start = rows->starts[position];
-    return start + row_words(0) <= rows->summary.words ? (const void *)(rows->data + start) : &empty;
+    return start + row_words(rows->cells_at) <= rows->summary.words ? (const void *)(rows->data + start)
+                                                                    : empty;
 }
 
 static bool is_whole(struct rows *rows, size_t position)
 {
     const struct row *row = rows_at(rows, position);
-    bool is_whole = rows->starts[position] + row_words(row->size) <= rows->summary.words &&
+    bool is_whole = row->size >= rows->cells_at &&
+                    rows->starts[position] + row_words(row->size) <= rows->summary.words &&
                     row->checksum == row_checksum(row);
     rows->damaged |= !is_whole;
     return is_whole;
 }
 
-static struct cell find_cell(const struct row *row, size_t column)
+static struct cell find_cell(const struct rows *rows, const struct row *row, size_t column)
 {
-    const uint8_t *cells = row->cells;
-    for (size_t at = 0, size = row->size; at + CELL_HEADER_BYTES <= size;
+    const uint8_t *cells = (const uint8_t *)row;
+    for (size_t at = rows->cells_at, size = row->size; at + CELL_HEADER_BYTES <= size;
          at += CELL_HEADER_BYTES + cells[at + 1])
         if (cells[at] == column && at + CELL_HEADER_BYTES + cells[at + 1] <= size)
             return (struct cell){cells + at + CELL_HEADER_BYTES, cells[at + 1]};
@@ -49,28 +51,31 @@ static uint64_t take_number(struct cell *cell, size_t size)
     return number;
 }
 
-static uint64_t number_at(const struct row *row, const struct column *column, struct cell cell,
-                          int64_t now_ms)
+static uint64_t number_at(const struct rows *rows, const struct row *row, const struct column *column,
+                          struct cell cell, int64_t now_ms)
 {
     if (column->freshness != FRESH_TRAFFIC)
         return take_number(&cell, cell.size);
     size_t sizes = take_number(&cell, 1);
     uint64_t sample = take_number(&cell, sizes >> 4);
-    for (size_t i = PACED_SAMPLES - 1; i > 0 && now_ms < row->due_ms[i]; i--) {
+    int64_t due_ms[PACED_SAMPLES];
+    for (size_t i = 0; i < PACED_SAMPLES; i++)
+        due_ms[i] = row_time(row, rows->due_at + i * TIME_BYTES);
+    for (size_t i = PACED_SAMPLES - 1; i > 0 && now_ms < due_ms[i]; i--) {
         uint64_t rise = take_number(&cell, i == PACED_SAMPLES - 1 ? sizes & 15 : cell.size);
         sample -= rise;
-        if (now_ms >= row->due_ms[i - 1]) {
-            uint64_t since_ms = (uint64_t)now_ms - (uint64_t)row->due_ms[i - 1];
-            uint64_t between_ms = (uint64_t)row->due_ms[i] - (uint64_t)row->due_ms[i - 1];
+        if (now_ms >= due_ms[i - 1]) {
+            uint64_t since_ms = (uint64_t)now_ms - (uint64_t)due_ms[i - 1];
+            uint64_t between_ms = (uint64_t)due_ms[i] - (uint64_t)due_ms[i - 1];
             return sample + (uint64_t)((unsigned __int128)rise * since_ms / between_ms);
         }
     }
     return sample;
 }
 
-static bool is_stale(const struct column *column, const int64_t *expires_ms, int64_t now_ms)
+int64_t rows_expiry(const struct rows *rows, size_t position, enum freshness freshness)
 {
-    return column->freshness != FRESH_ALWAYS && now_ms >= expires_ms[column->freshness - 1];
+    return rows->expiry_at[freshness] ? row_time(rows_at(rows, position), rows->expiry_at[freshness]) : 0;
 }
 
 static void read_replacement(const struct column *column, struct value *value)
@@ -116,16 +121,17 @@ bool rows_read(struct rows *rows, size_t position, size_t column, int64_t now_ms
     value->column = &rows->table->columns[column];
     value->number = value->size = 0;
     value->text[0] = '\0';
-    if (is_stale(value->column, row->expires_ms, now_ms)) {
+    enum freshness freshness = value->column->freshness;
+    if (freshness != FRESH_ALWAYS && now_ms >= row_time(row, rows->expiry_at[freshness])) {
         if (value->column->when_stale)
             read_replacement(value->column, value);
         return value->column->when_stale != NULL;
     }
-    struct cell cell = find_cell(row, column);
+    struct cell cell = find_cell(rows, row, column);
     if (!cell.bytes)
         return false;
     if (!column_has_bytes(value->column)) {
-        value->number = number_at(row, value->column, cell, now_ms);
+        value->number = number_at(rows, row, value->column, cell, now_ms);
         return fit_to_type(value, now_ms);
     }
     value->size = cell.size;
@@ -136,9 +142,9 @@ bool rows_read(struct rows *rows, size_t position, size_t column, int64_t now_ms
 bool rows_stored(struct rows *rows, size_t position, size_t column, uint64_t *number)
 {
     const struct row *row = rows_at(rows, position);
-    struct cell cell = is_whole(rows, position) ? find_cell(row, column) : (struct cell){0};
+    struct cell cell = is_whole(rows, position) ? find_cell(rows, row, column) : (struct cell){0};
     if (cell.bytes)
-        *number = number_at(row, &rows->table->columns[column], cell, NEVER_MS);
+        *number = number_at(rows, row, &rows->table->columns[column], cell, NEVER_MS);
     return cell.bytes != NULL;
 }
 
@@ -186,7 +192,9 @@ bool rows_next(struct rows *rows, const uint32_t *suffix, size_t length, bool in
     size_t first_column = length ? suffix[0] : 0;
     for (size_t column = first_column; column < rows->table->column_count; column++) {
         const struct column *wanted = &rows->table->columns[column];
-        bool is_empty = !bit_test(summary->present, column) || is_stale(wanted, summary->expires_ms, now_ms);
+        bool is_empty =
+            !bit_test(summary->present, column) ||
+            (wanted->freshness != FRESH_ALWAYS && now_ms >= summary->expires_ms[wanted->freshness - 1]);
         /* The summary cannot tell whether some row is stale, and so has a replacement. */
         if (!wanted->name || (is_empty && !wanted->when_stale))
             continue;

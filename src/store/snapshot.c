@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise this when the header or a row changes its meaning. A change of columns is noticed by itself. */
-enum { SNAPSHOT_FORMAT_VERSION = 4 };
+enum { SNAPSHOT_FORMAT_VERSION = 5 };
 
 size_t snapshot_header_size(const struct snapshot *snapshot)
 {
@@ -106,8 +106,10 @@ bool snapshot_parse(struct snapshot *snapshot, void *bytes, size_t size)
     uint32_t *starts = (void *)(data + words);
     for (size_t i = 0; i < count; i++) {
         struct rows *rows = &snapshot->tables[i];
-        *rows =
-            (struct rows){.table = rows->table, .summary = header->tables[i], .starts = starts, .data = data};
+        rows->summary = header->tables[i];
+        rows->starts = starts;
+        rows->data = data;
+        rows->damaged = false;
         data += rows->summary.words;
         starts += rows->summary.count;
     }

@@ -13,11 +13,20 @@
 #include <unistd.h>
 
 struct reader {
-    const uint8_t *next, *end;
+    uint8_t *released, *next, *end; /* the pages before the first have been let go of */
     const char **names;
     size_t name_count, name_capacity, value_capacity;
     struct state_record record;
 };
+
+/* A large state would otherwise all count as this process's memory. A page that is needed again comes back.
+ */
+static void release_pages(uint8_t **released, const uint8_t *next)
+{
+    enum { STEP_BYTES = 1 << 18 };
+    for (; next - *released >= STEP_BYTES; *released += STEP_BYTES)
+        madvise(*released, STEP_BYTES, MADV_DONTNEED);
+}
 
 static bool take_number(struct reader *reader, uint64_t *number)
 {
@@ -64,6 +73,7 @@ static void read_records(struct reader *reader, state_restorer *restore, void *c
         } else if (tag == TAG_RECORD) {
             if (record->kind)
                 restore(record, context);
+            release_pages(&reader->released, reader->next);
             *record = (struct state_record){.kind = value.name, .values = record->values};
         } else {
             record->values = array_grow(record->values, record->count, &reader->value_capacity, sizeof value);
@@ -76,11 +86,14 @@ static void read_records(struct reader *reader, state_restorer *restore, void *c
     free(reader->names);
 }
 
-static bool has_right_checksum(const uint8_t *bytes, size_t size)
+static bool has_right_checksum(uint8_t *bytes, size_t size)
 {
     uint64_t checksum = state_seed();
-    for (; size >= STATE_BLOCK_BYTES; size -= STATE_BLOCK_BYTES, bytes += STATE_BLOCK_BYTES)
+    for (uint8_t *released = bytes; size >= STATE_BLOCK_BYTES;
+         size -= STATE_BLOCK_BYTES, bytes += STATE_BLOCK_BYTES) {
         checksum = hash_bytes(checksum, bytes, STATE_BLOCK_BYTES);
+        release_pages(&released, bytes);
+    }
     checksum = hash_bytes(checksum, bytes, size);
     return !memcmp(&checksum, bytes + size, sizeof checksum);
 }
@@ -98,8 +111,9 @@ int state_read(const char *path, state_restorer *restore, void *context)
         return -EBADMSG;
     bool is_valid = has_right_checksum(bytes, size - sizeof(uint64_t));
     if (is_valid)
-        read_records(&(struct reader){.next = bytes, .end = bytes + size - sizeof(uint64_t)}, restore,
-                     context);
+        read_records(
+            &(struct reader){.released = bytes, .next = bytes, .end = bytes + size - sizeof(uint64_t)},
+            restore, context);
     munmap(bytes, size);
     return is_valid ? 0 : -EBADMSG;
 }

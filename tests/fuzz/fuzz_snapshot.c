@@ -27,7 +27,8 @@ static void mend_rows(struct rows *rows)
 {
     for (size_t i = 0; i < rows->summary.count; i++) {
         size_t start = rows->starts[i];
-        if (start + row_words(rows_at(rows, i)->size) <= rows->summary.words)
+        if (rows_at(rows, i)->size >= rows->cells_at &&
+            start + row_words(rows_at(rows, i)->size) <= rows->summary.words)
             ((struct row *)(rows->data + start))->checksum = row_checksum(rows_at(rows, i));
     }
 }

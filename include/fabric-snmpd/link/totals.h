@@ -17,7 +17,7 @@ struct sampling {
 struct totals {
     const struct counter_set *set;
     uint64_t *values;      /* totals_format.h describes them */
-    struct mark *marks;    /* but those that are all zero, which take only two bits */
+    struct mark *marks;    /* but those that are zero or equal to the total */
     uint64_t *joined_with; /* what each counter that was first read after its fellows had then; mostly NULL */
     struct sampling events, traffic;
     int64_t due_ms[PACED_SAMPLES];

@@ -17,12 +17,9 @@ enum { COLUMN_WORDS = TABLE_MAX_COLUMNS / 64 };
 enum { PACED_SAMPLES = 3 };
 
 struct row {
-    uint64_t checksum; /* of all that follows */
-    uint32_t size;     /* of the cells */
-    uint32_t index[TABLE_MAX_INDEX];
-    int64_t expires_ms[FRESHNESS_COUNT - 1];
-    int64_t due_ms[PACED_SAMPLES];
-    uint8_t cells[]; /* row_format.h describes them */
+    uint32_t checksum; /* of all that follows */
+    uint32_t size;     /* of the whole row in bytes, without its padding */
+    uint32_t index[];  /* as long as the table's. row_format.h describes the times and the cells after it. */
 };
 
 /* What holds for all rows, so that a walk skips an empty or stale column without reading it. */
@@ -39,6 +36,8 @@ struct rows {
     uint32_t *starts; /* the word at which each row starts */
     uint64_t *data;
     size_t most_row_words, starts_capacity, data_capacity;
+    /* Where a row has these, in bytes from its start; 0 for a time that no column of the table needs. */
+    uint8_t expiry_at[FRESHNESS_COUNT], due_at, cells_at;
     bool damaged; /* a read has met a row with a wrong checksum */
 };
 
@@ -56,6 +55,7 @@ struct draft rows_add(struct rows *rows, const uint32_t *index);
 void draft_set(struct draft draft, size_t column, uint64_t value);
 void draft_set_bytes(struct draft draft, size_t column, const void *bytes, size_t size);
 void draft_set_expiry(struct draft draft, enum freshness freshness, int64_t expires_ms);
+void draft_set_due(struct draft draft, const int64_t due_ms[PACED_SAMPLES]);
 
 /* For a column of any freshness: one that is not paced takes only the newest sample. */
 void draft_set_samples(struct draft draft, size_t column, const uint64_t samples[PACED_SAMPLES]);
@@ -92,6 +92,9 @@ struct value {
 
 /* Its checksum is not checked. A row that would lie outside the data is given as an empty one. */
 const struct row *rows_at(const struct rows *rows, size_t position);
+
+/* When the row's cells of that freshness go stale; 0 if the table has none. */
+int64_t rows_expiry(const struct rows *rows, size_t position, enum freshness freshness);
 
 /* False if the cell is absent, stale at `now_ms` with nothing to replace it, or in a damaged row. */
 bool rows_read(struct rows *rows, size_t position, size_t column, int64_t now_ms, struct value *value);
