@@ -31,7 +31,7 @@ static void survey_port(struct survey *survey, const struct port_description *po
 {
     survey->ports += port->technology || port->is_excluded;
     survey->left_out += port->is_excluded;
-    survey->has_amd |= !strcmp(port->driver, "ionic");
+    survey->has_amd |= description_driver(port)->has_nicctl;
     if (!port->technology || port->technology == TECHNOLOGY_ETHERNET)
         return;
     char error[MESSAGE_SIZE / 2];
@@ -54,6 +54,15 @@ static void check_omissions(const struct discovery *discovery, const struct port
         finding_print(FINDING_WARNING, "flags", "--exclude %s matches no device that is here", rule->glob);
         finding_advise("It takes a port such as mlx5_0/1, a device or a PCI address, and no netdev's name.");
     }
+}
+
+static void advise_loading_a_driver(void)
+{
+    char modules[MESSAGE_SIZE] = "";
+    for (const struct driver *const *driver = drivers; *driver; driver++)
+        if ((*driver)->rdma_module)
+            TEXT_APPEND(modules, "%s%s", *modules ? ", " : "", (*driver)->rdma_module);
+    finding_advise("If lspci shows an adapter, load its RDMA driver: %s.", modules);
 }
 
 static void check_devices(struct doctor *doctor, struct survey *survey)
@@ -80,7 +89,7 @@ static void check_devices(struct doctor *doctor, struct survey *survey)
         finding_advise("Narrow --exclude, or give --include-vfs.");
     } else {
         finding_print(FINDING_WARNING, "devices", "no port in " SYSFS_RDMA ", so the port tables are empty");
-        finding_advise("If lspci shows an adapter, load its RDMA driver, such as mlx5_ib or hfi1.");
+        advise_loading_a_driver();
     }
     check_omissions(&discovery, &doctor->settings->excluded);
     discovery_free(&discovery);

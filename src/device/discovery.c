@@ -1,13 +1,145 @@
 #include "fabric-snmpd/device/discovery.h"
 
-#include "fabric-snmpd/device/describe.h"
+#include "fabric-snmpd/device/netdev.h"
 #include "fabric-snmpd/device/quarantine.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/heartbeat.h"
 
+#include <arpa/inet.h>
+#include <endian.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+static bool has_sign_of(const struct driver *driver, const struct port_folders *folders)
+{
+    return driver->sign && sysfs_exists(folders->device, driver->sign);
+}
+
+/* The technology that the device's driver gives all its ports, or 0. A device's name tells nothing, since it
+ * can be changed. */
+static enum technology technology_by_driver(const struct port_description *description,
+                                            const struct port_folders *folders)
+{
+    for (const struct driver *const *driver = drivers; *driver; driver++)
+        if ((*driver)->technology &&
+            (text_starts_with(description->driver, (*driver)->name) || has_sign_of(*driver, folders)))
+            return (*driver)->technology;
+    return 0;
+}
+
+static const char *find_software_driver(const struct port_folders *folders)
+{
+    for (const struct driver *const *driver = drivers; *driver; driver++)
+        if ((*driver)->is_software && (!(*driver)->sign || has_sign_of(*driver, folders)))
+            return (*driver)->name;
+    return "";
+}
+
+/* False for a link layer that is none of ours. With no way to tell, the technology stays 0. */
+static bool describe_technology(struct port_description *description, const struct port_folders *folders)
+{
+    char layer[32], netdev[IF_NAMESIZE];
+    uint64_t lid;
+    int error = sysfs_read(folders->port, "link_layer", layer, sizeof layer);
+    if (!strcasecmp(layer, "Unknown"))
+        return false;
+    bool is_named_infiniband = !strcasecmp(layer, "InfiniBand") || !strcasecmp(layer, "IB");
+    if (!strcasecmp(layer, "Ethernet") ||
+        (!is_named_infiniband && !sysfs_read(folders->port, "gid_attrs/ndevs/0", netdev, sizeof netdev)))
+        description->technology = TECHNOLOGY_ETHERNET;
+    else
+        description->technology = technology_by_driver(description, folders);
+    if (!description->technology &&
+        (is_named_infiniband || error == -ENOENT || (!sysfs_read_u64(folders->port, "lid", &lid) && lid)))
+        description->technology = TECHNOLOGY_INFINIBAND;
+    return true;
+}
+
+static void describe_address(struct port_description *description, const struct port_folders *folders)
+{
+    char text[64];
+    uint64_t gid[2], mask;
+    sysfs_read(folders->port, "gids/0", text, sizeof text);
+    if (inet_pton(AF_INET6, text, gid) == 1) {
+        description->subnet_prefix = be64toh(gid[0]);
+        description->guid = be64toh(gid[1]);
+    }
+    if (sysfs_read_u64(folders->port, "cap_mask", &mask) == 0)
+        description->capability_mask = (uint32_t)mask;
+}
+
+/* A GUID of zeros is none. */
+static void read_guid(const char *folder, const char *file, char *guid, size_t size)
+{
+    sysfs_read(folder, file, guid, size);
+    if (!guid[strspn(guid, "0:")])
+        *guid = '\0';
+}
+
+/* Reads what all ports of an RDMA device have in common. It does not ask the firmware. */
+static void describe_device(struct port_description *description, const char *device)
+{
+    *description = (struct port_description){0};
+    memcpy(description->device, device, strnlen(device, sizeof description->device - 1));
+    struct port_folders folders = description_folders(description);
+    read_guid(folders.device, "node_guid", description->node_guid, sizeof description->node_guid);
+    struct stat entry;
+    description->inode = lstat(folders.device, &entry) ? 0 : entry.st_ino;
+    bool has_pci_parent = sysfs_rdma_pci_address(device, description->pci_address);
+    description->is_software = !has_pci_parent && sysfs_exists(folders.device, "parent");
+    description->is_host_vf = sysfs_exists(folders.device, "device/physfn");
+    sysfs_read_link(folders.device, "device/driver", description->driver, sizeof description->driver);
+}
+
+enum description_result { PORT_DESCRIBED, PORT_IS_NO_WIRE, PORT_HAS_OTHER_LINK_LAYER };
+
+/* Completes a copy of the device's description for one port. */
+static enum description_result describe_port(struct port_description *description, uint8_t number,
+                                             struct function_netdevs *netdevs,
+                                             const struct settings *settings)
+{
+    description->number = number;
+    TEXT_FORMAT(description->name, "%s/%u", description->device, number);
+    const char *owner = *description->pci_address ? description->pci_address : description->node_guid;
+    TEXT_FORMAT(description->key, "%s/%u", *owner ? owner : description->device, number);
+    /* Nothing so far has asked the firmware, so an excluded device is left in peace. */
+    description->is_excluded = description_find_rule(description, &settings->excluded) != NULL;
+    if (description->is_excluded)
+        return PORT_DESCRIBED;
+
+    struct port_folders folders = description_folders(description);
+    if (description->is_software)
+        TEXT_COPY(description->driver, find_software_driver(&folders));
+    if (!describe_technology(description, &folders))
+        return PORT_HAS_OTHER_LINK_LAYER;
+    if (!description->technology)
+        return PORT_DESCRIBED;
+    if (!netdev_describe(description, netdevs))
+        return PORT_IS_NO_WIRE;
+
+    char function[SYSFS_PATH_SIZE + sizeof "/device"];
+    TEXT_FORMAT(function, "%s/device", folders.device);
+    description->is_vf = pci_is_vf(function, description->driver);
+    sysfs_read(folders.device, "fw_ver", description->firmware, sizeof description->firmware);
+    sysfs_read(folders.device, "board_id", description->board_id, sizeof description->board_id);
+    if (description->technology == TECHNOLOGY_ETHERNET)
+        read_guid(folders.device, "sys_image_guid", description->system_guid,
+                  sizeof description->system_guid);
+    else
+        describe_address(description, &folders);
+    return PORT_DESCRIBED;
+}
+
+bool discovery_is_current(const struct port_description *description)
+{
+    char node_guid[sizeof description->node_guid];
+    read_guid(description_folders(description).device, "node_guid", node_guid, sizeof node_guid);
+    return (!*node_guid || !strcmp(node_guid, description->node_guid)) &&
+           ((description->technology != TECHNOLOGY_ETHERNET && !*description->netdev) ||
+            netdev_number(description->netdev, "ifindex") == description->netdev_index);
+}
 
 /* An Ethernet port's netdev can change unannounced. Any other port mostly changes with its link, which starts
  * a search. */
@@ -65,8 +197,7 @@ static void add_ports(struct discovery *discovery, const struct port_description
         struct port_description description = *device;
         if (!text_to_u64(ports.entries[i]->d_name, &number) || number < 1 || number > UINT8_MAX)
             continue;
-        enum description_result result =
-            description_read_port(&description, (uint8_t)number, &netdevs, settings);
+        enum description_result result = describe_port(&description, (uint8_t)number, &netdevs, settings);
         if (result == PORT_DESCRIBED && !repeats_netdev(descriptions, first, &description))
             *descriptions_add(descriptions) = description;
         has_row |= result == PORT_DESCRIBED && (description.technology || description.is_excluded);
@@ -81,10 +212,10 @@ void discovery_add_device(struct discovery *discovery, const char *name, const s
 {
     struct port_description device;
     char parent[DEVICE_NAME_SIZE];
-    description_read_device(&device, name);
+    describe_device(&device, name);
     struct port_folders folders = description_folders(&device);
     sysfs_read_link(folders.device, "device", parent, sizeof parent);
-    bool may_be_bridge = text_starts_with(device.driver, "mlx5") && !device.is_host_vf &&
+    bool may_be_bridge = description_driver(&device)->may_manage_nvswitch && !device.is_host_vf &&
                          !port_rules_find(&settings->excluded, name, device.pci_address);
     if (device.is_host_vf && !settings->include_vfs)
         omit(discovery, name, OMITTED_VF);
@@ -96,8 +227,9 @@ void discovery_add_device(struct discovery *discovery, const char *name, const s
         add_ports(discovery, &device, settings);
 }
 
-/* An XDR card shows a second device for subnet management, which has neither capability. */
-static unsigned standing(const struct port_description *description)
+/* Of two devices for one port, the one with the higher rank is served. An XDR card shows a second device for
+ * subnet management, which has neither capability. */
+static unsigned rank(const struct port_description *description)
 {
     enum { SM_DISABLED = 0x400, CONNECTION_MANAGER = 0x10000 };
     return (description->capability_mask & CONNECTION_MANAGER ? 4U : 0U) |
@@ -105,24 +237,23 @@ static unsigned standing(const struct port_description *description)
 }
 
 /* Equal GUIDs alone prove nothing: unset ones and those of guests are often the same. */
-static bool is_shadow_of(const struct port_description *description, const struct port_description *other)
+static bool is_duplicate_of(const struct port_description *description, const struct port_description *other)
 {
     if (!*description->pci_address || strcmp(description->pci_address, other->pci_address) != 0 ||
         !strcmp(description->device, other->device))
         return false;
     if ((description->guid && description->guid == other->guid) || description->number == other->number)
-        return standing(other) > standing(description) ||
-               (standing(other) == standing(description) && other < description);
-    return description->technology == TECHNOLOGY_INFINIBAND && !standing(description) && standing(other);
+        return rank(other) > rank(description) || (rank(other) == rank(description) && other < description);
+    return description->technology == TECHNOLOGY_INFINIBAND && !rank(description) && rank(other);
 }
 
-static void drop_shadows(struct discovery *discovery)
+static void drop_duplicates(struct discovery *discovery)
 {
     struct descriptions *descriptions = &discovery->descriptions;
     for (size_t i = descriptions->count; i-- > 0;) {
         struct port_description *description = &descriptions->items[i];
         size_t other = 0;
-        while (other < descriptions->count && !is_shadow_of(description, &descriptions->items[other]))
+        while (other < descriptions->count && !is_duplicate_of(description, &descriptions->items[other]))
             other++;
         if (other == descriptions->count)
             continue;
@@ -142,7 +273,7 @@ static bool is_on_the_wire_of(const struct port_description *description,
            !pci_is_same_card(description->pci_address, other->pci_address);
 }
 
-static void tell_twins_apart(struct descriptions *descriptions)
+static void settle_shared_keys_and_wires(struct descriptions *descriptions)
 {
     for (struct port_description *description = descriptions->items;
          description < descriptions->items + descriptions->count; description++) {
@@ -182,8 +313,8 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
                 discovery_add_device(discovery, device, settings);
         }
         heartbeat_working_on("");
-        drop_shadows(discovery);
-        tell_twins_apart(&discovery->descriptions);
+        drop_duplicates(discovery);
+        settle_shared_keys_and_wires(&discovery->descriptions);
         pci_cards_refresh(&discovery->cards);
         discovery->signature = signature;
         /* A new device gets its ports and its netdev a moment after its name. */
@@ -198,4 +329,63 @@ void discovery_free(struct discovery *discovery)
     free(discovery->descriptions.items);
     free(discovery->omitted);
     free(discovery->cards.addresses);
+}
+
+static void append_count(char *text, size_t size, size_t count, const char *one, const char *remark)
+{
+    if (count)
+        text_append(text, size, "%s%zu %s%s%s", *text ? ", " : "", count, one, count == 1 ? "" : "s", remark);
+}
+
+void discovery_describe_omitted(const struct discovery *discovery, bool with_virtual, char *text, size_t size)
+{
+    static const char *const reasons[] = {
+        [OMITTED_BRIDGE] = "manages an NVSwitch",
+        [OMITTED_LINK_LAYER] = "neither InfiniBand nor Ethernet",
+        [OMITTED_NO_WIRE] = "has no port with a wire",
+        [OMITTED_UNREADABLE] = "its ports cannot be read",
+        [OMITTED_DUPLICATE] = "repeats another device's port",
+    };
+    size_t vfs = 0, subfunctions = 0;
+    *text = '\0';
+    for (const struct omitted_device *device = discovery->omitted;
+         device < discovery->omitted + discovery->omitted_count; device++) {
+        vfs += device->why == OMITTED_VF;
+        subfunctions += device->why == OMITTED_SUBFUNCTION;
+        bool shares_reason =
+            device + 1 < discovery->omitted + discovery->omitted_count && device[1].why == device->why;
+        if (reasons[device->why])
+            text_append(text, size, "%s%s", *text ? ", " : "", device->name);
+        if (reasons[device->why] && !shares_reason)
+            text_append(text, size, " (%s)", reasons[device->why]);
+    }
+    append_count(text, size, with_virtual ? vfs : 0, "VF", " (see --include-vfs)");
+    append_count(text, size, with_virtual ? subfunctions : 0, "subfunction", "");
+}
+
+static bool matches_a_function(const struct port_rule *rule)
+{
+    struct listing functions;
+    bool is_found = false;
+    sysfs_list(SYSFS_PCI, ".", &functions);
+    for (size_t i = 0; i < functions.count && !is_found; i++) {
+        /* An AMD port that has no RDMA device is named for its function. */
+        char name[PORT_NAME_SIZE];
+        TEXT_FORMAT(name, "%s/1", functions.entries[i]->d_name);
+        is_found = port_rule_matches(rule, name, functions.entries[i]->d_name);
+    }
+    sysfs_list_free(&functions);
+    return is_found;
+}
+
+bool discovery_has_match(const struct discovery *discovery, const struct port_rule *rule)
+{
+    for (size_t i = 0; i < discovery->descriptions.count; i++)
+        if (port_rule_matches(rule, discovery->descriptions.items[i].name,
+                              discovery->descriptions.items[i].pci_address))
+            return true;
+    for (size_t i = 0; i < discovery->omitted_count; i++)
+        if (port_rule_matches(rule, discovery->omitted[i].name, ""))
+            return true;
+    return strchr(rule->glob, ':') && matches_a_function(rule);
 }

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <linux/ethtool.h>
 #include <linux/sockios.h>
+#include <net/if.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -74,7 +75,7 @@ static uint32_t find_name(const char *name, uint32_t count)
     return NOT_FOUND;
 }
 
-/* mlx5 has thousands of names, so they are read again only when their number changes. */
+/* A driver may have thousands of names, so they are read again only when their number changes. */
 static int find_positions(const char *netdev, const struct statistic *map,
                           struct statistic_positions *positions)
 {
@@ -85,8 +86,8 @@ static int find_positions(const char *netdev, const struct statistic *map,
     positions->statistic_count = count;
     for (size_t line = 0; map[line].counter; line++) {
         positions->of_line[line] = find_name(map[line].name, count);
-        if (positions->of_line[line] == NOT_FOUND && map[line].older_name)
-            positions->of_line[line] = find_name(map[line].older_name, count);
+        if (positions->of_line[line] == NOT_FOUND && map[line].other_name)
+            positions->of_line[line] = find_name(map[line].other_name, count);
     }
     return 0;
 }
@@ -138,7 +139,7 @@ int ethtool_read_sample(const char *netdev, const struct statistic *map,
     return error;
 }
 
-/* mlx5 lists a priority only while it has flow control, so names move even when their number stays. */
+/* A driver may list a priority only while it has flow control, so names move even when their number stays. */
 int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context)
 {
     struct ethtool_stats *statistics = reply_buffer();

@@ -57,20 +57,20 @@ static bool read_mac(const char *netdev, uint8_t mac[6])
     return text_to_mac(address, mac);
 }
 
-enum kinship { KINSHIP_UNKNOWN, KINSHIP_OWN, KINSHIP_STRANGER };
+enum gid_match { GID_TELLS_NOTHING, GID_IS_OWN, GID_IS_ANOTHERS };
 
 /* A port's first GID is made of its netdev's MAC address: as an EUI-64 for RoCE, and as it is for iWARP. */
-static enum kinship compare_first_gid(const char *netdev, const char *port_folder)
+static enum gid_match compare_first_gid(const char *netdev, const char *port_folder)
 {
     char text[64];
     uint8_t gid[16], mac[6];
     sysfs_read(port_folder, "gids/0", text, sizeof text);
     if (inet_pton(AF_INET6, text, gid) != 1 || !read_mac(netdev, mac))
-        return KINSHIP_UNKNOWN;
+        return GID_TELLS_NOTHING;
     const uint8_t eui[] = {mac[0] ^ 2, mac[1], mac[2], 0xff, 0xfe, mac[3], mac[4], mac[5]};
     if (!memcmp(gid + 8, eui, sizeof eui) || !memcmp(gid, mac, sizeof mac))
-        return KINSHIP_OWN;
-    return gid[11] == 0xff && gid[12] == 0xfe ? KINSHIP_STRANGER : KINSHIP_UNKNOWN;
+        return GID_IS_OWN;
+    return gid[11] == 0xff && gid[12] == 0xfe ? GID_IS_ANOTHERS : GID_TELLS_NOTHING;
 }
 
 /* The GID table gives a netdev's name in its own namespace, which here may be another's. */
@@ -83,7 +83,7 @@ static void find_by_gid(const struct port_description *description, const char *
     /* The card's other function has its own RDMA device, unless this one has taken over its port. */
     bool is_ours = !strcmp(address, description->pci_address) ||
                    (pci_is_same_card(address, description->pci_address) && pci_use(address) == PCI_UNUSED);
-    if (!(*address && is_ours) && compare_first_gid(netdev, port_folder) != KINSHIP_OWN)
+    if (!(*address && is_ours) && compare_first_gid(netdev, port_folder) != GID_IS_OWN)
         *netdev = '\0';
 }
 
@@ -124,7 +124,7 @@ bool netdev_describe(struct port_description *description, struct function_netde
     char by_gid[IF_NAMESIZE] = "";
     if (description->is_software) {
         sysfs_read(folders.device, "parent", description->netdev, sizeof description->netdev);
-        if (compare_first_gid(description->netdev, folders.port) == KINSHIP_STRANGER)
+        if (compare_first_gid(description->netdev, folders.port) == GID_IS_ANOTHERS)
             description->netdev[0] = '\0';
     } else if (is_ethernet) {
         find_by_gid(description, folders.port, by_gid);

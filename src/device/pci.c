@@ -1,11 +1,12 @@
 #include "fabric-snmpd/device/pci.h"
 
+#include "fabric-snmpd/drivers/drivers.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
 #include <string.h>
 
-enum { VENDOR_MELLANOX = 0x15b3, VENDOR_BROADCOM = 0x14e4, VENDOR_PENSANDO = 0x1dd8, FUNCTIONS = 8 };
+enum { FUNCTIONS = 8 };
 
 struct pci_folder pci_folder(const char *address)
 {
@@ -25,27 +26,23 @@ static uint64_t read_number(const char *folder, const char *file)
     return sysfs_read_u64(folder, file, &number) ? 0 : number;
 }
 
-bool pci_is_vf(const char *folder, const char *driver)
+static bool has_vf_id(const struct driver *driver, uint64_t id)
 {
-    static const struct {
-        uint16_t vendor;
-        const char *driver;
-        uint16_t ids[24];
-    } makers[] = {
-        {VENDOR_MELLANOX,
-         "mlx",
-         {0x1002, 0x1004, 0x1012, 0x1014, 0x1016, 0x1018, 0x101a, 0x101c, 0x101e, 0xa2d3}},
-        {VENDOR_BROADCOM, "bnxt", {0x1606, 0x1607, 0x1608, 0x1609, 0x16bd, 0x16c1, 0x16c2, 0x16c3,
-                                   0x16c4, 0x16c5, 0x16cb, 0x16d3, 0x16dc, 0x16e1, 0x16e5, 0x16e6,
-                                   0x1806, 0x1807, 0x1808, 0x1809, 0x1819, 0x181b, 0xd800}},
-        {VENDOR_PENSANDO, "ionic", {0x1003}},
-    };
-    uint64_t vendor = *driver ? 0 : read_number(folder, "vendor"), id = read_number(folder, "device");
-    for (size_t i = 0; i < COUNT_OF(makers); i++)
-        for (const uint16_t *vf = makers[i].ids; *vf; vf++)
-            if (*vf == id && (vendor == makers[i].vendor || text_starts_with(driver, makers[i].driver)))
-                return true;
-    return !strcmp(driver, "iavf") || sysfs_exists(folder, "physfn");
+    for (const uint16_t *vf = driver->vf_ids; vf && *vf; vf++)
+        if (*vf == id)
+            return true;
+    return false;
+}
+
+bool pci_is_vf(const char *folder, const char *driver_name)
+{
+    const struct driver *own = driver_find(driver_name, 0);
+    uint64_t vendor = *driver_name ? own->pci_vendor : read_number(folder, "vendor");
+    uint64_t id = read_number(folder, "device");
+    for (const struct driver *const *driver = drivers; *driver; driver++)
+        if ((*driver)->pci_vendor == vendor && has_vf_id(*driver, id))
+            return true;
+    return own->drives_only_vfs || sysfs_exists(folder, "physfn");
 }
 
 static struct card {

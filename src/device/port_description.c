@@ -21,8 +21,3 @@ struct port_folders description_folders(const struct port_description *descripti
     snprintf(folders.netdev, sizeof folders.netdev, SYSFS_NET "/%s", description->netdev);
     return folders;
 }
-
-bool description_is_connectx(const struct port_description *description)
-{
-    return text_starts_with(description->driver, "mlx4") || text_starts_with(description->driver, "mlx5");
-}

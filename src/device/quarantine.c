@@ -1,6 +1,9 @@
 #include "fabric-snmpd/device/quarantine.h"
 
+#include "fabric-snmpd/mib/collectors.h"
+#include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/subprocess.h"
 
 #include <signal.h>
@@ -53,7 +56,7 @@ static void start_trial(struct trial *trial, const char *device, quarantine_read
     _exit(0);
 }
 
-bool quarantine_review(struct tick tick, quarantine_reader *read_device, const struct settings *settings)
+bool quarantine_review(int64_t tick_ms, quarantine_reader *read_device, const struct settings *settings)
 {
     bool has_released = false;
     for (size_t slot = 0; slot < HEARTBEAT_MAX_HUNG && heartbeat->hung_count; slot++) {
@@ -63,7 +66,7 @@ bool quarantine_review(struct tick tick, quarantine_reader *read_device, const s
         if (!*device)
             continue;
         if (trial->pid <= 0) {
-            if (backoff_due(&trial->backoff, tick.scheduled_ms))
+            if (backoff_due(&trial->backoff, tick_ms))
                 start_trial(trial, device, read_device, settings);
         } else if (waitpid(trial->pid, &status, WNOHANG) != trial->pid) {
             /* If it cannot be killed it stays, and no second one is started. */
@@ -71,7 +74,7 @@ bool quarantine_review(struct tick tick, quarantine_reader *read_device, const s
                 kill(trial->pid, SIGKILL);
         } else if (status != 0) {
             trial->pid = 0;
-            tick_back_off(tick, &trial->backoff);
+            backoff_fail(&trial->backoff, tick_ms, settings->ports_interval_ms, MINUTE_MS);
         } else {
             log_line("%s: the device answers again", device);
             *trial = (struct trial){0};

@@ -113,6 +113,10 @@ static void add_fab_port(const struct link_rows *rows)
     }
     draft_set_known_text(row, FAB_PORT_DOWN_REASON, label->down_reason ?: "");
     draft_set_known_text(row, FAB_PORT_FAR_DOWN_REASON, label->far_down_reason ?: "");
+    if (label->device) {
+        draft_set_known_text(row, FAB_PORT_DEVICE, label->device);
+        draft_set(row, FAB_PORT_NUMBER, label->number);
+    }
     if (label->has_own_cable)
         draft_set_known(row, FAB_PORT_CABLE_CHANGED, (uint64_t)link->changed_ms);
     if (label->wait_per_second)

@@ -16,7 +16,8 @@ enum module_route {
 /* What the ports collector says of the port. */
 struct cage_port {
     uint32_t index, netdev_index;
-    char name[PORT_NAME_SIZE], driver[32], pci_address[PCI_ADDRESS_SIZE];
+    char name[PORT_NAME_SIZE], device[DEVICE_NAME_SIZE], driver[32], pci_address[PCI_ADDRESS_SIZE];
+    uint8_t number;
     enum technology technology;
     enum module_route route; /* ROUTE_NONE while it cannot be read */
     uint16_t lid;

@@ -42,6 +42,23 @@ static void restore(struct state_record *record, void *context)
     cage->due_ms = MIN(cage->due_ms, cage->when.read_ms + collector->settings->modules_interval_ms);
 }
 
+/* rows_text reads only a column that has a name, so it is shown a copy of the table in which this one has. */
+static void read_device(struct rows *ports, size_t position, struct cage_port *port)
+{
+    struct column columns[FAB_PORT_DEVICE + 1] = {[FAB_PORT_DEVICE] =
+                                                      fab_port_table.columns[FAB_PORT_DEVICE]};
+    struct table table = fab_port_table;
+    struct rows named = *ports;
+    columns[FAB_PORT_DEVICE].name = "device";
+    table.columns = columns;
+    table.column_count = COUNT_OF(columns);
+    named.table = &table;
+    rows_text(&named, position, FAB_PORT_DEVICE, 0, port->device, sizeof port->device);
+    uint64_t number = 0;
+    rows_stored(ports, position, FAB_PORT_NUMBER, &number);
+    port->number = (uint8_t)number;
+}
+
 /* Returns whether the port's module may be read. */
 static bool describe_port(struct rows *ports, size_t position, int64_t now_ms, struct cage_port *port)
 {
@@ -55,6 +72,7 @@ static bool describe_port(struct rows *ports, size_t position, int64_t now_ms, s
     port->is_up = state == LINK_ACTIVE;
     port->changed_ms = (int64_t)changed_ms;
     rows_text(ports, position, FAB_PORT_NAME, now_ms, port->name, sizeof port->name);
+    read_device(ports, position, port);
     rows_text(ports, position, FAB_PORT_DRIVER, now_ms, port->driver, sizeof port->driver);
     rows_text(ports, position, FAB_PORT_PCI_ADDRESS, now_ms, port->pci_address, sizeof port->pci_address);
     return has_cable && state != LINK_UNKNOWN;
@@ -115,8 +133,7 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
     int64_t interval_ms = collector->settings->modules_interval_ms;
     bool has_read = false;
     for (struct cage *cage = collector->cages; cage < collector->cages + collector->count; cage++) {
-        char device[DEVICE_NAME_SIZE];
-        TEXT_FORMAT(device, "%.*s", (int)strcspn(cage->port.name, "/"), cage->port.name);
+        const char *device = cage->port.device;
         enum cage_work work = cage_work(cage, tick_ms);
         /* The hang may have stalled the ports collector too, so that there is no work for now. */
         bool has_hung = *collector->hung_on && !strcmp(device, collector->hung_on);

@@ -10,7 +10,6 @@
 #include "fabric-snmpd/util/heartbeat.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SLOWEST_READ_MS = 1000, MOST_REGISTER_FAILURES = 2 };
@@ -24,15 +23,16 @@ struct attempt {
     bool is_lacking; /* the route does not exist here, which is no fault */
 };
 
-/* ionic logs a line for each read of a CMIS module, the first too. IPoIB has no call for a module. */
+/* IPoIB has no call for a module. */
 enum module_route reader_route(const struct cage *cage, const struct settings *settings)
 {
     const struct cage_port *port = &cage->port;
+    const struct driver *driver = driver_find(port->driver, port->technology);
     if (port->technology == TECHNOLOGY_OMNI_PATH)
         return ROUTE_CABLE_INFO;
     if (port->technology == TECHNOLOGY_ETHERNET)
-        return port->netdev_index && strcmp(port->driver, "ionic") != 0 ? ROUTE_NETLINK : ROUTE_NONE;
-    if (!text_starts_with(port->driver, "mlx5"))
+        return port->netdev_index && !driver->logs_module_reads ? ROUTE_NETLINK : ROUTE_NONE;
+    if (!driver->has_module_registers)
         return ROUTE_NONE;
     if (!settings->nvidia_registers || cage->register_failures >= MOST_REGISTER_FAILURES)
         return ROUTE_HWMON;
@@ -43,16 +43,15 @@ static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, 
 {
     const struct cage_port *port = &attempt->cage->port;
     int error = 0;
-    /* ice reads 8 bytes at a time, which from byte 0 would take in latched flags. Only an SFP has none. */
-    enum { ICE_BLOCK = 8 };
-    bool is_ice = !strcmp(port->driver, "ice");
-    bool avoids_header = is_ice && !range.page && !range.offset && range.size < ICE_BLOCK;
+    /* A driver that reads whole blocks would take in latched flags with byte 0. Only an SFP has none. */
+    unsigned block = driver_find(port->driver, port->technology)->module_block_bytes;
+    bool avoids_header = !range.page && !range.offset && range.size < block;
     if (avoids_header) {
         memset(bytes, 0, range.size);
         error = ethtool_netlink_read_module(port->netdev_index, 0, HALF_PAGE, 1, bytes);
     }
     /* On a later page it may leave all but the first block as zeros, and report success. */
-    unsigned step = is_ice && range.page ? ICE_BLOCK : range.size;
+    unsigned step = block && range.page ? block : range.size;
     unsigned size = avoids_header && eeprom_is_paged_form(*bytes) ? 0 : range.size;
     for (unsigned done = 0; !error && done < size; done += step)
         error = ethtool_netlink_read_module(port->netdev_index, range.page, range.offset + done,
@@ -109,10 +108,8 @@ static bool find_module_number(struct attempt *attempt)
 static bool open_transport(struct attempt *attempt)
 {
     const struct cage_port *port = &attempt->cage->port;
-    struct port_description description = {.technology = port->technology};
-    const char *slash = strchrnul(port->name, '/');
-    TEXT_FORMAT(description.device, "%.*s", (int)(slash - port->name), port->name);
-    description.number = (uint8_t)strtoul(slash + (*slash != '\0'), NULL, 10);
+    struct port_description description = {.technology = port->technology, .number = port->number};
+    TEXT_COPY(description.device, port->device);
     /* The ports collector has logged both of these. */
     attempt->is_lacking = !pma_address_read(&description, &attempt->to) ||
                           !(attempt->transport = transport_open(NULL, description.device, description.number,

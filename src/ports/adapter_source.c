@@ -1,5 +1,4 @@
-#include "adapter_source.h"
-
+/* A port's card: what it is, its temperature, its PCIe links and their errors. */
 #include "nicctl_source.h"
 
 #include "fabric-snmpd/device/hwmon.h"
@@ -9,11 +8,11 @@
 #include <string.h>
 
 /* A driver adds its sensors a moment after its RDMA device, so the card is described a second time. */
-enum { DESCRIBINGS = 2 };
+enum { TIMES_TO_DESCRIBE = 2 };
 
 struct card_files {
     uint64_t inode; /* of the RDMA device that they were found for */
-    unsigned describings;
+    unsigned times_described;
     struct hwmon_sensor sensor;
     bool has_sensor, sensor_has_answered, has_aer;
     struct backoff sensor_backoff;
@@ -37,27 +36,26 @@ static void describe(struct port *port, struct card_files *files)
         pcie_find(&adapter->pcie, address);
     }
     struct vpd *product = &adapter->product;
-    /* Other drivers put the node's description in hca_type. */
-    if (!*product->model && (port_is_omni_path(port) || text_starts_with(description->driver, "mlx")))
-        sysfs_read(folders.device, port_is_omni_path(port) ? "board_id" : "hca_type", product->model,
-                   sizeof product->model);
-    if (!*product->serial && port_is_omni_path(port))
-        sysfs_read(folders.device, "serial", product->serial, sizeof product->serial);
+    const struct driver *driver = description_driver(description);
+    if (!*product->model && driver->model_file)
+        sysfs_read(folders.device, driver->model_file, product->model, sizeof product->model);
+    if (!*product->serial && driver->serial_file)
+        sysfs_read(folders.device, driver->serial_file, product->serial, sizeof product->serial);
     uint64_t node;
     adapter->has_numa_node = !sysfs_read_u64(pci_folder(address).text, "numa_node", &node);
     adapter->numa_node = adapter->has_numa_node ? (uint32_t)node : 0;
 
-    files->has_sensor = port_is_omni_path(port) ? sysfs_exists(folders.device, "tempsense")
-                                                : hwmon_find(address, false, &files->sensor);
+    files->has_sensor = driver->temperature_file ? sysfs_exists(folders.device, driver->temperature_file)
+                                                 : hwmon_find(address, false, &files->sensor);
     files->has_aer = sysfs_exists(pci_folder(address).text, "aer_dev_correctable");
 }
 
-/* hfi1 gives degrees: now, and the low, high and critical limits. */
-static bool read_tempsense(const struct port_description *description, struct adapter *adapter)
+static bool read_temperature_file(const struct port_description *description, const char *file,
+                                  struct adapter *adapter)
 {
     char text[96];
     double degrees[4];
-    sysfs_read(description_folders(description).device, "tempsense", text, sizeof text);
+    sysfs_read(description_folders(description).device, file, text, sizeof text);
     const char *rest = text;
     for (size_t i = 0; i < COUNT_OF(degrees); i++)
         if (!(rest = text_to_decimal(rest, &degrees[i])) || degrees[i] > UINT8_MAX + 1)
@@ -75,9 +73,10 @@ static void read_temperature(struct visit *visit, struct card_files *files)
     if (!files->has_sensor || !backoff_due(&files->sensor_backoff, visit->tick.scheduled_ms))
         return;
     adapter->temperature_limit = files->sensor.limit;
-    adapter->has_temperature = port_is_omni_path(port) ? read_tempsense(&port->description, adapter)
-                                                       : hwmon_read(port->description.pci_address,
-                                                                    &files->sensor, &adapter->temperature);
+    const char *file = description_driver(&port->description)->temperature_file;
+    adapter->has_temperature =
+        file ? read_temperature_file(&port->description, file, adapter)
+             : hwmon_read(port->description.pci_address, &files->sensor, &adapter->temperature);
     files->sensor_has_answered |= adapter->has_temperature;
     if (adapter->has_temperature)
         backoff_reset(&files->sensor_backoff);
@@ -114,9 +113,9 @@ static void read_port(struct visit *visit, void *state)
     struct port *port = visit->port;
     if (files->inode != port->description.inode)
         *files = (struct card_files){.inode = port->description.inode};
-    if (files->describings < DESCRIBINGS) {
+    if (files->times_described < TIMES_TO_DESCRIBE) {
         describe(port, files);
-        files->describings++;
+        files->times_described++;
     }
     if (port->description.is_amd)
         nicctl_source_describe_card(visit->nic, port, &port->adapter.product);

@@ -60,9 +60,9 @@ unsigned bond_dead_members(const struct bond *bond, const char **first_name)
 }
 
 static int read_member(struct bond *bond, struct bond_member *member, const struct statistic *map,
-                       const struct sample_list *like)
+                       const struct sample_list *of_port)
 {
-    struct sample_list samples = {.expires_ms = like->expires_ms, .interval_ms = like->interval_ms};
+    struct sample_list samples = {.expires_ms = of_port->expires_ms, .interval_ms = of_port->interval_ms};
     struct changes changes;
     int error = ethtool_read_sample(member->name, map, &member->positions, &member->totals,
                                     sample_list_add(&samples, SOURCE_ETHTOOL, 0));

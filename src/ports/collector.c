@@ -235,7 +235,7 @@ void ports_collector_run(const struct settings *settings)
     quarantine_start();
     struct tick tick = {clock_now_ms(), settings->ports_interval_ms};
     for (;;) {
-        if (quarantine_review(tick, read_device, settings))
+        if (quarantine_review(tick.scheduled_ms, read_device, settings))
             collector->discovery.sweeps_left = 0;
         collect(collector, tick);
         tick.scheduled_ms = clock_next_tick(tick.scheduled_ms, tick.interval_ms, clock_now_ms());

@@ -3,17 +3,6 @@
 
 #include "source.h"
 
-/* The kernel shows some with 64 bits where the PMA has them and with 32 where not, and does not say which. */
-enum { BITS_32_OR_64 = 1 };
-
-struct counter_file {
-    enum port_counter counter; /* PORT_NO_COUNTER ends a list */
-    const char *file;
-    uint8_t bits; /* 0 for 64 */
-    bool wraps;
-    const char *plus; /* a second file, to be added */
-};
-
 /* What is remembered of one port's files. */
 struct file_history {
     struct backoff backoffs[PORT_COUNTER_COUNT];
@@ -35,3 +24,22 @@ struct file_reader {
 /* A file that fails gives an unknown reading, and one that was never there gives none. Returns whether it was
  * read. */
 bool counter_file_read(struct file_reader *reader, const struct counter_file *file);
+
+/* A technology's files for the counters of the wire. */
+struct wire_file_set {
+    const char *folder;
+    const struct counter_file *files;
+    bool counts_elsewhere; /* their traffic may be the function's alone, where the PMA's is the port's */
+    bool errors_share_a_command; /* of the firmware, so when that fails, one file is tried for all */
+};
+
+/* The state of a source that reads such a set. */
+struct wire_files {
+    struct file_history history;
+    bool cannot_mark[PORT_COUNTER_COUNT]; /* each try may log a kernel error, so one failure ends them */
+    bool errors_fail_together, errors_have_answered;
+    struct backoff errors_backoff;
+};
+
+/* Adds a sample to the visit with the counters that no earlier source has given, and logs any trouble. */
+void counter_file_read_wire(struct visit *visit, struct wire_files *files, const struct wire_file_set *set);

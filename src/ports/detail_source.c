@@ -1,8 +1,6 @@
-#include "detail_source.h"
-
+/* A port's bit errors and pauses, from its driver's statistics or from nicctl. */
 #include "nicctl_source.h"
 
-#include "fabric-snmpd/device/detail_maps.h"
 #include "fabric-snmpd/device/ethtool_netlink.h"
 
 #include <errno.h>
@@ -14,8 +12,8 @@ struct lacks {
     bool statistics, fec_blocks;
 };
 
-struct taking {
-    const struct detail_map *map;
+struct detail_reader {
+    const struct driver *driver;
     struct detail_sample sample;
 };
 
@@ -27,59 +25,63 @@ static bool applies(const struct visit *visit)
            (port->description.is_amd || (*port->description.netdev && !visit_may_be_amd(visit)));
 }
 
+static bool matches(const char *pattern, const char *name, unsigned *digit)
+{
+    for (*digit = 0; *pattern; pattern++, name++) {
+        if (*pattern == '#' && *name >= '0' && *name <= '7')
+            *digit = (unsigned)(*name - '0');
+        else if (*pattern != *name || *pattern == '#')
+            return false;
+    }
+    return !*name;
+}
+
 static void take(const char *name, uint64_t value, void *context)
 {
-    struct taking *taking = context;
-    detail_map_take(taking->map, name, value, &taking->sample);
+    struct detail_reader *reader = context;
+    unsigned digit;
+    for (const struct detail_statistic *line = reader->driver->detail_statistics; line->counter; line++)
+        if (matches(line->name, name, &digit))
+            detail_sample_add(&reader->sample, line->counter, line->number + digit, value, 64);
 }
 
-/* IPoIB lists Ethernet's pauses too, and four lanes whatever the link's width. */
-static void keep_infiniband(struct detail_sample *sample, unsigned lanes)
-{
-    size_t kept = 0;
-    for (const struct detail_reading *reading = sample->readings; reading < sample->readings + sample->count;
-         reading++)
-        if (reading->counter == BIT_CORRECTED || reading->counter == BIT_ERRORS_LEFT ||
-            (reading->counter == LANE_ERRORS && (!lanes || reading->number <= lanes)))
-            sample->readings[kept++] = *reading;
-    sample->count = kept;
-}
-
-static void read_driver(const struct port *port, struct lacks *lacks, struct taking *taking)
+static void read_driver(const struct port *port, struct lacks *lacks, struct detail_reader *reader)
 {
     const struct port_description *description = &port->description;
-    struct detail_sample *sample = &taking->sample;
+    const struct port_technology *technology = technology_of(port);
+    struct detail_sample *sample = &reader->sample;
     if (lacks->link_changed_ms != port->link.changed_ms || lacks->netdev_index != description->netdev_index)
         *lacks = (struct lacks){port->link.changed_ms, .netdev_index = description->netdev_index};
-    int error = lacks->statistics ? -EOPNOTSUPP : ethtool_visit_statistics(description->netdev, take, taking);
+    int error = lacks->statistics ? -EOPNOTSUPP : ethtool_visit_statistics(description->netdev, take, reader);
     sample->when.read_ms = clock_now_ms();
-    if (port->link.technology == TECHNOLOGY_INFINIBAND)
-        keep_infiniband(sample, port->link.status.lanes);
+    if (technology->trim_details)
+        technology->trim_details(port, sample);
     lacks->statistics = error == -EOPNOTSUPP || (!error && !sample->count);
 
     struct fec_blocks blocks;
-    if (!taking->map->netlink_bits || port->link.technology != TECHNOLOGY_ETHERNET || lacks->fec_blocks)
+    if (!reader->driver->netlink_fec_bits || !technology->has_fec_by_netlink || lacks->fec_blocks)
         return;
     lacks->fec_blocks = ethtool_netlink_read_fec(description->netdev_index, &blocks) != 0;
     if (!lacks->fec_blocks) {
-        detail_sample_add(sample, BIT_CORRECTED_BLOCKS, 0, blocks.corrected, taking->map->netlink_bits);
+        detail_sample_add(sample, BIT_CORRECTED_BLOCKS, 0, blocks.corrected,
+                          reader->driver->netlink_fec_bits);
         detail_sample_add(sample, BIT_UNCORRECTABLE_BLOCKS, 0, blocks.uncorrectable,
-                          taking->map->netlink_bits);
+                          reader->driver->netlink_fec_bits);
     }
 }
 
 static void read_port(struct visit *visit, void *state)
 {
     struct port *port = visit->port;
-    struct taking taking = {.map = detail_map_for(port->description.driver)};
-    if (!taking.map)
+    struct detail_reader reader = {.driver = description_driver(&port->description)};
+    if (!reader.driver->detail_statistics)
         return;
-    visit_begin_details(visit, &taking.sample, SOURCE_ETHTOOL);
+    visit_begin_details(visit, &reader.sample, SOURCE_ETHTOOL);
     if (port->description.is_amd)
-        nicctl_source_visit_totals(visit, take, &taking, &taking.sample);
+        nicctl_source_visit_totals(visit, take, &reader, &reader.sample);
     else
-        read_driver(port, state, &taking);
-    details_take(&port->details, &taking.sample, &port->link);
+        read_driver(port, state, &reader);
+    details_take(&port->details, &reader.sample, &port->link);
 }
 
 const struct source detail_source = {applies, sizeof(struct lacks), .read = read_port};

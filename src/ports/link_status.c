@@ -38,10 +38,10 @@ static void parse_rate(char *text, struct link_status *status)
         status->rate_mbps = (uint32_t)(rate / 1e6 + 0.5);
 }
 
-static void read_rate(const char *folder, struct link_status *status)
+void link_status_read_rate(const struct port *port, struct link_status *status)
 {
     char text[64];
-    sysfs_read(folder, "rate", text, sizeof text);
+    sysfs_read(description_folders(&port->description).port, "rate", text, sizeof text);
     parse_rate(text, status);
 }
 
@@ -58,38 +58,6 @@ static uint32_t read_lid(const char *folder, const char *file)
     return parse_lid(text);
 }
 
-static uint64_t read_carrier(struct port *port)
-{
-    const char *netdev = port->description.netdev;
-    uint64_t ups, before = port->carrier_downs;
-    if (sysfs_read_netdev(netdev, "carrier_up_count", &ups) == 0 && ups)
-        port->link.had_link = port->link.memory.was_active = true;
-    bool had_count = port->has_carrier_downs;
-    port->has_carrier_downs = sysfs_read_netdev(netdev, "carrier_down_count", &port->carrier_downs) == 0;
-    return had_count && port->carrier_downs > before ? port->carrier_downs - before : 0;
-}
-
-/* The RDMA device rounds an Ethernet speed to one of InfiniBand's, and its width means nothing. */
-static void read_ethernet(const struct port_description *description, const char *folder,
-                          struct link_status *status)
-{
-    uint64_t number;
-    if (status->state != LINK_ACTIVE) {
-        /* RoCE drivers say Disabled for any loss of carrier. Only the netdev tells what the operator meant.
-         */
-        bool is_disabled =
-            sysfs_read_netdev(description->netdev, "flags", &number) == 0 && !(number & IFF_UP);
-        status->physical_state = is_disabled ? PHYSICAL_DISABLED : PHYSICAL_POLLING;
-        return;
-    }
-    int error = sysfs_read_netdev(description->netdev, "speed", &number);
-    if (error == -ENOENT && *description->netdev)
-        read_rate(folder, status);
-    else if (!error && number < INT32_MAX)
-        status->rate_mbps = (uint32_t)number;
-    status->lanes = 0;
-}
-
 void link_status_narrow(struct link_status *status, uint8_t lanes)
 {
     if (!lanes || !status->lanes)
@@ -98,13 +66,11 @@ void link_status_narrow(struct link_status *status, uint8_t lanes)
     status->lanes = lanes;
 }
 
-struct link_status link_status_read(struct port *port, struct tick tick, uint64_t *carrier_downs)
+bool link_status_read_state(struct port *port, struct tick tick, struct link_status *status)
 {
     struct port_access *access = &port->access;
-    struct link_status status = {0};
-    sysfs_close_folder(&access->active_folder);
     if (!backoff_due(&access->state_backoff, tick.scheduled_ms))
-        return status;
+        return false;
     struct port_folders folders = description_folders(&port->description);
     unsigned state;
     int error = read_state(folders.port, "state", STATE_ACTIVE_DEFER, &state);
@@ -112,33 +78,36 @@ struct link_status link_status_read(struct port *port, struct tick tick, uint64_
         fault_raise(&access->state_fault, "%s: cannot read its state in sysfs: %s", port->description.name,
                     sysfs_error(error));
         tick_back_off(tick, &access->state_backoff);
-        return status;
+        return false;
     }
     fault_clear(&access->state_fault, "%s: its state is readable again", port->description.name);
     backoff_reset(&access->state_backoff);
 
-    status.state = MIN(state, LINK_ACTIVE);
+    status->state = MIN(state, LINK_ACTIVE);
     if (read_state(folders.port, "phys_state", 15, &state) == 0)
-        status.physical_state = (uint8_t)state;
-    if (port->description.technology == TECHNOLOGY_ETHERNET) {
-        *carrier_downs = read_carrier(port);
-        read_ethernet(&port->description, folders.port, &status);
-        status.is_changing_hands = description_lacks_netdev(&port->description);
-        port->netdev_was_lent =
-            status.is_changing_hands || (port->netdev_was_lent && status.state != LINK_ACTIVE);
-        return status;
-    }
+        status->physical_state = (uint8_t)state;
+    return true;
+}
+
+struct link_reading link_status_read_with_lid(struct port *port, struct tick tick,
+                                              UNUSED struct snapshot *nic)
+{
+    struct link_status status = {0};
+    sysfs_close_folder(&port->access.active_folder);
+    if (!link_status_read_state(port, tick, &status))
+        return (struct link_reading){0};
+    struct port_folders folders = description_folders(&port->description);
     /* Without a link the file holds a default. */
     if (status.state > LINK_DOWN)
-        read_rate(folders.port, &status);
+        link_status_read_rate(port, &status);
     if (status.state != LINK_ACTIVE)
         port->working_lanes = 0;
     link_status_narrow(&status, port->working_lanes);
     status.lid = read_lid(folders.port, "lid");
     status.sm_lid = read_lid(folders.port, "sm_lid");
     if (status.state == LINK_ACTIVE)
-        access->active_folder = sysfs_open_folder(folders.port);
-    return status;
+        port->access.active_folder = sysfs_open_folder(folders.port);
+    return (struct link_reading){status, .when = tick_sampling(tick)};
 }
 
 bool link_status_is_unchanged(const struct port *port)

@@ -1,7 +1,5 @@
 #include "nicctl_source.h"
 
-#include "fabric-snmpd/device/statistic_maps.h"
-
 #include <string.h>
 
 static int64_t stored_number(struct rows *ports, size_t position, size_t column)
@@ -33,7 +31,7 @@ void nicctl_source_describe(struct snapshot *nic, struct descriptions *descripti
 {
     struct rows *ports = snapshot_rows(nic, &amd_port_table), *cards = snapshot_rows(nic, &amd_card_table);
     for (size_t position = 0; position < ports->summary.count; position++) {
-        struct port_description listed = {.technology = TECHNOLOGY_ETHERNET, .driver = "ionic"};
+        struct port_description listed = {.technology = TECHNOLOGY_ETHERNET};
         uint32_t card_index = (uint32_t)rows_number(ports, position, AMD_PORT_CARD, now_ms, 0);
         size_t card;
         read_key(ports, position, now_ms, &listed);
@@ -47,6 +45,7 @@ void nicctl_source_describe(struct snapshot *nic, struct descriptions *descripti
         if (!description) {
             description = descriptions_add(descriptions);
             *description = listed;
+            TEXT_COPY(description->driver, driver_of_nicctl()->name);
             TEXT_COPY(description->name, description->key);
         }
         description->is_amd = true;
@@ -118,13 +117,13 @@ static bool applies(const struct visit *visit)
 }
 
 /* The column of each line of the map; 0 for a name that only ethtool has. */
-static const uint8_t *columns_of_lines(void)
+static const uint8_t *columns_of_lines(const struct statistic *map)
 {
     static uint8_t columns[MOST_STATISTICS];
     static bool is_known;
-    for (size_t line = 0; !is_known && ionic_statistics[line].counter; line++)
+    for (size_t line = 0; !is_known && map[line].counter; line++)
         for (size_t number = 0; number < amd_port_table.column_count; number++)
-            if (!strcmp(amd_port_table.columns[number].key ?: "", ionic_statistics[line].name))
+            if (!strcmp(amd_port_table.columns[number].key ?: "", map[line].name))
                 columns[line] = (uint8_t)number;
     is_known = true;
     return columns;
@@ -151,12 +150,13 @@ static void read_port(struct visit *visit, UNUSED void *state)
 
     struct sample *sample = sample_list_add(&visit->samples, SOURCE_NICCTL, read_ms);
     sample->has_totals = true;
-    const uint8_t *columns = columns_of_lines();
-    for (size_t line = 0; ionic_statistics[line].counter; line++) {
+    const struct statistic *map = driver_of_nicctl()->wire_statistics;
+    const uint8_t *columns = columns_of_lines(map);
+    for (size_t line = 0; map[line].counter; line++) {
         uint64_t total;
         if (rows_read(ports, position, columns[line], now_ms, &(struct value){0}) &&
             rows_stored(ports, position, columns[line], &total))
-            sample_add(sample, ionic_statistics[line].counter, total, 64);
+            sample_add(sample, map[line].counter, total, 64);
     }
     /* Link-downs come from another command, which may run after these statistics are published. */
     if (now_ms < rows_expiry(ports, position, FRESH_STATE))

@@ -65,7 +65,7 @@ static struct finding find_driverless_cards(const struct port_list *list, const 
 static bool is_for_a_fabric(const struct port *port)
 {
     return (port->link.technology != TECHNOLOGY_ETHERNET || port->description.is_amd ||
-            !strcmp(port->description.driver, "ionic")) &&
+            description_driver(&port->description)->has_nicctl) &&
            !port->link.memory.is_spare;
 }
 

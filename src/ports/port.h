@@ -1,21 +1,59 @@
-/* A port of this node: what it is, its link, and what is remembered of reading it. */
+/* A port of this node: what it is, its card, its link, its far end, and what is remembered of reading it. */
 #pragma once
 
-#include "adapter.h"
 #include "bond.h"
-#include "neighbour.h"
 
+#include "fabric-snmpd/device/pcie.h"
 #include "fabric-snmpd/device/port_description.h"
+#include "fabric-snmpd/device/vpd.h"
 #include "fabric-snmpd/link/details.h"
+#include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/link_rows.h"
+#include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/mad/umad_device.h"
 #include "fabric-snmpd/util/clock.h"
 
-enum { MOST_SOURCES = 9 };
+enum { MOST_SOURCES = 6 };
+
+/* The card behind a port. All zeros is one that has not been read. */
+struct adapter {
+    struct vpd product;
+    uint32_t numa_node;
+    bool has_numa_node, has_temperature;
+    int32_t temperature, temperature_limit; /* in thousandths of a degree; a limit of 0 is none */
+    struct pcie_path pcie;
+    int64_t expires_ms; /* of the temperature, and of how the links run */
+};
+
+/* How an SMP to a port or its neighbour has fared. Each refusal may send the subnet manager a trap. */
+struct smp_attempts {
+    uint8_t silences;        /* since the link came up */
+    uint8_t silent_link_ups; /* in a row */
+    bool is_refused;         /* until a reboot */
+};
+
+/* The part of a neighbour that outlives a reboot. */
+struct neighbour_node {
+    uint64_t guid;
+    char description[NODE_DESCRIPTION_SIZE];
+    uint8_t kind; /* an enum node_kind; NODE_NONE if nothing is known */
+    uint8_t port;
+};
+
+/* What a port is cabled to. It is kept while the link is down, which is when it is wanted. */
+struct neighbour {
+    struct neighbour_node node;
+    struct link_setup setup; /* of its port; all zeros where that was not read */
+    struct smp_attempts attempts;
+    bool is_due;                          /* it is yet to be asked for on the present link */
+    uint8_t down_reason, far_down_reason; /* Omni-Path's */
+    int64_t link_changed_ms;              /* of the Omni-Path link that was last looked at */
+};
 
 /* How the port is being read. A new process starts this afresh, and so logs each fault again. */
 struct port_access {
-    void *source_states[MOST_SOURCES]; /* in the order of the list of sources; each is NULL or on the heap */
+    void *source_states[MOST_SOURCES]; /* in the order of its technology's sources; each is NULL or on the
+                                          heap */
     bool link_has_changed;             /* since its counters were last read */
     struct umad_device umad;
     struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
@@ -66,11 +104,6 @@ void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
 
 /* As link_rebase, for its details too. */
 void port_rebase(struct port *port, int64_t now_ms);
-
-static inline bool port_is_omni_path(const struct port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
 
 /* Whether it is one wire, with one module, that no other port stands for. */
 static inline bool port_has_own_wire(const struct port *port)

@@ -1,7 +1,8 @@
 #include "port_health.h"
 
+#include "source.h"
+
 #include "fabric-snmpd/device/pci.h"
-#include "fabric-snmpd/mad/pma.h"
 
 #include <string.h>
 
@@ -18,14 +19,7 @@ uint32_t port_expected_mbps(const struct port *port, const struct settings *sett
 
 static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
 {
-    const struct port *port = owner;
-    if (port->link.technology == TECHNOLOGY_OMNI_PATH)
-        text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
-    else
-        text_format(text, size,
-                    "clear it with perfquery -C %s -P %u -R %u %u 0x%x, or use --clear-full-counters",
-                    port->description.device, port->description.number, port->link.status.lid,
-                    port->description.number, pma_clear_select(counter));
+    technology_of(owner)->advise_clearing(owner, counter, text, size);
 }
 
 static bool can_be_compared(const struct port *port, int64_t now_ms)
@@ -128,12 +122,8 @@ static struct finding find_pcie_fault(const struct port *port, const struct port
 /* A new link may be to somewhere else, until its far end has been asked. */
 static bool far_end_is_sure(const struct port *port)
 {
-    const struct link *link = &port->link;
-    if (!port->neighbour.node.kind || link->status.state <= LINK_DOWN)
-        return port->neighbour.node.kind;
-    if (link->technology == TECHNOLOGY_OMNI_PATH)
-        return !port->neighbour.attempts.silences;
-    return link->status.state >= LINK_ARMED && !port->neighbour.is_due;
+    return port_has_far_end(port) &&
+           (port->link.status.state <= LINK_DOWN || technology_of(port)->far_end_is_confirmed(port));
 }
 
 void port_judge(const struct port *port, const struct port_list *list, const struct settings *settings,

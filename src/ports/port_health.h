@@ -1,4 +1,4 @@
-/* The verdict on a port: what the node knows of it and of its fellows, put to the rules for any link. */
+/* The verdict on a port: what the node knows of it and of its peers, put to the rules for any link. */
 #pragma once
 
 #include "port_list.h"

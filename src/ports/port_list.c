@@ -1,7 +1,6 @@
 #include "port_list.h"
 
 #include "nicctl_source.h"
-#include "port_moves.h"
 
 #include "fabric-snmpd/device/netdev.h"
 #include "fabric-snmpd/device/pci.h"
@@ -184,8 +183,9 @@ static void recall_ports(struct port_list *list, const struct settings *settings
     }
 }
 
-/* The kernel numbers the devices that are left, so a lost card's name mostly passes to the next. */
-static void rename_namesakes(struct port_list *list)
+/* The kernel numbers the devices that are left, so a lost card's name mostly passes to the next. The lost
+ * port is then named by its key. */
+static void rename_missing_ports(struct port_list *list)
 {
     for (struct port *port = list->ports; port < list->ports + list->count; port++)
         for (const struct port *other = list->ports;
@@ -194,11 +194,67 @@ static void rename_namesakes(struct port_list *list)
                 TEXT_COPY(port->description.name, port->identity.key);
 }
 
+static bool is_same_port(const struct port_description *a, const struct port_description *b)
+{
+    return a->number == b->number && *a->node_guid && !strcmp(a->node_guid, b->node_guid);
+}
+
+/* NULL unless its GUID is found at one place only, and that is a new one. */
+static const struct port_description *find_new_place(const struct port *port,
+                                                     const struct descriptions *descriptions)
+{
+    const struct port_description *place = NULL;
+    for (const struct port_description *description = descriptions->items;
+         description < descriptions->items + descriptions->count; description++) {
+        if (!is_same_port(&port->description, description))
+            continue;
+        if (place || !*description->pci_address || !strcmp(description->key, port->identity.key))
+            return NULL;
+        place = description;
+    }
+    return place;
+}
+
+static void move(struct port *port, const struct port_description *place)
+{
+    TEXT_COPY(port->identity.key, place->key);
+    TEXT_COPY(port->description.key, place->key);
+    TEXT_COPY(port->description.pci_address, place->pci_address);
+    port->description.nicctl_index = place->nicctl_index;
+}
+
+/*
+ * A card moves to another PCI address when its slot or the firmware's numbering changes. Each port whose GUID
+ * is now found elsewhere gets the key of that place. A port that had the key gets the one that was given up,
+ * so a card that is gone stays missing although another has taken its address.
+ */
+static void follow_moves(struct port *ports, size_t count, const struct descriptions *descriptions,
+                         struct port_memory *memory)
+{
+    for (struct port *port = ports; port < ports + count; port++) {
+        const struct port_description *place =
+            port_is_lasting(port) ? find_new_place(port, descriptions) : NULL;
+        struct port *holder = NULL;
+        for (struct port *other = ports; place && other < ports + count; other++)
+            if (!strcmp(other->identity.key, place->key))
+                holder = other;
+        /* Cards with equal GUIDs cannot be told apart but by their places. */
+        if (!place || (holder && is_same_port(&holder->description, place)))
+            continue;
+        log_line("%s has moved from %s to %s", place->name, port->description.pci_address,
+                 place->pci_address);
+        port_memory_erase(memory, port->identity.key);
+        if (holder)
+            move(holder, &port->description);
+        move(port, place);
+    }
+}
+
 static void follow_all(struct port_list *list, const struct descriptions *descriptions, struct snapshot *nic,
                        const struct settings *settings, int64_t now_ms)
 {
     recall_ports(list, settings, now_ms);
-    port_moves_follow(list->ports, list->count, descriptions, &list->memory);
+    follow_moves(list->ports, list->count, descriptions, &list->memory);
     for (size_t i = list->count; i-- > 0;) {
         struct port *port = &list->ports[i];
         if (!follow(port, descriptions, nic, now_ms)) {
@@ -231,7 +287,7 @@ void port_list_update(struct port_list *list, const struct descriptions *found, 
         else
             refused++;
     }
-    rename_namesakes(list);
+    rename_missing_ports(list);
     free(descriptions.items);
     if (refused)
         fault_raise(&list->overflow, "more than %d ports: %zu are not served; use --exclude", MAX_PORTS,

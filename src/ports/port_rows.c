@@ -1,5 +1,7 @@
 #include "port_rows.h"
 
+#include "source.h"
+
 #include "fabric-snmpd/mad/opa.h"
 
 /* An alarm from before the link last changed may be another cable's. */
@@ -23,10 +25,49 @@ static void take_alarms(struct port *port, struct rows *modules, int64_t now_ms)
 void port_rows_prepare(struct port *port, const struct guid_file *map, struct snapshot *modules,
                        const struct settings *settings, int64_t now_ms)
 {
-    if (settings->no_far_end && port->link.technology == TECHNOLOGY_INFINIBAND)
-        port->neighbour.node = (struct neighbour_node){0};
-    neighbour_name(&port->neighbour.node, port->link.technology, map, &port->far_names);
+    struct neighbour_node *far = &port->neighbour.node;
+    if (!port_has_far_end(port) || (settings->no_far_end && technology_of(port)->asks_far_end)) {
+        *far = (struct neighbour_node){0};
+    } else {
+        const struct guid_entry *entry = guid_file_find(map, far->guid);
+        technology_of(port)->name_far_end(port, entry ? entry->name : NULL);
+    }
     take_alarms(port, snapshot_rows(modules, &module_table), now_ms);
+}
+
+static void set_mode(struct draft row, size_t speed_column, size_t width_column, struct pcie_mode mode)
+{
+    draft_set_known(row, speed_column, mode.mts);
+    draft_set_known(row, width_column, mode.lanes);
+}
+
+/* Starts the row. PCIe errors are not set. */
+static struct draft add_adapter_row(const struct adapter *adapter, const struct port_description *description,
+                                    uint32_t index, struct snapshot *snapshot)
+{
+    struct draft row = rows_add(snapshot_rows(snapshot, &adapter_table), &index);
+    draft_set_expiry(row, FRESH_STATE, adapter->expires_ms);
+    draft_set_text(row, ADAPTER_NAME, description->name);
+    draft_set_known_text(row, ADAPTER_MODEL, adapter->product.model);
+    draft_set_known_text(row, ADAPTER_PART, adapter->product.part);
+    draft_set_known_text(row, ADAPTER_SERIAL, adapter->product.serial);
+    draft_set_known_text(row, ADAPTER_FIRMWARE, description->firmware);
+    if (!description_driver(description)->lacks_board_id)
+        draft_set_known_text(row, ADAPTER_BOARD, description->board_id);
+    if (adapter->has_numa_node)
+        draft_set(row, ADAPTER_NUMA_NODE, adapter->numa_node);
+    if (adapter->has_temperature)
+        draft_set_signed(row, ADAPTER_TEMPERATURE, adapter->temperature);
+    if (adapter->temperature_limit)
+        draft_set_signed(row, ADAPTER_TEMPERATURE_LIMIT, adapter->temperature_limit);
+    const struct pcie_link *link = pcie_worst(&adapter->pcie);
+    if (link) {
+        draft_set_text(row, ADAPTER_PCIE_ADDRESS, link->address);
+        set_mode(row, ADAPTER_PCIE_SPEED, ADAPTER_PCIE_WIDTH, link->now);
+        set_mode(row, ADAPTER_PCIE_BEST_SPEED, ADAPTER_PCIE_BEST_WIDTH, link->best);
+        set_mode(row, ADAPTER_PCIE_CARD_SPEED, ADAPTER_PCIE_CARD_WIDTH, link->own);
+    }
+    return row;
 }
 
 void port_rows_add(const struct port *port, struct link_rows rows)
@@ -49,7 +90,7 @@ void port_rows_add(const struct port *port, struct link_rows rows)
     }
     if (port->description.is_software)
         return;
-    struct draft adapter = adapter_add_row(&port->adapter, &port->description, label.index, rows.snapshot);
+    struct draft adapter = add_adapter_row(&port->adapter, &port->description, label.index, rows.snapshot);
     if (!port->link.missing_since_ms)
         details_add_rows(&port->details, &port->link, adapter, rows.snapshot, label.name, rows.now_ms);
 }

@@ -4,6 +4,8 @@
 
 #include "port.h"
 
+#include "fabric-snmpd/util/guid_file.h"
+
 /* Gives its far end its names, and its link the alarms of its module. */
 void port_rows_prepare(struct port *port, const struct guid_file *map, struct snapshot *modules,
                        const struct settings *settings, int64_t now_ms);

@@ -1,12 +1,19 @@
-/* What a source of a port's counters must offer. sweep.c has the list of them. */
+/*
+ * What a technology and each of its sources must offer the sweep, and what they are given. A technology is a
+ * file of its own. Sources that two technologies share have their own files too.
+ */
 #pragma once
 
 #include "port.h"
 
-#include "fabric-snmpd/device/tick.h"
 #include "fabric-snmpd/mad/transport.h"
+#include "fabric-snmpd/util/guid_file.h"
 
-#include <string.h>
+/* The moment of one sweep. */
+struct tick {
+    int64_t scheduled_ms; /* on the fixed grid of the interval */
+    int64_t interval_ms;
+};
 
 /* One port's part in one sweep. */
 struct visit {
@@ -25,10 +32,9 @@ struct visit {
     struct sample_list samples;
 };
 
-/* Each operation but the first may be NULL. It gets the source's own memory of that port, which starts as
- * zeros. */
+/* Each operation may be NULL. It gets the source's own memory of that port, which starts as zeros. */
 struct source {
-    bool (*applies)(const struct visit *visit);
+    bool (*applies)(const struct visit *visit); /* NULL if it always does */
     size_t state_size;
 
     /* Submits MADs. Those of all ports are then in flight together. */
@@ -41,56 +47,82 @@ struct source {
     void (*clear)(struct visit *visit, void *state);
 };
 
-/* The visit's transport. NULL, with `error` saying why, if it does not open. */
-static inline struct transport *visit_transport(struct visit *visit, char *error, size_t size)
+/* An InfiniBand port's PortInfo and its far end. */
+extern const struct source infiniband_setup_source;
+
+/* A port's card: what it is, its temperature, its PCIe links and their errors. */
+extern const struct source adapter_source;
+
+/* A port's bit errors and pauses, from its driver or from nicctl. */
+extern const struct source detail_source;
+
+struct link_reading {
+    struct link_status status; /* its state is LINK_UNKNOWN if it cannot be read; the log then says why */
+    uint64_t carrier_downs;    /* how often the port's netdev has lost its carrier since the last reading */
+    struct sampling when;
+};
+
+struct port_technology {
+    const struct source *sources[MOST_SOURCES]; /* the best first; NULL after the last */
+    struct link_reading (*read_link)(struct port *port, struct tick tick, struct snapshot *nic);
+
+    /* Writes how an operator clears a counter that is full. */
+    void (*advise_clearing)(const struct port *port, enum port_counter counter, char *text, size_t size);
+
+    /* These two are called only for a port whose far end is known. The first fills in its names, from `name`
+     * if the name map has one, else NULL. The second says whether it was confirmed on the present link. */
+    void (*name_far_end)(struct port *port, const char *name);
+    bool (*far_end_is_confirmed)(const struct port *port);
+    bool asks_far_end; /* by a MAD over the link, which --no-far-end forbids */
+
+    /* Drops what the netdev lists but the technology does not have. It may be NULL. */
+    void (*trim_details)(const struct port *port, struct detail_sample *sample);
+    bool has_fec_by_netlink;
+};
+
+extern const struct port_technology infiniband_technology, omni_path_technology, ethernet_technology;
+
+const struct port_technology *technology_of(const struct port *port);
+
+/* A stored file may hold a far end for a port whose technology has none. */
+static inline bool port_has_far_end(const struct port *port)
 {
-    const struct port_description *description = &visit->port->description;
-    if (!visit->transport)
-        visit->transport =
-            transport_open(&visit->port->access.umad, description->device, description->number, error, size);
-    return visit->transport;
+    return port->neighbour.node.kind && technology_of(port)->name_far_end;
 }
+
+/* For something that has just been read. */
+struct sampling tick_sampling(struct tick tick);
+
+/* Notes a failure. The tries then come at least once a minute. */
+void tick_back_off(struct tick tick, struct backoff *backoff);
+
+/* The same, but each try of a source that has never answered may log a kernel error, so those become daily.
+ */
+void tick_back_off_from(struct tick tick, struct backoff *backoff, bool has_answered);
+
+/* The visit's transport. NULL, with `error` saying why, if it does not open. */
+struct transport *visit_transport(struct visit *visit, char *error, size_t size);
 
 /* Starts an empty list for samples that are read about now. */
-static inline void visit_begin_samples(const struct visit *visit, struct sample_list *samples)
-{
-    samples->expires_ms = tick_sampling(visit->tick).expires_ms;
-    samples->interval_ms = visit->tick.interval_ms;
-    samples->transit_ms = PORTS_TRANSIT_MS;
-    samples->rate_mbps = visit->port->link.memory.best_rate_mbps;
-    samples->count = 0;
-}
+void visit_begin_samples(const struct visit *visit, struct sample_list *samples);
+
+/*
+ * Judges the visit's last sample, which a PMA's reply has filled. One that is not good is dropped. So is one
+ * in which a counter has fallen, the first time: `is_confirming` then becomes true, and the caller asks
+ * again.
+ */
+void visit_review_pma_sample(struct visit *visit, bool is_good, bool *is_confirming);
+
+/* Logs that the PMA has begun to fail, if `error` is not "", or that it has given all again. */
+void visit_report_pma(struct visit *visit, struct fault *fault, const char *error);
 
 /* Until nicctl has been heard from, it is not known whether that will give the port's counters. */
-static inline bool visit_may_be_amd(const struct visit *visit)
-{
-    return !strcmp(visit->port->description.driver, "ionic") && visit->nic->report.state == REPORT_STARTING;
-}
+bool visit_may_be_amd(const struct visit *visit);
 
-/* A whole number of sweeps. */
-static inline int64_t visit_details_interval_ms(const struct visit *visit)
-{
-    enum { LONGEST_MS = 30000 };
-    return roundup(MIN(visit->settings->modules_interval_ms ?: LONGEST_MS, LONGEST_MS),
-                   visit->tick.interval_ms);
-}
+/* How often details are read: a whole number of sweeps. */
+int64_t visit_details_interval_ms(const struct visit *visit);
 
-static inline struct sampling visit_details_sampling(const struct visit *visit)
-{
-    return tick_sampling((struct tick){.interval_ms = visit_details_interval_ms(visit)});
-}
-
-/* Starts an empty sample of details that are read about now. */
-static inline void visit_begin_details(const struct visit *visit, struct detail_sample *sample,
-                                       enum counter_source source)
-{
-    *sample = (struct detail_sample){source, visit_details_sampling(visit), visit_details_interval_ms(visit),
-                                     .transit_ms = PORTS_TRANSIT_MS};
-}
-
-static inline void visit_back_off_details(const struct visit *visit, struct backoff *backoff,
-                                          bool has_answered)
-{
-    tick_back_off_from((struct tick){visit->tick.scheduled_ms, visit_details_interval_ms(visit)}, backoff,
-                       has_answered);
-}
+/* As tick_sampling, tick_back_off_from and visit_begin_samples, at that interval. */
+struct sampling visit_details_sampling(const struct visit *visit);
+void visit_back_off_details(const struct visit *visit, struct backoff *backoff, bool has_answered);
+void visit_begin_details(const struct visit *visit, struct detail_sample *sample, enum counter_source source);

@@ -1,38 +1,23 @@
 #include "sweep.h"
 
-#include "adapter_source.h"
-#include "detail_source.h"
-#include "ethtool_source.h"
 #include "link_status.h"
-#include "nicctl_source.h"
-#include "pma_source.h"
-#include "port_info_source.h"
-#include "roce_source.h"
-#include "sysfs_source.h"
-#include "vl_source.h"
 
-#include "fabric-snmpd/device/describe.h"
+#include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/device/quarantine.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"
 
 #include <stdlib.h>
 
-/* The best first. */
-static const struct source *const sources[] = {
-    &port_info_source, &pma_source, &sysfs_source,   &nicctl_source, &ethtool_source,
-    &roce_source,      &vl_source,  &adapter_source, &detail_source,
-};
-_Static_assert(COUNT_OF(sources) <= MOST_SOURCES, "a port has room for the state of each source");
-
 enum operation { OPERATION_ASK, OPERATION_READ, OPERATION_CLEAR };
 
 static void call_sources(struct visit *visit, enum operation operation)
 {
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+    const struct source *const *sources = technology_of(visit->port)->sources;
+    for (size_t i = 0; i < MOST_SOURCES && sources[i]; i++) {
         const struct source *source = sources[i];
         void (*const operations[])(struct visit *, void *) = {source->ask, source->read, source->clear};
-        if (!operations[operation] || !source->applies(visit))
+        if (!operations[operation] || (source->applies && !source->applies(visit)))
             continue;
         void **state = &visit->port->access.source_states[i];
         *state = *state ?: array_new(source->state_size, 1);
@@ -51,24 +36,16 @@ static bool begin_reading(const struct port *port)
 
 static bool read_link(struct sweep *sweep, struct port *port, bool is_described_anew)
 {
-    bool has_device = *port->description.device;
     if (!is_described_anew && sweep->tick.scheduled_ms < port->access.next_details_ms &&
         link_status_is_unchanged(port)) {
         const struct link_status same = port->link.status;
         return link_take_status(&port->link, &same, 0, tick_sampling(sweep->tick));
     }
-    if (has_device && !description_is_current(&port->description))
+    if (*port->description.device && !discovery_is_current(&port->description))
         return true;
-    uint64_t carrier_downs = 0;
-    struct link_status status =
-        has_device ? link_status_read(port, sweep->tick, &carrier_downs) : (struct link_status){0};
-    struct sampling when = tick_sampling(sweep->tick);
-    if (port->description.is_bond)
-        port->bond = bond_review(port->bond, &port->description);
-    if (port->description.is_amd)
-        nicctl_source_merge_status(sweep->nic, port, &status, &when);
-    bool has_changed =
-        status.state != LINK_UNKNOWN && link_take_status(&port->link, &status, carrier_downs, when);
+    struct link_reading reading = technology_of(port)->read_link(port, sweep->tick, sweep->nic);
+    bool has_changed = reading.status.state != LINK_UNKNOWN &&
+                       link_take_status(&port->link, &reading.status, reading.carrier_downs, reading.when);
     port->access.link_has_changed |= has_changed;
     return has_changed;
 }

@@ -1,4 +1,5 @@
-/* Finds the node's RDMA ports in sysfs. Describing a port asks its firmware, so the result is kept. */
+/* Finds the node's RDMA ports in sysfs, describes them, and says why a device is left out. Describing a port
+ * asks its firmware, so the result is kept. */
 #pragma once
 
 #include "fabric-snmpd/device/pci.h"
@@ -35,6 +36,9 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
 
 /* Appends the ports of one device. */
 void discovery_add_device(struct discovery *discovery, const char *device, const struct settings *settings);
+
+/* False if the device's or the netdev's name has passed to other hardware since the port was described. */
+bool discovery_is_current(const struct port_description *description);
 
 void discovery_free(struct discovery *discovery);
 

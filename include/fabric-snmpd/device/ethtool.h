@@ -1,7 +1,7 @@
 /* A netdev's statistics and configured speed, through the kernel's ethtool ioctl. */
 #pragma once
 
-#include "fabric-snmpd/device/statistic_maps.h"
+#include "fabric-snmpd/drivers/drivers.h"
 #include "fabric-snmpd/link/totals.h"
 
 /* Where the lines of a map stand among a driver's statistics. All zeros knows nothing yet. */

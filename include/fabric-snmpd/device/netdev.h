@@ -1,4 +1,4 @@
-/* Finding the netdev of a port, among representors, bonds and namesakes in other namespaces. */
+/* Finds the netdev of a port, among representors, bonds, and netdevs of the same name in other namespaces. */
 #pragma once
 
 #include "fabric-snmpd/device/port_description.h"

@@ -14,8 +14,8 @@ struct pci_folder pci_folder(const char *address);
 /* False if either is "". */
 bool pci_is_same_card(const char *address, const char *other);
 
-/* A guest cannot see a VF's physical function, but the device ID tells. `driver` may be "". */
-bool pci_is_vf(const char *folder, const char *driver);
+/* A guest cannot see a VF's physical function, but the device ID tells. `driver_name` may be "". */
+bool pci_is_vf(const char *folder, const char *driver_name);
 
 /* A card's VPD is read once, since a stuck read logs a warning. */
 struct vpd pci_vpd(const char *address);

@@ -1,4 +1,4 @@
-/* How a port's own PMA is addressed. */
+/* The P_Key and the service level with which a port sends to a PMA. */
 #pragma once
 
 #include "fabric-snmpd/device/port_description.h"
@@ -9,3 +9,7 @@
  * cannot talk, so each query would be a violation, even to itself.
  */
 bool pma_address_read(const struct port_description *description, struct destination *to);
+
+/* Whether the port holds the full default P_Key, without which other nodes drop its PMA queries. True also if
+ * its table cannot be read. */
+bool pma_address_is_full_member(const struct port_description *description);

@@ -1,7 +1,7 @@
 /* Where a port is and what it is: the facts that seldom change. Texts are "" and numbers 0 where unknown. */
 #pragma once
 
-#include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/drivers/drivers.h"
 #include "fabric-snmpd/store/identity.h"
 #include "fabric-snmpd/util/settings.h"
 #include "fabric-snmpd/util/sysfs.h"
@@ -63,4 +63,8 @@ static inline bool description_lacks_netdev(const struct port_description *descr
     return description->technology == TECHNOLOGY_ETHERNET && *description->device && !*description->netdev;
 }
 
-bool description_is_connectx(const struct port_description *description);
+/* Never NULL. */
+static inline const struct driver *description_driver(const struct port_description *description)
+{
+    return driver_find(description->driver, description->technology);
+}

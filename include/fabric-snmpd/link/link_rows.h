@@ -9,6 +9,7 @@ struct port_label {
     uint32_t index;
     uint8_t number;
     const char *name, *driver, *firmware, *pci_address, *netdev;
+    const char *device; /* the RDMA device of one of this node's ports; else NULL */
     uint32_t netdev_index;
     uint32_t mtu; /* the netdev's */
     uint64_t guid, subnet_prefix;

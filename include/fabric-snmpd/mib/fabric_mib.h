@@ -126,6 +126,8 @@ enum { REASON_PART_BITS = 8 };
     X(FAB_PORT_CAUSES,                   53, "fabPortCauses", TEXT, FRESH_DERIVED, "noFreshData", \
       .size = REASON_SIZE) \
     X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, GAUGE, FRESH_DERIVED) \
+    X(FAB_PORT_DEVICE,                   60, NOT_SERVED, TEXT, .size = 64) \
+    X(FAB_PORT_NUMBER,                   61, NOT_SERVED, GAUGE) \
     X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 

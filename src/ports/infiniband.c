@@ -1,9 +1,12 @@
-#include "pma_source.h"
+/* An InfiniBand port. Its counters come from its own performance management agent (PMA), or else from sysfs.
+ */
+#include "counter_file.h"
+#include "link_status.h"
 
 #include "fabric-snmpd/device/pma_address.h"
-#include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/pma.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 enum { TRIES = 2 };
@@ -30,12 +33,9 @@ struct pma {
     char error[MESSAGE_SIZE / 2];
 };
 
-/* hfi1 answers in software, so it needs no LID. */
-static bool applies(const struct visit *visit)
+static bool has_lid(const struct visit *visit)
 {
-    const struct port *port = visit->port;
-    return port_is_omni_path(port) ||
-           (port->link.technology == TECHNOLOGY_INFINIBAND && port_pma_lid(port) != PERMISSIVE_LID);
+    return port_pma_lid(visit->port) != PERMISSIVE_LID;
 }
 
 /* Whether PortCounters can add nothing to this sweep but its marks. */
@@ -46,8 +46,6 @@ static bool narrow_is_spare(const struct pma *pma)
 
 static bool is_wanted(const struct pma *pma, enum step step)
 {
-    if (port_is_omni_path(pma->visit->port))
-        return step == STEP_WIDE;
     if (!pma->capabilities.known || step == STEP_CLASS_INFO)
         return !pma->capabilities.known && step == STEP_CLASS_INFO;
     if (step == STEP_WIDE)
@@ -69,11 +67,8 @@ static void note_failure(struct pma *pma)
 
 static void submit(struct pma *pma)
 {
-    const struct port *port = pma->visit->port;
-    uint8_t number = port->description.number;
-    if (port_is_omni_path(port))
-        pma->exchange.request = opa_ask_port_status(pma->address, number);
-    else if (pma->step == STEP_CLASS_INFO)
+    uint8_t number = pma->visit->port->description.number;
+    if (pma->step == STEP_CLASS_INFO)
         pma->exchange.request = pma_ask_class_info(pma->address);
     else
         pma->exchange.request =
@@ -115,19 +110,14 @@ static void review_narrow(struct pma *pma, const struct sample *sample)
 /* Returns whether the step is over. A lower reading is read once more, and the second one counts. */
 static bool take_counters(struct pma *pma, struct reply *reply)
 {
-    struct port *port = pma->visit->port;
-    struct sample_list *samples = &pma->visit->samples;
-    struct sample *sample = sample_list_add(samples, source_of(pma->step), clock_now_ms());
-    bool is_good = port_is_omni_path(port)
-                       ? opa_decode_port_status(reply, port->description.number, sample, &port->link.quality)
-                       : pma_decode_counters(reply, port->description.number, &pma->capabilities, sample);
-    bool is_doubted = is_good && !pma->is_confirming && totals_any_has_fallen(&port->link.totals, sample);
-    if (!is_good || is_doubted)
-        samples->count--;
-    pma->is_confirming = is_doubted;
-    if (is_doubted)
-        submit(pma);
-    return !is_doubted;
+    struct visit *visit = pma->visit;
+    struct sample *sample = sample_list_add(&visit->samples, source_of(pma->step), clock_now_ms());
+    bool is_good = pma_decode_counters(reply, visit->port->description.number, &pma->capabilities, sample);
+    visit_review_pma_sample(visit, is_good, &pma->is_confirming);
+    if (!pma->is_confirming)
+        return true;
+    submit(pma);
+    return false;
 }
 
 static void take_reply(struct exchange *exchange, struct reply *reply)
@@ -152,16 +142,15 @@ static void take_reply(struct exchange *exchange, struct reply *reply)
         go_on_from(pma, pma->step + 1);
 }
 
-static void ask(struct visit *visit, void *state)
+static void ask_pma(struct visit *visit, void *state)
 {
     struct pma *pma = state;
     const struct port *port = visit->port;
-    /* What failed on the old link may work on the new one. An HFI's full key also comes and goes. */
+    /* What failed on the old link may work on the new one. */
     if (port->access.link_has_changed)
         memset(pma->backoffs, 0, sizeof pma->backoffs);
     bool is_due = backoff_due(&pma->backoffs[STEP_CLASS_INFO], visit->tick.scheduled_ms);
-    if (port->access.link_has_changed || port_is_omni_path(port) ||
-        (pma->is_limited ? is_due : !pma->knows_address))
+    if (port->access.link_has_changed || (pma->is_limited ? is_due : !pma->knows_address))
         pma->is_limited = !pma_address_read(&port->description, &pma->address);
     pma->knows_address = true;
     pma->address.lid = port_pma_lid(port);
@@ -180,23 +169,16 @@ static void ask(struct visit *visit, void *state)
         tick_back_off_from(visit->tick, &pma->backoffs[STEP_CLASS_INFO], false);
 }
 
-static void finish(struct visit *visit, void *state)
+static void finish_pma(struct visit *visit, void *state)
 {
     struct pma *pma = state;
-    struct port *port = visit->port;
     for (size_t i = 0; i < visit->samples.count; i++)
         if (visit->samples.samples[i].source == SOURCE_NARROW_MAD)
             review_narrow(pma, &visit->samples.samples[i]);
     visit->has_all = !pma->has_gap;
-    if (*pma->error) {
-        fault_raise(&pma->fault, "%s: %s; reading sysfs instead", port->description.name, pma->error);
+    visit_report_pma(visit, &pma->fault, pma->error);
+    if (*pma->error)
         pma->knows_address = false;
-    }
-    if (visit->has_all) {
-        fault_clear(&pma->fault, "%s: its PMA answers again", port->description.name);
-        fault_clear(&port->access.counters_fault, "%s: its counters are readable again",
-                    port->description.name);
-    }
 }
 
 static void take_clear_reply(struct exchange *exchange, struct reply *reply)
@@ -217,7 +199,7 @@ static void take_clear_reply(struct exchange *exchange, struct reply *reply)
 }
 
 /* It is sent once: a second one could wipe out events that nobody has read. */
-static void clear(struct visit *visit, void *state)
+static void clear_pma(struct visit *visit, void *state)
 {
     struct pma *pma = state;
     if (!pma->nearly_full || !backoff_due(&pma->clear_backoff, visit->tick.scheduled_ms) ||
@@ -229,4 +211,90 @@ static void clear(struct visit *visit, void *state)
     transport_submit(visit->transport, &pma->exchange);
 }
 
-const struct source pma_source = {applies, sizeof(struct pma), ask, finish, clear};
+static const struct source pma_source = {has_lid, sizeof(struct pma), ask_pma, finish_pma, clear_pma};
+
+// clang-format off
+static const struct counter_file counter_files[] = {
+    {PORT_XMIT_DATA,              "counters/port_xmit_data",                  .bits = BITS_32_OR_64},
+    {PORT_RCV_DATA,               "counters/port_rcv_data",                   .bits = BITS_32_OR_64},
+    {PORT_XMIT_PACKETS,           "counters/port_xmit_packets",               .bits = BITS_32_OR_64},
+    {PORT_RCV_PACKETS,            "counters/port_rcv_packets",                .bits = BITS_32_OR_64},
+    {PORT_XMIT_UNICAST,           "counters/unicast_xmit_packets",            .bits = 64},
+    {PORT_RCV_UNICAST,            "counters/unicast_rcv_packets",             .bits = 64},
+    {PORT_XMIT_MULTICAST,         "counters/multicast_xmit_packets",          .bits = 64},
+    {PORT_RCV_MULTICAST,          "counters/multicast_rcv_packets",           .bits = 64},
+    {PORT_XMIT_WAIT,              "counters/port_xmit_wait",                  .bits = 32},
+    {PORT_SYMBOL_ERRORS,          "counters/symbol_error",                    .bits = 16},
+    {PORT_LINK_RECOVERIES,        "counters/link_error_recovery",             .bits = 8},
+    {PORT_LINK_DOWNED,            "counters/link_downed",                     .bits = 8},
+    {PORT_RCV_ERRORS,             "counters/port_rcv_errors",                 .bits = 16},
+    {PORT_RCV_REMOTE_ERRORS,      "counters/port_rcv_remote_physical_errors", .bits = 16},
+    {PORT_RCV_RELAY_ERRORS,       "counters/port_rcv_switch_relay_errors",    .bits = 16},
+    {PORT_XMIT_DISCARDS,          "counters/port_xmit_discards",              .bits = 16},
+    {PORT_XMIT_CONSTRAINT_ERRORS, "counters/port_xmit_constraint_errors",     .bits = 8},
+    {PORT_RCV_CONSTRAINT_ERRORS,  "counters/port_rcv_constraint_errors",      .bits = 8},
+    {PORT_INTEGRITY_ERRORS,       "counters/local_link_integrity_errors",     .bits = 4},
+    {PORT_OVERRUNS,               "counters/excessive_buffer_overrun_errors", .bits = 4},
+    {PORT_VL15_DROPPED,           "counters/VL15_dropped",                    .bits = 16},
+    {0},
+};
+// clang-format on
+
+static void read_files(struct visit *visit, void *state)
+{
+    struct port_folders folders = description_folders(&visit->port->description);
+    struct wire_file_set set = {folders.port, counter_files, .counts_elsewhere = true,
+                                .errors_share_a_command = true};
+    counter_file_read_wire(visit, state, &set);
+}
+
+static const struct source file_source = {.state_size = sizeof(struct wire_files), .read = read_files};
+
+static void advise_clearing(const struct port *port, enum port_counter counter, char *text, size_t size)
+{
+    text_format(text, size, "clear it with perfquery -C %s -P %u -R %u %u 0x%x, or use --clear-full-counters",
+                port->description.device, port->description.number, port->link.status.lid,
+                port->description.number, pma_clear_select(counter));
+}
+
+/* Unmanaged switches all come with their maker's name. A watching node calls them by their contexts too. */
+static void name_far_end(struct port *port, const char *name)
+{
+    const struct neighbour_node *node = &port->neighbour.node;
+    struct context_name context = context_name_of(node->guid);
+    bool is_nameless = node->kind == NODE_SWITCH &&
+                       (!*node->description || !fnmatch("* Technologies", node->description, 0));
+    far_end_name(&port->far_names,
+                 name
+                     ?: is_nameless ? context.text
+                                    : node->description,
+                 node->kind, node->guid, node->port);
+}
+
+static bool far_end_is_confirmed(const struct port *port)
+{
+    return port->link.status.state >= LINK_ARMED && !port->neighbour.is_due;
+}
+
+/* IPoIB lists Ethernet's pauses too, and four lanes whatever the link's width. */
+static void trim_details(const struct port *port, struct detail_sample *sample)
+{
+    unsigned lanes = port->link.status.lanes;
+    size_t kept = 0;
+    for (const struct detail_reading *reading = sample->readings; reading < sample->readings + sample->count;
+         reading++)
+        if (reading->counter == BIT_CORRECTED || reading->counter == BIT_ERRORS_LEFT ||
+            (reading->counter == LANE_ERRORS && (!lanes || reading->number <= lanes)))
+            sample->readings[kept++] = *reading;
+    sample->count = kept;
+}
+
+const struct port_technology infiniband_technology = {
+    .sources = {&infiniband_setup_source, &pma_source, &file_source, &adapter_source, &detail_source},
+    .read_link = link_status_read_with_lid,
+    .advise_clearing = advise_clearing,
+    .name_far_end = name_far_end,
+    .far_end_is_confirmed = far_end_is_confirmed,
+    .asks_far_end = true,
+    .trim_details = trim_details,
+};
