@@ -103,7 +103,8 @@ static enum description_result describe_port(struct port_description *descriptio
     description->number = number;
     TEXT_FORMAT(description->name, "%s/%u", description->device, number);
     const char *owner = *description->pci_address ? description->pci_address : description->node_guid;
-    TEXT_FORMAT(description->key, "%s/%u", *owner ? owner : description->device, number);
+    TEXT_FORMAT(description->key, "%s/%u", *owner ? owner : description->device,
+                description_function_port(description));
     /* Nothing so far has asked the firmware, so an excluded device is left in peace. */
     description->is_excluded = description_find_rule(description, &settings->excluded) != NULL;
     if (description->is_excluded)
@@ -112,7 +113,9 @@ static enum description_result describe_port(struct port_description *descriptio
     struct port_folders folders = description_folders(description);
     if (description->is_software)
         TEXT_COPY(description->driver, find_software_driver(&folders));
-    if (!describe_technology(description, &folders))
+    if (description->is_uplink)
+        description->technology = TECHNOLOGY_ETHERNET;
+    else if (!describe_technology(description, &folders))
         return PORT_HAS_OTHER_LINK_LAYER;
     if (!description->technology)
         return PORT_DESCRIBED;
@@ -170,7 +173,7 @@ static void omit(struct discovery *discovery, const char *device, enum omission 
     omitted->why = why;
 }
 
-/* Two vports may lead to one netdev. */
+/* Two ports of a device may lead to one netdev, as those of a bond do. */
 static bool repeats_netdev(const struct descriptions *descriptions, size_t first,
                            const struct port_description *description)
 {
@@ -178,6 +181,53 @@ static bool repeats_netdev(const struct descriptions *descriptions, size_t first
         if (!strcmp(descriptions->items[i].netdev, description->netdev))
             return true;
     return false;
+}
+
+/* In that mode the function's counters are the device's, and no port has a table of GIDs. */
+static bool is_in_switchdev_mode(const struct port_description *device, size_t port_count)
+{
+    if (port_count < 2 || !*device->pci_address || !description_driver(device)->has_switchdev_ports)
+        return false;
+    struct port_folders folders = description_folders(device);
+    char layer[32];
+    sysfs_read(folders.device, "ports/1/link_layer", layer, sizeof layer);
+    return !strcasecmp(layer, "Ethernet") &&
+           (sysfs_exists(folders.device, "hw_counters") || !sysfs_exists(folders.device, "ports/1/gids/0"));
+}
+
+static bool is_physical_function_of(const char *address, const char *driver)
+{
+    char its_driver[32];
+    sysfs_read_link(pci_folder(address).text, "driver", its_driver, sizeof its_driver);
+    return !strcmp(its_driver, driver) && !sysfs_exists(pci_folder(address).text, "physfn");
+}
+
+/*
+ * Nothing in sysfs says which of a switchdev device's ports is an uplink, so the wires are found by their PCI
+ * functions. A multiport e-switch has those of the card's next functions too, which then have no RDMA device.
+ * Each function takes a port for itself, one for each possible VF, and one for its uplink. If too few ports
+ * are left for that, the function has merely lost its device.
+ */
+static void add_uplinks(struct descriptions *descriptions, const struct port_description *device,
+                        size_t port_count, const struct settings *settings)
+{
+    unsigned first = pci_function_number(device->pci_address);
+    size_t ports_taken = 0;
+    for (unsigned function = first; function < PCI_FUNCTIONS; function++) {
+        struct port_description wire = *device;
+        wire.is_uplink = true;
+        pci_sibling(device->pci_address, function, wire.pci_address);
+        if (function > first && !is_physical_function_of(wire.pci_address, device->driver))
+            continue;
+        ports_taken += pci_vf_limit(wire.pci_address) + 2;
+        if (function > first && (ports_taken > port_count || pci_use(wire.pci_address) != PCI_UNUSED))
+            return;
+        enum description_result result =
+            describe_port(&wire, (uint8_t)(function - first + 1), &(struct function_netdevs){0}, settings);
+        /* The first row stands for every member of a bond. */
+        if (result == PORT_DESCRIBED && (function == first || !wire.is_bond))
+            *descriptions_add(descriptions) = wire;
+    }
 }
 
 static void add_ports(struct discovery *discovery, const struct port_description *device,
@@ -190,6 +240,11 @@ static void add_ports(struct discovery *discovery, const struct port_description
     bool has_row = false;
     enum omission why = OMITTED_NO_WIRE;
     sysfs_list(description_folders(device).device, "ports", &ports);
+    if (is_in_switchdev_mode(device, ports.count)) {
+        add_uplinks(descriptions, device, ports.count, settings);
+        sysfs_list_free(&ports);
+        return;
+    }
     if (!ports.count)
         add_undescribed(descriptions, device->device);
     for (size_t i = 0; i < ports.count; i++) {

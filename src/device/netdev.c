@@ -32,10 +32,10 @@ static bool is_representor(const char *netdev)
 }
 
 /* A function also has IPoIB children and representors. */
-static void list_own_netdevs(struct function_netdevs *own, const char *device_folder)
+static void list_own_netdevs(struct function_netdevs *own, const char *folder, const char *subfolder)
 {
     struct listing netdevs;
-    sysfs_list(device_folder, "device/net", &netdevs);
+    sysfs_list(folder, subfolder, &netdevs);
     for (size_t i = 0; i < netdevs.count && own->count < COUNT_OF(own->items); i++) {
         const char *netdev = netdevs.entries[i]->d_name;
         if (strlen(netdev) >= IF_NAMESIZE || is_representor(netdev))
@@ -126,15 +126,17 @@ bool netdev_describe(struct port_description *description, struct function_netde
         sysfs_read(folders.device, "parent", description->netdev, sizeof description->netdev);
         if (compare_first_gid(description->netdev, folders.port) == GID_IS_ANOTHERS)
             description->netdev[0] = '\0';
+    } else if (description->is_uplink) {
+        list_own_netdevs(netdevs, pci_folder(description->pci_address).text, "net");
     } else if (is_ethernet) {
         find_by_gid(description, folders.port, by_gid);
     }
     if (*by_gid && is_representor(by_gid))
         return false;
     if (!description->is_software && !netdevs->is_listed)
-        list_own_netdevs(netdevs, folders.device);
+        list_own_netdevs(netdevs, folders.device, "device/net");
     for (size_t i = 0; i < netdevs->count && !*description->netdev; i++)
-        if (netdevs->items[i].port_number == description->number)
+        if (netdevs->items[i].port_number == description_function_port(description))
             TEXT_COPY(description->netdev, netdevs->items[i].name);
     /* The GID table comes second, since it names a bond in place of its member. */
     if (!*description->netdev)
@@ -151,7 +153,7 @@ bool netdev_describe(struct port_description *description, struct function_netde
         sysfs_read(folder_of(description->netdev).text, "phys_port_name", description->wire,
                    sizeof description->wire);
     }
-    /* In switchdev mode every vport is a port after the first, and most have no netdev. */
+    /* Without a netdev, nothing shows that a further port is a wire. */
     return !is_ethernet || description->number == 1 || *description->netdev;
 }
 
@@ -164,8 +166,10 @@ static enum merger find_merger_of(const char *netdev, const char *pci_address,
     sysfs_read(folder_of(netdev).text, "phys_switch_id", switch_id, sizeof switch_id);
     for (const struct port_description *other = descriptions->items;
          other < descriptions->items + descriptions->count; other++) {
-        /* A multiport e-switch has no bond: one device has the vports of all the card's functions. */
-        bool has_its_vports = *switch_id && pci_is_same_card(pci_address, other->pci_address) &&
+        /* A multiport e-switch has no bond: one device has the vports of all the card's functions. If it
+         * shows them as ports, this function's wire has a row of its own. */
+        bool has_its_vports = *switch_id && !other->is_uplink &&
+                              pci_is_same_card(pci_address, other->pci_address) &&
                               sysfs_exists(description_folders(other).device, "hw_counters");
         if (*other->device && (has_its_vports || !strcmp(other->netdev, netdev) ||
                                (other->is_bond && !strcmp(other->netdev, master))))

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { FUNCTIONS = 8 };
-
 struct pci_folder pci_folder(const char *address)
 {
     struct pci_folder folder;
@@ -24,6 +22,22 @@ static uint64_t read_number(const char *folder, const char *file)
 {
     uint64_t number;
     return sysfs_read_u64(folder, file, &number) ? 0 : number;
+}
+
+unsigned pci_function_number(const char *address)
+{
+    const char *dot = strchr(address, '.');
+    return dot ? (unsigned)(dot[1] - '0') % PCI_FUNCTIONS : 0;
+}
+
+void pci_sibling(const char *address, unsigned function, char sibling[PCI_ADDRESS_SIZE])
+{
+    text_format(sibling, PCI_ADDRESS_SIZE, "%.*s.%u", (int)strcspn(address, "."), address, function);
+}
+
+uint32_t pci_vf_limit(const char *address)
+{
+    return (uint16_t)read_number(pci_folder(address).text, "sriov_totalvfs");
 }
 
 static bool has_vf_id(const struct driver *driver, uint64_t id)
@@ -75,8 +89,8 @@ static const struct card *card_at(const char *address)
     known_cards = array_grow(known_cards, known_count, &known_capacity, sizeof *known_cards);
     struct card *card = &known_cards[known_count++];
     *card = none;
-    for (unsigned function = 0; function < FUNCTIONS && !card->is_bridge; function++) {
-        TEXT_FORMAT(card->address, "%.*s.%u", (int)strcspn(address, "."), address, function);
+    for (unsigned function = 0; function < PCI_FUNCTIONS && !card->is_bridge; function++) {
+        pci_sibling(address, function, card->address);
         read_vpd(card);
     }
     return card;

@@ -203,9 +203,9 @@ static struct roce_path path_of(const char *name)
     return path;
 }
 
-static bool has_rdma_device(const struct visit *visit)
+static bool reads_roce(const struct visit *visit)
 {
-    return *visit->port->description.device;
+    return port_has_roce_counters(visit->port);
 }
 
 static void try_name(struct roce_files *files, const char *folder, enum port_counter counter,
@@ -265,7 +265,7 @@ static void read_roce(struct visit *visit, void *state)
     totals_take(&port->roce, &samples, &changes);
 }
 
-static const struct source roce_source = {has_rdma_device, sizeof(struct roce_files), .read = read_roce};
+static const struct source roce_source = {reads_roce, sizeof(struct roce_files), .read = read_roce};
 
 static void advise_clearing(UNUSED const struct port *port, UNUSED enum port_counter counter, char *text,
                             size_t size)

@@ -24,6 +24,15 @@ static int read_state(const char *folder, const char *file, unsigned highest, un
     return error ?: *state ? 0 : -EBADMSG;
 }
 
+/* An uplink is active while its netdev has a carrier. That cannot be read while the netdev is turned off. */
+static int read_uplink_state(const char *netdev, unsigned *state)
+{
+    uint64_t carrier;
+    int error = sysfs_read_netdev(netdev, "carrier", &carrier);
+    *state = !error && carrier ? LINK_ACTIVE : LINK_DOWN;
+    return error == -EINVAL ? 0 : error;
+}
+
 /* Of "100 Gb/sec (4X EDR)". */
 static void parse_rate(char *text, struct link_status *status)
 {
@@ -73,7 +82,8 @@ bool link_status_read_state(struct port *port, struct tick tick, struct link_sta
         return false;
     struct port_folders folders = description_folders(&port->description);
     unsigned state;
-    int error = read_state(folders.port, "state", STATE_ACTIVE_DEFER, &state);
+    int error = port->description.is_uplink ? read_uplink_state(port->description.netdev, &state)
+                                            : read_state(folders.port, "state", STATE_ACTIVE_DEFER, &state);
     if (error) {
         fault_raise(&access->state_fault, "%s: cannot read its state in sysfs: %s", port->description.name,
                     sysfs_error(error));
@@ -84,7 +94,9 @@ bool link_status_read_state(struct port *port, struct tick tick, struct link_sta
     backoff_reset(&access->state_backoff);
 
     status->state = MIN(state, LINK_ACTIVE);
-    if (read_state(folders.port, "phys_state", 15, &state) == 0)
+    if (port->description.is_uplink)
+        status->physical_state = state == LINK_ACTIVE ? PHYSICAL_LINK_UP : PHYSICAL_POLLING;
+    else if (read_state(folders.port, "phys_state", 15, &state) == 0)
         status->physical_state = (uint8_t)state;
     return true;
 }

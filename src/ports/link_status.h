@@ -1,4 +1,4 @@
-/* Reads the state of a link from the files of its RDMA port in sysfs. */
+/* Reads the state of a link from sysfs: from its RDMA port, or for an uplink from its netdev. */
 #pragma once
 
 #include "source.h"

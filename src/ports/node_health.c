@@ -42,7 +42,7 @@ static bool is_driverless(const char *address, const struct pci_cards *cards, co
     }
     /* A card that has an Ethernet function too may have its device there. */
     char first[PCI_ADDRESS_SIZE];
-    TEXT_FORMAT(first, "%.*s.0", (int)strcspn(address, "."), address);
+    pci_sibling(address, 0, first);
     return pci_use(first) == PCI_UNUSED && !pci_is_nvswitch_bridge(address);
 }
 

@@ -153,6 +153,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("is vf", struct port, description.is_vf),
     STATE_FIELD("is software", struct port, description.is_software),
     STATE_FIELD("is bond", struct port, description.is_bond),
+    STATE_FIELD("is uplink", struct port, description.is_uplink),
     STATE_FIELD("is amd", struct port, description.is_amd),
     STATE_FIELD("nicctl index", struct port, description.nicctl_index),
     STATE_FIELD("inode", struct port, description.inode),

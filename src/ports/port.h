@@ -113,6 +113,13 @@ static inline bool port_has_own_wire(const struct port *port)
            !*description->counted_at;
 }
 
+/* A device in switchdev mode has one set of RoCE counters, which its first wire shows. */
+static inline bool port_has_roce_counters(const struct port *port)
+{
+    const struct port_description *description = &port->description;
+    return port->roce.set && *description->device && (!description->is_uplink || description->number == 1);
+}
+
 /* The LID at which its own PMA answers; PERMISSIVE_LID while it has none. */
 static inline uint16_t port_pma_lid(const struct port *port)
 {

@@ -37,12 +37,21 @@ static struct port_description *find_description(const struct descriptions *desc
     return match;
 }
 
+/* Whether a port that is not found under its key is the same wire as one that is. An AMD port may have been
+ * given another key by nicctl. A function in switchdev mode has one wire, whichever port it once had. */
+static bool is_succeeded_by(const struct port_description *absent, const struct port_description *found)
+{
+    if (absent->nicctl_index && !*absent->device)
+        return found->nicctl_index == absent->nicctl_index;
+    return found->is_uplink && !strcmp(found->pci_address, absent->pci_address);
+}
+
 /* Returns false if the port lives on as part of another. */
 static bool explain_absence(struct port *port, const struct descriptions *descriptions, int64_t now_ms)
 {
     const struct port_description *description = &port->description;
-    for (size_t i = 0; i < descriptions->count && description->nicctl_index && !*description->device; i++)
-        if (descriptions->items[i].nicctl_index == description->nicctl_index)
+    for (size_t i = 0; i < descriptions->count; i++)
+        if (is_succeeded_by(description, &descriptions->items[i]))
             return false;
     bool is_ethernet = description->technology == TECHNOLOGY_ETHERNET;
     enum pci_use use = pci_use(description->pci_address);

@@ -83,7 +83,7 @@ void port_rows_add(const struct port *port, struct link_rows rows)
     link_rows_add(&rows);
     if (port->has_if_mib_rows)
         link_rows_add_if_mib(&rows);
-    if (port->roce.set && *port->description.device) {
+    if (port_has_roce_counters(port)) {
         struct draft row = rows_add(snapshot_rows(rows.snapshot, &fab_roce_table), &label.index);
         draft_set_text(row, FAB_ROCE_NAME, label.name);
         totals_fill_row(&port->roce, row, 1);

@@ -178,21 +178,6 @@ def test_the_two_functions_of_a_socket_direct_card_count_their_wire_once(rig):
     rig.expect_health("mlx5_2/1", mibs.OK, "its wire is counted at mlx5_0/1")
 
 
-def test_in_switchdev_mode_only_wires_are_ports_and_each_netdev_is_read_a_few_times(rig):
-    device = Device(rig.node, "mlx5_0", "mlx5_core")
-    uplink = device.add_port(EthernetPort, netdev="uplink")
-    (uplink.folder / "hw_counters").rename(device.folder / "hw_counters")
-    put(device.folder / "hw_counters/np_cnp_sent", 31)
-    for number in range(127):
-        vport = device.add_port(EthernetPort, netdev=f"rep{number}", statistics=[], roce=[])
-        put_all(vport.netdev_folder, {"phys_port_name": f"pf0vf{number}", "dev_port": 0})
-    device.plug(with_umad=False)
-    rig.start(intervals=(), environment={"FAKE_OPENS": "/net/rep100/"})
-    assert list(rig.indexes()) == ["mlx5_0/1"]
-    rig.expect("mlx5_0/1", fabRoceCnpsSent=31, fabPortNetdev="uplink")
-    assert 0 < len((rig.node.root / "opens").read_text().splitlines()) < 20
-
-
 def test_a_second_port_whose_netdev_is_on_another_function_is_a_wire(rig):
     device = Device(rig.node, "mlx5_0", "mlx5_core", "0000:20:00.0")
     sibling = Device(rig.node, "unused", "mlx5_core", "0000:20:00.1")

@@ -14,6 +14,17 @@ struct pci_folder pci_folder(const char *address);
 /* False if either is "". */
 bool pci_is_same_card(const char *address, const char *other);
 
+enum { PCI_FUNCTIONS = 8 };
+
+/* The last digit of an address. */
+unsigned pci_function_number(const char *address);
+
+/* Writes the address of another function of the same card. */
+void pci_sibling(const char *address, unsigned function, char sibling[PCI_ADDRESS_SIZE]);
+
+/* How many VFs the function can have; 0 if it does not say. */
+uint32_t pci_vf_limit(const char *address);
+
 /* A guest cannot see a VF's physical function, but the device ID tells. `driver_name` may be "". */
 bool pci_is_vf(const char *folder, const char *driver_name);
 

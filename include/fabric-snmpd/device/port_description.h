@@ -31,7 +31,10 @@ struct port_description {
     bool is_vf;
     bool is_software;
     bool is_bond; /* one RDMA device for several wires; the netdev is then the bond */
-    bool is_amd;  /* nicctl lists it */
+    /* A wire of a device in switchdev mode. The kernel's number for it moves with the limits on VFs and
+     * subfunctions, so `number` counts the wires instead, and no folder of a port belongs to it. */
+    bool is_uplink;
+    bool is_amd; /* nicctl lists it */
     bool is_excluded;
     uint32_t nicctl_index; /* its index in the nic collector's table, or 0 */
     uint64_t inode;        /* of the RDMA device, which has a new one each time that it is registered */
@@ -61,6 +64,12 @@ static inline const struct port_rule *description_find_rule(const struct port_de
 static inline bool description_lacks_netdev(const struct port_description *description)
 {
     return description->technology == TECHNOLOGY_ETHERNET && *description->device && !*description->netdev;
+}
+
+/* Its number among the ports of its PCI function. An uplink is its function's only wire. */
+static inline unsigned description_function_port(const struct port_description *description)
+{
+    return description->is_uplink ? 1 : description->number;
 }
 
 /* Never NULL. */
