@@ -23,6 +23,7 @@ struct collector {
     struct port_list list;
     struct snapshot nic, modules;
     struct guid_file map;
+    struct keys keys;
     struct publisher publisher;
     struct fault node_fault;
     char logged_omissions[MESSAGE_SIZE];
@@ -155,11 +156,15 @@ static void remember(struct collector *collector, struct tick tick)
 static void collect(struct collector *collector, struct tick tick)
 {
     const struct settings *settings = collector->settings;
-    struct sweep sweep = {
-        .list = &collector->list, .nic = &collector->nic, .settings = settings, .tick = tick};
+    struct sweep sweep = {.list = &collector->list,
+                          .nic = &collector->nic,
+                          .settings = settings,
+                          .keys = &collector->keys,
+                          .tick = tick};
     snapshot_refresh(&collector->nic);
     snapshot_refresh(&collector->modules);
     guid_file_refresh(&collector->map);
+    keys_refresh(&collector->keys);
     if (!collector->nic.file.bytes)
         collector->nic.report.state = settings_has_nicctl(settings) ? REPORT_STARTING : REPORT_NO_HARDWARE;
     bool are_described_anew = false;
@@ -194,9 +199,13 @@ static void read_device(const char *device, const struct settings *settings)
     struct discovery discovery = {0};
     struct port_list list = {0};
     struct snapshot no_nic;
+    static const struct keys no_keys;
     snapshot_init(&no_nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
-    struct sweep sweep = {
-        .list = &list, .nic = &no_nic, .settings = settings, .tick = {clock_now_ms(), SECOND_MS}};
+    struct sweep sweep = {.list = &list,
+                          .nic = &no_nic,
+                          .settings = settings,
+                          .keys = &no_keys,
+                          .tick = {clock_now_ms(), SECOND_MS}};
     no_nic.report.state = REPORT_NO_HARDWARE;
     discovery_add_device(&discovery, device, settings);
     port_list_update(&list, &discovery.descriptions, &no_nic, settings, clock_now_ms());
@@ -218,6 +227,8 @@ static struct collector *start(const struct settings *settings)
     snapshot_init(&collector.modules, tables_schema(COLLECTOR_MODULES), settings->run_dir);
     collector.map = (struct guid_file){GUID_FILE_NAMES, .path = settings->node_name_map,
                                        .is_quiet = settings->watched.count};
+    keys_init(&collector.keys, settings->m_key_file);
+    collector.keys.file.is_quiet = collector.keys.cables.is_quiet = settings->watched.count;
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     publisher_restore(&collector.publisher, port_list_restore, &collector.list);
     port_memory_open(&collector.list.memory, settings->state_dir);

@@ -1,6 +1,8 @@
 /* An InfiniBand port's PortInfo, and then its neighbour's, by one hop of directed route. They are asked once
- * for each link-up. */
+ * for each link-up, each with its M_Key if there is a file of them. */
 #include "setup_query.h"
+
+#include "fabric-snmpd/util/hash.h"
 
 #include <errno.h>
 
@@ -9,10 +11,12 @@ enum { STEP_NODE, STEP_DESCRIPTION, STEP_SWITCH, STEP_PORT, STEP_END };
 
 struct setup {
     struct setup_query query;
+    uint64_t keys_hash; /* of the keys that it last had for the port and its neighbour; never saved */
 
     /* Of the neighbour, while it is being asked. */
     struct route route;
-    unsigned step;
+    unsigned step, tries;
+    uint64_t key;
     struct neighbour_node node;
     struct port_address address;
 };
@@ -24,9 +28,35 @@ static bool wants_far_end(const struct visit *visit)
            port->link.status.state >= LINK_ARMED && !visit->settings->no_far_end;
 }
 
-static bool applies(const struct visit *visit)
+static bool has_question(const struct visit *visit)
 {
     return setup_query_is_due(visit->port) || wants_far_end(visit);
+}
+
+static bool has_given_up(const struct port *port)
+{
+    return port->port_info.is_refused ||
+           (port->link.setup_is_current && !port->neighbour.is_due && !port->neighbour.node.kind);
+}
+
+static bool applies(const struct visit *visit)
+{
+    return has_question(visit) || (visit->keys->count && has_given_up(visit->port));
+}
+
+/* What failed may work with other keys. The file also changes with every node that joins the subnet, and that
+ * must not cost a trap. */
+static void review_keys(struct setup *setup, const struct visit *visit)
+{
+    struct port *port = visit->port;
+    uint64_t keys[1 + MOST_GUESSES] = {keys_for(visit->keys, port->description.guid)};
+    size_t count = 1 + keys_guess(visit->keys, port->description.guid, port->description.number, 0, keys + 1);
+    uint64_t hash = hash_bytes(1, keys, count * sizeof *keys);
+    if (hash != setup->keys_hash && has_given_up(port)) {
+        port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
+        port->link.setup_is_current = false;
+    }
+    setup->keys_hash = hash;
 }
 
 static exchange_callback take_far_reply;
@@ -39,6 +69,7 @@ static void submit_step(struct setup *setup)
         : setup->step == STEP_DESCRIPTION
             ? smp_ask_description(route)
             : smp_ask_port_info(route, setup->step == STEP_SWITCH ? 0 : setup->node.port);
+    request.m_key = setup->key;
     setup_query_submit(&setup->query, request, take_far_reply, setup);
 }
 
@@ -52,7 +83,7 @@ static void take_far_reply(struct exchange *exchange, struct reply *reply)
     bool is_good = reply->kind == REPLY_GOOD;
     if (setup->step == STEP_NODE ? !is_good || !smp_decode_node_info(reply, &node)
                                  : !is_good && reply->kind != REPLY_REFUSED) {
-        setup_query_fail_far_end(port, reply->error == EINVAL, TRIES_FOR_A_LINK_UP);
+        setup_query_fail_far_end(port, reply->error == EINVAL, setup->tries);
         return;
     }
     if (setup->step == STEP_NODE)
@@ -71,12 +102,19 @@ static void take_far_reply(struct exchange *exchange, struct reply *reply)
         submit_step(setup);
 }
 
+/* A neighbour tells who it is only to its own key. Each sweep tries one of those that it may have. */
 static void ask_far_end(struct setup *setup)
 {
     const struct visit *visit = setup->query.visit;
     if (!wants_far_end(visit))
         return;
-    setup->route = (struct route){1, {visit->port->description.number}};
+    const struct port *port = visit->port;
+    uint64_t guesses[MOST_GUESSES];
+    size_t count = keys_guess(visit->keys, port->description.guid, port->description.number,
+                              port->neighbour.node.guid, guesses);
+    setup->key = guesses[port->neighbour.attempts.silences % count];
+    setup->tries = MAX((unsigned)count, TRIES_FOR_A_LINK_UP);
+    setup->route = (struct route){1, {port->description.number}};
     setup->step = STEP_NODE;
     setup->address = (struct port_address){0};
     submit_step(setup);
@@ -96,7 +134,8 @@ static void take_port_info(struct exchange *exchange, struct reply *reply)
         return;
     port->neighbour.is_due = true;
     port->neighbour.attempts.silences = 0;
-    if (smp_decode_is_protected(reply) || port->neighbour.attempts.is_refused)
+    bool lacks_key = smp_decode_is_protected(reply) && !setup->query.visit->keys->count;
+    if (lacks_key || port->neighbour.attempts.is_refused)
         setup_query_drop_far_end(port);
     ask_far_end(setup);
 }
@@ -104,13 +143,18 @@ static void take_port_info(struct exchange *exchange, struct reply *reply)
 static void ask(struct visit *visit, void *state)
 {
     struct setup *setup = state;
-    if (!setup_query_begin(&setup->query, visit, false))
+    const struct port_description *description = &visit->port->description;
+    if (visit->keys->count)
+        review_keys(setup, visit);
+    if (!has_question(visit) || !setup_query_begin(&setup->query, visit, false))
         return;
-    if (setup_query_is_due(visit->port))
-        setup_query_submit(&setup->query, smp_ask_port_info(NULL, visit->port->description.number),
-                           take_port_info, setup);
-    else
+    if (!setup_query_is_due(visit->port)) {
         ask_far_end(setup);
+        return;
+    }
+    struct request request = smp_ask_port_info(NULL, description->number);
+    request.m_key = keys_for(visit->keys, description->guid);
+    setup_query_submit(&setup->query, request, take_port_info, setup);
 }
 
 const struct source infiniband_setup_source = {applies, sizeof(struct setup), .ask = ask};

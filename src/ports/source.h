@@ -6,6 +6,7 @@
 
 #include "port.h"
 
+#include "fabric-snmpd/mad/keys.h"
 #include "fabric-snmpd/mad/transport.h"
 #include "fabric-snmpd/util/guid_file.h"
 
@@ -21,6 +22,7 @@ struct visit {
     struct tick tick;
     struct snapshot *nic;
     const struct settings *settings;
+    const struct keys *keys;
     bool is_described_anew;
     bool wants_details; /* the card and the details are read only now and then, and when the link has changed
                          */

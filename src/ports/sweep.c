@@ -100,8 +100,10 @@ void sweep_start(struct sweep *sweep, bool are_described_anew)
     sweep->visits = array_resize(NULL, sweep->list->count, sizeof *sweep->visits);
     for (size_t i = 0; i < sweep->list->count; i++) {
         struct visit *visit = &sweep->visits[i];
-        *visit = (struct visit){&sweep->list->ports[i], sweep->tick,        sweep->nic,
-                                sweep->settings,        are_described_anew, .downs_known_ms = NEVER_MS};
+        *visit =
+            (struct visit){&sweep->list->ports[i],    sweep->tick, sweep->nic,
+                           sweep->settings,           sweep->keys, .is_described_anew = are_described_anew,
+                           .downs_known_ms = NEVER_MS};
         visit->is_over = !begin_reading(visit->port);
         if (visit->is_over)
             continue;

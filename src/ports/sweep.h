@@ -4,11 +4,12 @@
 #include "port_list.h"
 #include "source.h"
 
-/* The caller sets the first four. */
+/* The caller sets the first five. */
 struct sweep {
     struct port_list *list;
     struct snapshot *nic;
     const struct settings *settings;
+    const struct keys *keys;
     struct tick tick;
     struct visit *visits; /* one for each port, from sweep_start to sweep_end */
 };

@@ -76,8 +76,11 @@ class Neighbour:
     is_switch: bool = True
     widths: int = 0x13
     speeds: int = 0x0F  # FDR, EDR, HDR, NDR
+    m_key: int = 0  # at protection level 2
 
     def answer(self, request):
+        if self.m_key not in (0, request.m_key):
+            return request.timeout()
         if request.attribute == umad.NODE_DESCRIPTION:
             return request.reply(self.description.encode("latin-1")[:64])
         if request.attribute == umad.NODE_INFO:
@@ -159,6 +162,7 @@ class IbPort(Port):
     def __init__(self, device, number, capabilities=0x5A00, capabilities2=0, **link):
         super().__init__(device, number, **link)
         self.capabilities, self.capabilities2 = capabilities, capabilities2
+        self.m_key = 0  # at protection level 2
         # The byte offsets are PortInfo's: widths enabled and supported, then basic, extended and XDR speeds.
         self.port_info = {29: 0x13, 30: 0x13, 31: 2, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
         # What each counter had when PortCounters, and when PortCountersExtended, was last cleared.
@@ -234,6 +238,8 @@ class IbPort(Port):
             leaves_here = request.mad[129:130] * request.hops == bytes([self.number])
             is_reached = self.neighbour and self.state != DOWN and leaves_here
             return self.neighbour.answer(request) if is_reached else request.timeout()
+        if self.m_key not in (0, request.m_key):
+            return request.timeout()
         data = bytearray(64)
         if request.attribute == umad.NODE_INFO:
             data[:4] = bytes([1, 1, 1, len(self.device.ports)])
@@ -242,6 +248,8 @@ class IbPort(Port):
         for offset, value in self.port_info.items():
             data[offset] = value
         data[32] |= self.state
+        if self.m_key:
+            data[:8], data[34] = self.m_key.to_bytes(8, "big"), 2 << 6
         return request.reply(data)
 
 

@@ -27,6 +27,7 @@ class Request:
         self.attribute, = struct.unpack_from(">H", self.mad, 16)
         self.is_smp = self.mad_class in (0x01, 0x81)
         self.modifier, = struct.unpack_from(">I", self.mad, 20)
+        self.m_key = int.from_bytes(self.mad[24:32], "big") if self.is_smp else 0
         self.hops = self.mad[7] if self.mad_class == 0x81 else 0
 
     def reply(self, data=b"", status=0, offset=64, size=256):

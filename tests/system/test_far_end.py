@@ -7,8 +7,10 @@ from harness import mibs
 from harness.columns import diag_fields
 from harness.paths import VERBS_SHIM
 from harness.waiting import eventually, has
+from sim.files import put
 from sim.ports import ACTIVE, DOWN, INIT, Neighbour
 
+KEY = 0x5EC2E7A11CE50000
 NO_FAR_END = {"fabPortFarEnd": None, "fabPortFarGuid": None, "fabPortFarPort": None, "ifAlias": ""}
 
 
@@ -80,6 +82,66 @@ def test_nothing_is_sent_under_an_m_key_or_the_flag_and_an_old_far_end_is_not_pa
     rig.rounds()
     rig.expect(port.name, **NO_FAR_END, ifMtu=4096)
     assert len(port.sent_onward()) == 4
+
+
+def write_keys(rig, keys):
+    put(rig.tools / "guid2mkey", "\n".join(f"{guid:#018x} {key:#018x}" for guid, key in keys.items()))
+    return "--m-key-file", rig.tools / "guid2mkey"
+
+
+def add_keyed_port(rig):
+    port = rig.node.add_hca()
+    port.m_key, port.neighbour.m_key = KEY, KEY + 5
+    return port
+
+
+def keys_sent(requests):
+    return [request.m_key for request in requests if request.is_smp]
+
+
+def test_with_a_file_of_m_keys_the_port_and_its_far_end_are_each_asked_with_their_own(rig):
+    port = add_keyed_port(rig)
+    put(rig.tools / "neighbors", f"{port.guid:#018x}:1 {port.neighbour.guid:#018x}:7")
+    flags = write_keys(rig, {1: KEY + 1, 2: KEY + 1, port.guid: KEY, port.neighbour.guid: KEY + 5})
+    rig.start(*flags)
+    rig.expect(port.name, ifMtu=4096, ifAlias="leaf1 IB1/7")
+    rig.rounds()
+    assert keys_sent(port.requests) == [KEY] + [KEY + 5] * 4
+    shown = b"".join(file.read_bytes() for folder in (rig.run_dir, rig.state_dir) for file in folder.iterdir()
+                     if file.is_file() and not file.name.startswith("."))
+    shown += (rig.daemon.log_path.read_text() + str(rig.snmpd.walk(mibs.ROOT))).encode()
+    secret = KEY.to_bytes(8, "big")[:6]
+    for form in secret, secret[::-1], secret.hex().encode(), str(KEY)[:14].encode():
+        assert form not in shown and form not in shown.lower()
+
+
+def test_without_the_list_of_neighbours_each_key_is_tried_once_and_the_last_far_ends_comes_first(rig):
+    port = add_keyed_port(rig)
+    rig.start(*write_keys(rig, {**{n: KEY + n for n in range(1, 5)}, port.guid: KEY, port.neighbour.guid: KEY + 5}))
+    rig.expect(port.name, ifAlias="leaf1 IB1/7")
+    assert keys_sent(port.sent_onward()) == [KEY + n for n in range(5)] + [KEY + 5] * 4
+    bounce(rig, port)
+    eventually(lambda: len(port.sent_onward()) == 13)
+    assert keys_sent(port.sent_onward())[9:] == [KEY + 5] * 4
+
+
+def test_a_port_that_was_given_up_is_asked_again_only_when_its_keys_change(rig):
+    port = add_keyed_port(rig)
+    rig.start()
+    eventually(lambda: rig.daemon.log("PortInfo was ignored"))
+    bounce(rig, port)
+    eventually(lambda: len(keys_sent(port.requests)) == 6)
+    rig.rounds()
+    rig.restart(*write_keys(rig, {port.guid: KEY + 1}))
+    eventually(lambda: rig.daemon.log("PortInfo was ignored"))
+    write_keys(rig, {port.guid: KEY + 1, 1: KEY + 1})
+    rig.rounds(count=3)
+    assert keys_sent(port.requests) == [0] * 6 + [KEY + 1] * 3
+    write_keys(rig, {port.guid: KEY})
+    rig.expect(port.name, ifMtu=4096)
+    eventually(lambda: rig.daemon.log("asking for its far end failed"))
+    write_keys(rig, {port.guid: KEY, port.neighbour.guid: KEY + 5})
+    rig.expect(port.name, ifAlias="leaf1 IB1/7")
 
 
 def test_a_silent_neighbour_gets_three_tries_on_each_of_two_link_ups(rig):

@@ -44,11 +44,11 @@ def test_m_keys_are_used_and_never_shown(rig, watcher, keys, has_neighbors):
     watcher.start("--m-key-file", path)
     eventually(lambda: watcher.cables() == watcher.true_cables())
     watcher.sweeps()
-    del fabric.key_violations["host1"]
+    assert "host1" not in fabric.key_violations
     assert bool(fabric.key_violations) == (keys == 3)
     fabric.key_violations.clear()
     watcher.sweeps(3)
-    assert fabric.key_violations.keys() <= {"host1"} and watcher.unwell() == []
+    assert not fabric.key_violations and watcher.unwell() == []
     shown = b"".join(file.read_bytes() for folder in (rig.run_dir, rig.state_dir) for file in folder.iterdir()
                      if file.is_file())
     shown += (rig.daemon.log_path.read_text() + str(rig.snmpd.walk((1,), context=watcher.context("leaf2")))).encode()
