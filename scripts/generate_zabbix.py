@@ -335,8 +335,7 @@ class Template:
                 if source["shows"] not in references:
                     raise SourceError(f"'{name}' shows {source['shows']}, which is not in its expression")
                 number = references.index(source["shows"]) + 1
-                detail = detail or f"{{ITEM.VALUE{number}}}"
-                now = rf'Now: {{{{ITEM.LASTVALUE{number}}}.regsub("(.*)", \1)}}'
+                detail, now = f"{{ITEM.VALUE{number}}}", rf'Now: {{{{ITEM.LASTVALUE{number}}}.regsub("(.*)", \1)}}'
             if not triggers.keys() >= set(source.get("depends_on", ())):
                 raise SourceError(f"'{name}' depends on a trigger that does not come before it")
             triggers[name] = present(

@@ -60,6 +60,21 @@ zabbix_export:
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
           tags:
             - {tag: component, value: fabric}
+        - uuid: dad0ef58ab0a4a6a8eb400c4aa283991
+          name: 'Fabric: Health cause'
+          type: SNMP_AGENT
+          snmp_oid: '{$FABRIC.OID}.1.1.6.0'
+          key: fabric.cause
+          delay: '{$FABRIC.STATE.INTERVAL}'
+          history: 7d
+          trends: '0'
+          description: fabHealthCause. The cause of what gives fabHealth its value.
+          valuemap:
+            name: Fabric cause
+          preprocessing:
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+          tags:
+            - {tag: component, value: fabric}
         - uuid: 6f9702464f3249a0bdd811bdc305805d
           name: 'Fabric: Ports'
           type: SNMP_AGENT
@@ -264,6 +279,22 @@ zabbix_export:
               tags:
                 - {tag: component, value: fabric}
                 - {tag: port, value: '{#PORT}'}
+            - uuid: 688d07a8419548e5bf2753af529c805b
+              name: 'Fabric port {#PORT}: Causes'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.53.{#SNMPINDEX}'
+              key: fabric.port.causes[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATE.INTERVAL}'
+              history: 7d
+              trends: '0'
+              value_type: CHAR
+              description: 'fabPortCauses. The FabricCause label of each of the port''s findings, the worst first, separated by commas: linkDown,flapping. A flapping link has that label whether it is up or down. Empty while the port is ok.'
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
             - uuid: 5c24d4c3403e4ab899690418218863df
               name: 'Fabric port {#PORT}: State'
               type: SNMP_AGENT
@@ -444,9 +475,9 @@ zabbix_export:
                 - {tag: port, value: '{#PORT}'}
           trigger_prototypes:
             - uuid: 1033d3f17af44e099c53eed9410f204d
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is down
               event_name: 'Fabric port {#PORT} is down: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
@@ -456,19 +487,19 @@ zabbix_export:
               tags:
                 - {tag: scope, value: availability}
             - uuid: 7a00d88dcdd740dd820d47d8e072cf2a
-              expression: find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(noFreshData|starting)\b")=0 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is flapping
-              event_name: 'Fabric port {#PORT} is flapping: {{ITEM.VALUE1}.regsub("[0-9]+ link-downs? in the last [^;]+", \0)}'
-              opdata: 'Now: {{ITEM.LASTVALUE1}.regsub("(.*)", \1)}'
+              event_name: 'Fabric port {#PORT} is flapping: {ITEM.VALUE2}'
+              opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
-              description: The link goes down too often. This is one problem, whether the link is up or down at the moment.
+              description: The link goes down too often. This is one problem, whether the link is up or down at the moment. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: availability}
             - uuid: 1b1eb4fc635f4265ab3319f33edee465
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last|^link (is|was) |^the device has")=0
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(vanished|linkDown|disabled|noSubnetManager|noFreshData)\b|^$")=0
               recovery_mode: RECOVERY_EXPRESSION
               recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               name: Fabric port {#PORT} is degraded
@@ -479,12 +510,12 @@ zabbix_export:
               manual_close: 'YES'
               dependencies:
                 - name: Fabric port {#PORT} is down
-                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
-                  recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","link-downs? in the last")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
+                  recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
               tags:
                 - {tag: scope, value: performance}
             - uuid: 2a1a7c0d32294002a12aa3c48107658f
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
               name: Fabric port {#PORT} has unknown health
               event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
@@ -2316,8 +2347,8 @@ zabbix_export:
           value: '1'
           description: Set it to 0, with a port name as context, to silence that port.
         - macro: '{$FABRIC.UNKNOWN.MATCHES}'
-          value: no fresh data|is full
-          description: The reasons for which a port's unknown health is a problem.
+          value: noFreshData|counterFull
+          description: The causes for which a port's unknown health is a problem. It is matched against fabPortCauses.
         - macro: '{$FABRIC.PORT.MATCHES}'
           value: .*
           description: The names of the ports to discover.
@@ -2562,6 +2593,50 @@ zabbix_export:
             - {value: '4', newvalue: degraded}
             - {value: '5', newvalue: down}
             - {value: '6', newvalue: missing}
+        - uuid: ceeb33b74f684e2982edeec7da224b6e
+          name: Fabric cause
+          mappings:
+            - {value: '1', newvalue: none}
+            - {value: '2', newvalue: vanished}
+            - {value: '3', newvalue: linkDown}
+            - {value: '4', newvalue: disabled}
+            - {value: '5', newvalue: noSubnetManager}
+            - {value: '6', newvalue: lent}
+            - {value: '7', newvalue: neverActive}
+            - {value: '8', newvalue: spare}
+            - {value: '9', newvalue: hostOff}
+            - {value: '10', newvalue: starting}
+            - {value: '11', newvalue: noFreshData}
+            - {value: '12', newvalue: counterFull}
+            - {value: '20', newvalue: deadBondMember}
+            - {value: '21', newvalue: slow}
+            - {value: '22', newvalue: slowerThanPeers}
+            - {value: '23', newvalue: narrow}
+            - {value: '24', newvalue: poorQuality}
+            - {value: '25', newvalue: counterFilled}
+            - {value: '26', newvalue: flapping}
+            - {value: '27', newvalue: symbolErrors}
+            - {value: '28', newvalue: receiveErrors}
+            - {value: '29', newvalue: crcErrors}
+            - {value: '30', newvalue: postFecErrors}
+            - {value: '31', newvalue: overruns}
+            - {value: '32', newvalue: integrityErrors}
+            - {value: '33', newvalue: uncorrectableErrors}
+            - {value: '34', newvalue: uncorrectableFec}
+            - {value: '35', newvalue: pauseStorms}
+            - {value: '36', newvalue: linkRecoveries}
+            - {value: '37', newvalue: moduleAlarm}
+            - {value: '38', newvalue: slowPcie}
+            - {value: '60', newvalue: noActivePort}
+            - {value: '61', newvalue: driverlessCard}
+            - {value: '62', newvalue: expectedPortMissing}
+            - {value: '63', newvalue: collectorFailing}
+            - {value: '80', newvalue: deadSwitch}
+            - {value: '81', newvalue: outOfReach}
+            - {value: '82', newvalue: cannotWatch}
+            - {value: '83', newvalue: pastLimit}
+            - {value: '84', newvalue: duplicateGuid}
+            - {value: '85', newvalue: noCounters}
         - uuid: 1da35919bd1a481f89f0500dbed314a6
           name: Fabric collector state
           mappings:
@@ -2618,7 +2693,7 @@ zabbix_export:
       tags:
         - {tag: scope, value: availability}
     - uuid: 7a52a461947349aca7ca84b399c3b34e
-      expression: count(/Fabric by SNMP/fabric.health,#2,"eq",5)=2 and find(/Fabric by SNMP/fabric.reason,,"like","no fabric port is active")=1
+      expression: count(/Fabric by SNMP/fabric.health,#2,"eq",5)=2 and find(/Fabric by SNMP/fabric.cause,,"eq",60)=1
       recovery_mode: RECOVERY_EXPRESSION
       recovery_expression: last(/Fabric by SNMP/fabric.health)<>3
       name: 'Fabric: No port is active'

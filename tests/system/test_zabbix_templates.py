@@ -1,5 +1,6 @@
 """The generator of Zabbix's templates. tests/zabbix runs the templates themselves."""
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,9 +27,18 @@ def generate_with(folder, old, new):
                           env={**os.environ, "SMIPATH": MIB_PATH}, text=True, capture_output=True)
 
 
+def load(path):
+    return yaml.load(path.read_text(), yaml.CSafeLoader)["zabbix_export"]
+
+
 def prototypes(path, kind):
-    template, = yaml.load(path.read_text(), yaml.CSafeLoader)["zabbix_export"]["templates"]
+    template, = load(path)["templates"]
     return [each for rule in template["discovery_rules"] for each in rule.get(f"{kind}_prototypes", ())]
+
+
+def expressions(path):
+    return [trigger.get(field, "") for trigger in [*load(path).get("triggers", ()), *prototypes(path, "trigger")]
+            for field in ("expression", "recovery_expression")]
 
 
 def test_the_templates_are_what_the_script_generates(tmp_path):
@@ -38,6 +48,23 @@ def test_the_templates_are_what_the_script_generates(tmp_path):
                             for folder in (tmp_path, FOLDER))
     is_current = generated == committed
     assert is_current, "the templates in nms/zabbix are out of date: run scripts/generate-zabbix"
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_reason_is_shown_and_never_parsed(path):
+    functions = {name for text in expressions(path) for name in re.findall(r"([\w(]+)\(/[\w ]+/[\w.]+\.reason\b", text)}
+    assert functions == {"length(last"}
+    assert set(re.findall(r'regsub\("(.*?)",', path.read_text())) == {"(.*)"}
+
+
+def test_each_cause_that_a_trigger_names_is_in_the_mib():
+    template, = load(FOLDER / f"{NODE}.yaml")["templates"]
+    causes, = [each["mappings"] for each in template["valuemaps"] if each["name"] == "Fabric cause"]
+    text = " ".join(expressions(FOLDER / f"{NODE}.yaml"))
+    for macro in template["macros"]:
+        text = text.replace(macro["macro"], macro["value"])
+    patterns = " ".join(re.findall(r'causes\[.*?],,"regexp","(.*?)"', text)).replace(r"\b", "")
+    assert {"flapping", "counterFull"} <= set(re.findall(r"\w+", patterns)) <= {each["newvalue"] for each in causes}
 
 
 def test_one_line_adds_an_item_and_changes_no_other(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 pytest.register_assert_rewrite("host")
 
-from host import SUBNET_TEMPLATE, TEMPLATE  # noqa: E402
+from host import SUBNET_TEMPLATE, TEMPLATE, released, renamed  # noqa: E402
 from server import Zabbix  # noqa: E402
 
 
@@ -17,3 +17,17 @@ def zabbix():
         zabbix.import_template(SUBNET_TEMPLATE)
         print(f"Zabbix {zabbix.version}")
         yield zabbix
+
+
+@pytest.fixture(scope="session")
+def suffixes(zabbix):
+    """What ends the names of each version's templates."""
+    for name in "fabric-by-snmp", "fabric-subnet-by-snmp":
+        zabbix.import_template(renamed(released("0.2.0", name), " 0.2.0"))
+    return {"present": "", "0.2.0": " 0.2.0"}
+
+
+@pytest.fixture
+def version():
+    """Of the templates that a test links. A test overrides it with a parameter."""
+    return "present"

@@ -1,5 +1,10 @@
 """A Zabbix host that polls a rig's snmpd."""
 import copy
+import hashlib
+import re
+import subprocess
+
+import pytest
 
 from harness.paths import TOP
 from harness.waiting import eventually
@@ -13,6 +18,23 @@ FAST = {"DISCOVERY.INTERVAL": "10s", "STATE.INTERVAL": "2s", "PORT.INTERVAL": "1
 SNMP_IN_PKTS = (1, 3, 6, 1, 2, 1, 11, 1, 0)
 FLOAT, UNSIGNED = "0", "3"
 AUTOMATIC = 1
+
+RELEASES = {"0.1.0": "7c51f99", "0.2.0": "0981d7e"}
+with_0_2_0_too = pytest.mark.parametrize("version", ["present", "0.2.0"])
+
+
+def released(version, name="fabric-by-snmp"):
+    return subprocess.check_output(["git", "show", f"{RELEASES[version]}:nms/zabbix/{name}.yaml"], cwd=TOP, text=True)
+
+
+def renamed(template, suffix):
+    """With other UUIDs, and a suffix to each template's name, so that it stands beside the present one."""
+    def another(match):
+        digits = hashlib.sha256((match[1] + suffix).encode()).hexdigest()
+        return f"uuid: {digits[:12]}4{digits[13:16]}8{digits[17:32]}"
+    groups, templates, rest = template.partition("  templates:")
+    rest = re.sub(r"uuid: (\w+)", another, rest).replace(OURS, OURS + suffix).replace(SUBNET, SUBNET + suffix)
+    return groups + templates + rest
 
 
 class Host:
@@ -93,8 +115,9 @@ class Host:
         return sorted(each["name"] for each in self.get("problem", search={"name": prefix}, startSearch=True))
 
     def past_problems(self, prefix="Fabric"):
-        """Every problem that has opened, resolved or not."""
-        return [each["name"] for each in self.get("event", value=1, search={"name": prefix}, startSearch=True)]
+        """Every problem that has opened, resolved or not, oldest first."""
+        events = self.get("event", value=1, search={"name": prefix}, startSearch=True, sortfield="eventid")
+        return [each["name"] for each in events]
 
     def expect_problems(self, *names, timeout=60):
         """Waits until the template's open problems are exactly these."""

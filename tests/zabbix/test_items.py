@@ -1,15 +1,12 @@
 """What Zabbix discovers and stores, on a busy node that has one of everything."""
-import hashlib
 import re
 import statistics
-import subprocess
 
 import pytest
 
-from harness.paths import TOP
 from harness.rig import DETAILS, Rig
 from harness.waiting import eventually
-from host import FAST, OURS, STOCK, TEMPLATE, Host
+from host import FAST, OURS, STOCK, TEMPLATE, Host, released, renamed
 from sim.cluster_node import BusyNode
 
 
@@ -185,23 +182,16 @@ def test_importing_again_keeps_the_items(zabbix, host):
 
 
 def test_the_template_of_0_1_0_gets_every_item_and_then_upgrades(zabbix, busy, request):
-    def renamed(template):
-        """So that it stands beside the one that the other tests use."""
-        def another(match):
-            digits = hashlib.sha256(match[1].encode()).hexdigest()
-            return f"uuid: {digits[:12]}4{digits[13:16]}8{digits[17:32]}"
-        groups, templates, rest = template.partition("  templates:")
-        return groups + templates + re.sub(r"uuid: (\w+)", another, rest).replace(OURS, "Fabric as it was")
-    released = subprocess.check_output(["git", "show", "7c51f99:nms/zabbix/fabric-by-snmp.yaml"], cwd=TOP, text=True)
-    zabbix.import_template(renamed(released))
-    host = Host(zabbix, busy.rig, "released", FAST, ("Fabric as it was", STOCK))
+    first = released("0.1.0")
+    zabbix.import_template(renamed(first, " as it was"))
+    host = Host(zabbix, busy.rig, "released", FAST, (OURS + " as it was", STOCK))
     request.addfinalizer(lambda: zabbix.call("host.delete", [host.id]))
     host.call("discoveryrule.update", itemid=host.find("discoveryrule", "AMD queue pairs")["itemid"], status=0)
-    kinds = {key for key in re.findall(r"^ +key: (fabric[\w.]+)", released, re.M) if not key.endswith(".discovery")}
+    kinds = {key for key in re.findall(r"^ +key: (fabric[\w.]+)", first, re.M) if not key.endswith(".discovery")}
     assert len(kinds) > 60
     expect_data(host, kinds)
 
     before = {item["key_"]: item["itemid"] for item in host.ours().values()}
-    zabbix.import_template(renamed(TEMPLATE))
+    zabbix.import_template(renamed(TEMPLATE, " as it was"))
     expect_data(host, {"fabric.module.serial"})
     assert before.items() <= {item["key_"]: item["itemid"] for item in host.ours().values()}.items()

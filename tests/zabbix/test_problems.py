@@ -1,16 +1,17 @@
 """The problems that open and resolve as a node's hardware fails and recovers."""
+import contextlib
 import re
 import subprocess
 import time
 
 import pytest
 
-from harness.mibs import NO_HARDWARE
+from harness.mibs import NO_HARDWARE, dotted, resolve
 from harness.paths import MIB_PATH
 from harness.rig import DETAILS
 from harness.snmpd import free_port
 from harness.waiting import eventually
-from host import Host
+from host import FAST, OURS, STOCK, TEMPLATE, V2C, Host, released, renamed, with_0_2_0_too
 from sim.modules import Qsfp
 from sim.nicctl import LIF_STATISTICS
 from sim.pci import Slot
@@ -22,6 +23,8 @@ FAR = ", to leaf1 IB1/7"
 FORGET = "; if that is meant, run fabric-snmpd forget mlx5_0/1"
 DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400" + FAR + FORGET
 LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down" + FAR + FORGET
+FLAPPING = "Fabric port mlx5_0/1 is flapping: 3 link-downs in the last 10 minutes" + FAR
+STALE = "Fabric port mlx5_0/1 has unknown health: no fresh data: its state cannot be read"
 
 
 @pytest.fixture
@@ -30,11 +33,11 @@ def port(rig):
 
 
 @pytest.fixture
-def watch(zabbix, rig, request):
+def watch(zabbix, suffixes, version, rig, request):
     """Starts the daemon, and gives a host that polls it."""
-    def start(*flags):
+    def start(*flags, template=OURS + suffixes[version], credentials=V2C):
         rig.start(*flags)
-        host = Host(zabbix, rig, re.sub(r"\W", "_", request.node.name))
+        host = Host(zabbix, rig, re.sub(r"\W", "_", request.node.name), FAST, (template, STOCK), credentials)
         request.addfinalizer(host.delete)
         return host
     return start
@@ -47,6 +50,7 @@ def host(port, watch):
     return host
 
 
+@with_0_2_0_too
 def test_a_link_degrades_and_recovers(host, port):
     port.set_link(ACTIVE, rate=HALF_RATE)
     host.expect_problems(DEGRADED)
@@ -103,6 +107,7 @@ def test_a_link_that_returns_slow_is_degraded_for_its_new_reason(host, port):
     host.expect_problems(DEGRADED)
 
 
+@with_0_2_0_too
 def test_a_problem_stays_open_across_a_reboot_and_closes_on_the_repair(host, rig, port):
     port.set_link(DOWN)
     host.expect_problems(LINK_DOWN)
@@ -116,21 +121,89 @@ def test_a_problem_stays_open_across_a_reboot_and_closes_on_the_repair(host, rig
     assert host.past_problems() == [LINK_DOWN]
 
 
+@with_0_2_0_too
 def test_a_flapping_link_is_one_problem_with_that_name(host, rig, port):
     rig.settle()
     port.add(LinkDownedCounter=3)
-    flapping = "Fabric port mlx5_0/1 is flapping: 3 link-downs in the last 10 minutes" + FAR
-    host.expect_problems(flapping)
+    host.expect_problems(FLAPPING)
     for state in [DOWN, ACTIVE] * 3:
         port.set_link(state)
         host.more_polls(HEALTH, 3)
-    assert host.past_problems() == [flapping]
+    assert host.past_problems() == [FLAPPING]
     port.set_link(DOWN)
     eventually(lambda: len(host.problems()) == 2, 60, pause=1)
     port.set_link(ACTIVE)
-    host.expect_problems(flapping)
+    host.expect_problems(FLAPPING)
     assert rig.forget().returncode == 0
     host.expect_problems()
+
+
+@contextlib.contextmanager
+def stale(host, port):
+    """The port's state cannot be read, and Zabbix has said so."""
+    hidden = (port.folder / "state").rename(port.folder / "hidden")
+    eventually(lambda: STALE in host.problems(), 90, pause=1)
+    yield
+    hidden.rename(port.folder / "state")
+
+
+@with_0_2_0_too
+def test_stale_data_is_a_problem(host, port):
+    with stale(host, port):
+        assert host.problems() == [STALE]
+    host.expect_problems()
+
+
+def test_stale_data_does_not_end_flapping(host, rig, port):
+    rig.settle()
+    port.add(LinkDownedCounter=3)
+    host.expect_problems(FLAPPING)
+    with stale(host, port):
+        assert host.problems() == [STALE, FLAPPING]
+    host.expect_problems(FLAPPING)
+    assert host.past_problems() == [FLAPPING, STALE]
+
+
+def test_a_node_that_serves_no_causes_still_has_its_degraded_and_down_ports(rig, port, watch):
+    """snmpd hides the objects that 0.2.0 lacks."""
+    hidden = "fabHealthCause", "fabPortCause", "fabPortSince", "fabPortCauses"
+    rig.snmpd.extra_config = "\n".join([
+        "view old included .1", *(f"view old excluded {dotted(resolve(name))}" for name in hidden),
+        "rocommunity old 127.0.0.1 -V old"])
+    host = watch(credentials={"version": 2, "community": "old"})
+    host.more_polls(HEALTH, 2)
+    for state, rate, problem in (ACTIVE, HALF_RATE, DEGRADED), (DOWN, FULL_RATE, LINK_DOWN):
+        port.set_link(state, rate=rate)
+        host.expect_problems(problem)
+        port.set_link(ACTIVE, rate=FULL_RATE)
+        host.expect_problems()
+    assert host.past_problems() == [DEGRADED, LINK_DOWN]
+    assert host.history("Fabric port mlx5_0/1: Causes") == host.history("Fabric: Health cause") == []
+    assert host.faults() == {}
+
+
+def test_an_import_over_0_2_0_keeps_the_items_the_triggers_and_an_open_problem(zabbix, port, watch):
+    def ids():
+        return {*(item["itemid"] for item in host.ours().values()),
+                *(trigger["triggerid"] for trigger in host.get("trigger", search={"description": "Fabric"}))}
+
+    def has_new_trigger():
+        trigger, = host.get("trigger", expandExpression=True, filter={"description": "Fabric port mlx5_0/1 is down"})
+        return "fabric.port.causes" in trigger["expression"]
+    zabbix.import_template(renamed(released("0.2.0"), " upgraded"))
+    host = watch(template=OURS + " upgraded")
+    host.more_polls(HEALTH, 2)
+    port.set_link(DOWN)
+    host.expect_problems(LINK_DOWN)
+    before = ids()
+    zabbix.import_template(renamed(TEMPLATE, " upgraded"))
+    eventually(has_new_trigger, 60, pause=1)
+    host.expect_value("Fabric port mlx5_0/1: Causes", "linkDown")
+    host.more_polls(HEALTH, 2)
+    assert before < ids() and host.problems() == [LINK_DOWN]
+    port.set_link(ACTIVE)
+    host.expect_problems()
+    assert host.past_problems() == [LINK_DOWN]
 
 
 def test_a_node_that_is_off_raises_none_of_our_problems(host, rig):
@@ -143,6 +216,7 @@ def test_a_node_that_is_off_raises_none_of_our_problems(host, rig):
     assert host.past_problems() == []
 
 
+@with_0_2_0_too
 def test_a_node_whose_ports_have_never_had_a_link(rig, watch):
     port = rig.node.add_hca(state=DOWN, lid=0)
     host = watch()
@@ -164,6 +238,7 @@ def test_an_expected_port_that_never_appeared(watch):
     host.expect_problems("Fabric: Hardware is missing: expected port: --expect-rate mlx5_* matches no port")
 
 
+@with_0_2_0_too
 def test_a_full_counter_is_a_problem_and_does_not_clear_another(host, rig, port):
     port.set_link(ACTIVE, rate=HALF_RATE)
     host.expect_problems(DEGRADED)

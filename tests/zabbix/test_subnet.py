@@ -1,10 +1,12 @@
 """One host for the watcher, whose discovery makes a host for each switch."""
+import re
+
 import pytest
 
 from harness.rig import DETAILS
 from harness.waiting import eventually
 from harness.watcher import Watcher
-from host import FAST, OURS, SUBNET, Host
+from host import FAST, OURS, SUBNET, Host, with_0_2_0_too
 from sim.ibnet import fat_tree
 
 MACROS = {**FAST, "SUBNET.INTERVAL": "2s", "SUBNET.DISCOVERY.INTERVAL": "10s"}
@@ -14,7 +16,7 @@ V3 = {"version": 3, "securityname": "fabric", "securitylevel": 2, "authprotocol"
 
 
 @pytest.fixture
-def watch(zabbix, rig, request):
+def watch(zabbix, suffixes, version, rig, request):
     """Sets snmpd up as the manual says, and gives the watcher, its host, and each switch's host."""
     def start(credentials, *flags):
         watcher = Watcher(rig, fat_tree(leaves=2, spines=2, hosts=1, radix=4)).on_fake_fabric().start(*flags)
@@ -24,7 +26,8 @@ def watch(zabbix, rig, request):
         rig.snmpd.extra_config = "createUser fabric SHA-256 auth-phrase AES priv-phrase\n" + lines
         rig.snmpd.start()
         watcher.wait_for_contexts()
-        host = Host(zabbix, rig, request.node.name, MACROS, (OURS, SUBNET), credentials)
+        templates = OURS + suffixes[version], SUBNET + suffixes[version]
+        host = Host(zabbix, rig, re.sub(r"\W", "_", request.node.name), MACROS, templates, credentials)
         request.addfinalizer(host.delete)
         switches = eventually(lambda: {name: host.discovered_host(watcher.context(name))
                                        for name in watcher.net.names("switch")}, 90, pause=1)
@@ -34,6 +37,7 @@ def watch(zabbix, rig, request):
     return start
 
 
+@with_0_2_0_too
 def test_a_pulled_cable_a_dead_switch_and_a_blind_watcher(watch):
     watcher, host, switches = watch(V2C)
     assert switches["leaf2"].get("host", output=["name"])[0]["name"] == f"leaf2 ({watcher.context('leaf2')})"

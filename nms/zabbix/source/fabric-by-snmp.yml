@@ -30,6 +30,7 @@ own:
       units: uptime
       zabbix: {snmp_oid: 1.3.6.1.2.1.1.3.0, trends: '0'}
     reason: {object: fabHealthReason, name: Health reason}
+    cause: {object: fabHealthCause, name: Health cause}
     ports: {object: fabPortCount, name: Ports}
     version: {object: fabVersion, name: Version of fabric-snmpd, every: DISCOVERY}
     inventory:
@@ -76,7 +77,7 @@ own:
         snmpd answers, but fabric-snmpd is not running or snmpd's view hides the fabric. Run fabric-snmpd doctor on the
         node. Until data returns, the other fabric problems neither open nor resolve.
     'Fabric: No port is active':
-      opens: count(@health,#2,"eq",@health:down)=2 and find(@reason,,"like","no fabric port is active")=1
+      opens: count(@health,#2,"eq",@health:down)=2 and find(@cause,,"eq",@cause:noActivePort)=1
       closes: last(@health)<>@health:unknown
       priority: HIGH
       scope: availability
@@ -129,6 +130,7 @@ discovery:
     items:
       health: {object: fabPortHealth, name: Health, every: STATE}
       reason: {object: fabPortHealthReason, name: Health reason, every: STATE}
+      causes: {object: fabPortCauses, name: Causes, every: STATE}
       state: {object: fabPortState, name: State, every: STATE}
       speed: {object: fabPortActiveRate, name: Speed, every: STATE}
       speed.expected: {object: fabPortExpectedRate, name: Expected speed, every: STATE}
@@ -141,14 +143,17 @@ discovery:
       recent_link_downs: {object: fabPortRecentLinkDowns, name: Link-downs in the last 10 minutes}
       far_end: {object: fabPortFarEnd, name: Far end, every: STATIC}
       far_port: {object: fabPortFarPort, name: Far port, every: STATIC}
+    # A reason is only shown: length() is there to make it one of the trigger's items.
+    # A node that runs 0.2.0 has no causes. find() then gives 0, where last() would leave the trigger unknown.
+    # Health and causes are separate items, so a trigger may see the new value of one with the old value of the other.
     triggers:
       Fabric port {#PORT} is down:
         opens: >-
           min(@health,#2)>=@health:down and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-          and (find(@reason,,"regexp","link-downs? in the last")=0 or min(@health,#10)>=@health:down)
+          and (find(@causes,,"regexp","\bflapping\b")=0 or min(@health,#10)>=@health:down)
         closes: >-
           max(@health,#5)<@health:down and (last(@health)<>@health:unknown or last(@state)=@state:active)
-          or find(@reason,,"regexp","link-downs? in the last")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+          or find(@causes,,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
         shows: reason
         priority: HIGH
         scope: availability
@@ -158,17 +163,23 @@ discovery:
           row, so that the reason, which is another item, has been read since the fault began; ten, if the link is
           flapping.
       Fabric port {#PORT} is flapping:
-        opens: find(@reason,,"regexp","link-downs? in the last")=1 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-        closes: last(@health)<>@health:unknown or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+        opens: >-
+          min(@health,#2)>=@health:degraded and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+          and find(@causes,,"regexp","\bflapping\b")=1
+        closes: >-
+          last(@health)<>@health:unknown and find(@causes,,"regexp","\bflapping\b|^(noFreshData|starting)\b")=0
+          or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
         shows: reason
-        detail: '{{ITEM.VALUE1}.regsub("[0-9]+ link-downs? in the last [^;]+", \0)}'
         priority: AVERAGE
         scope: availability
-        description: The link goes down too often. This is one problem, whether the link is up or down at the moment.
+        description: >-
+          The link goes down too often. This is one problem, whether the link is up or down at the moment. Stale data
+          does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read
+          since the fault began.
       Fabric port {#PORT} is degraded:
         opens: >-
           count(@health,#2,"eq",@health:degraded)=2 and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-          and find(@reason,,"regexp","link-downs? in the last|^link (is|was) |^the device has")=0
+          and find(@causes,,"regexp","\bflapping\b|^(vanished|linkDown|disabled|noSubnetManager|noFreshData)\b|^$")=0
         closes: last(@health)<=@health:unused or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
         shows: reason
         depends_on: ['Fabric port {#PORT} is down']
@@ -181,7 +192,7 @@ discovery:
       Fabric port {#PORT} has unknown health:
         opens: >-
           count(@health,#2,"eq",@health:unknown)=2 and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-          and find(@reason,,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
+          and find(@causes,,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
         shows: reason
         priority: WARNING
         scope: availability
@@ -576,7 +587,9 @@ macros:
   STATIC.INTERVAL: [1h, 'How often to poll firmware, serials, the far end and the PCIe link.']
   NODATA.TIMEOUT: [5m, 'How long fabric-snmpd may be silent. At least 30s, and longer than {$FABRIC.STATE.INTERVAL}.']
   PORT.ALERTS: ['1', 'Set it to 0, with a port name as context, to silence that port.']
-  UNKNOWN.MATCHES: [no fresh data|is full, The reasons for which a port's unknown health is a problem.]
+  UNKNOWN.MATCHES:
+    - noFreshData|counterFull
+    - The causes for which a port's unknown health is a problem. It is matched against fabPortCauses.
   PORT.MATCHES: [.*, The names of the ports to discover.]
   PORT.NOT_MATCHES: [^$, The names of the ports to leave out.]
   PRIORITY.MATCHES: [.*, 'The priorities whose pauses to discover, of 0 to 7 and "all".']
@@ -586,6 +599,7 @@ macros:
 # Each has the labels of this object, and serves every object that has the same labels.
 value_maps:
   Fabric health: fabHealth
+  Fabric cause: fabHealthCause
   Fabric collector state: fabCollectorState
   Fabric port state: fabPortState
   Fabric counter source: fabPortCounterSource
