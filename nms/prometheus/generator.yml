@@ -31,6 +31,11 @@ modules:
       fabPortHealth: {type: EnumAsStateSet}
       fabCollectorState: {type: EnumAsStateSet}
       fabPortTechnology: {type: EnumAsInfo}
+      # A state set would be a series for each of the many causes.
+      fabHealthCause: {type: EnumAsInfo}
+      fabPortCause: {type: EnumAsInfo}
+      # fabPortCause has the worst of these, and no rule needs the others.
+      fabPortCauses: {ignore: true}
       # Only a switch has this.
       fabPortXmitWaitRate: {ignore: true}
       # These are labels.
@@ -121,6 +126,8 @@ modules:
     walk:
       - fabPortHealth
       - fabPortHealthReason
+      - fabPortCause
+      - fabPortSince
       - fabPortActiveRate
       - fabPortErrors
       - fabPortFarEnd
@@ -141,3 +148,4 @@ modules:
       - {source_indexes: [ifIndex], lookup: fabPortName}
     overrides:
       fabPortHealth: {type: EnumAsStateSet}
+      fabPortCause: {type: EnumAsInfo}

@@ -1,5 +1,5 @@
 # Alerts on fabric-snmpd's verdicts. They stay for 5 minutes more, so that a restart closes none.
-# A reason has counts that change, so it is an annotation: as a label it would make each change a new alert.
+# A fault's reason and cause can change, so they are annotations: as labels they would make each change a new alert.
 groups:
   - name: fabric
     rules:
@@ -13,6 +13,10 @@ groups:
           summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is down'
           description: >-
             {{ with printf "fabPortHealthReason{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortHealthReason" }}{{ end }}
+          cause: >-
+            {{ with printf "fabPortCause_info{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortCause" }}{{ end }}
+          since: >-
+            {{ with printf "fabPortSince{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | value | humanizeTimestamp }}{{ end }}
       # A flapping link is down and degraded by turns.
       - alert: FabricPortDegraded
         expr: >-
@@ -25,6 +29,10 @@ groups:
           summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is degraded'
           description: >-
             {{ with printf "fabPortHealthReason{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortHealthReason" }}{{ end }}
+          cause: >-
+            {{ with printf "fabPortCause_info{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortCause" }}{{ end }}
+          since: >-
+            {{ with printf "fabPortSince{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | value | humanizeTimestamp }}{{ end }}
       - alert: FabricNodeDown
         expr: >-
           max by (job, instance) (fabHealth{fabHealth=~"down|missing"}) == 1
@@ -36,6 +44,8 @@ groups:
           summary: '{{ $labels.instance }} lacks a fabric card or any link'
           description: >-
             {{ with printf "fabHealthReason{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthReason" }}{{ end }}
+          cause: >-
+            {{ with printf "fabHealthCause_info{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthCause" }}{{ end }}
       - alert: FabricHealthUnknown
         expr: >-
           max by (job, instance) (last_over_time(fabHealth{fabHealth="unknown"}[3m])) == 1
@@ -45,6 +55,8 @@ groups:
           summary: '{{ $labels.instance }} could have a fabric fault that is not seen'
           description: >-
             {{ with printf "fabHealthReason{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthReason" }}{{ end }}
+          cause: >-
+            {{ with printf "fabHealthCause_info{instance=%q}" $labels.instance | query }}{{ . | first | label "fabHealthCause" }}{{ end }}
       - alert: FabricCollectorFailing
         expr: >-
           max by (job, instance, fabCollectorName) (last_over_time(fabCollectorState{fabCollectorState="failing"}[3m])) == 1

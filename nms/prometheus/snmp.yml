@@ -469,7 +469,7 @@ modules:
         and why, in words - 1.3.6.1.4.1.8072.9999.9999.199.1.1.5
     - name: fabHealthCause
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.6
-      type: gauge
+      type: EnumAsInfo
       help: The cause of what gives fabHealth its value. - 1.3.6.1.4.1.8072.9999.9999.199.1.1.6
       enum_values:
         1: none
@@ -1263,7 +1263,7 @@ modules:
         type: DisplayString
     - name: fabPortCause
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
-      type: gauge
+      type: EnumAsInfo
       help: The cause of the port's worst finding, which gives fabPortHealth its value.
         - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
       indexes:
@@ -1321,20 +1321,6 @@ modules:
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge
       help: When that finding began, in seconds since 1970 by the node's clock - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
-      indexes:
-      - labelname: fabPortIndex
-        type: gauge
-      lookups:
-      - labels:
-        - fabPortIndex
-        labelname: fabPortName
-        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
-        type: DisplayString
-    - name: fabPortCauses
-      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.53
-      type: DisplayString
-      help: 'The FabricCause label of each of the port''s findings, the worst first,
-        separated by commas: linkDown,flapping - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.53'
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -7446,6 +7432,8 @@ modules:
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.4
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
     metrics:
@@ -7606,6 +7594,75 @@ modules:
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       type: gauge
       help: That node's port. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+    - name: fabPortCause
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
+      type: EnumAsInfo
+      help: The cause of the port's worst finding, which gives fabPortHealth its value.
+        - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      enum_values:
+        1: none
+        2: vanished
+        3: linkDown
+        4: disabled
+        5: noSubnetManager
+        6: lent
+        7: neverActive
+        8: spare
+        9: hostOff
+        10: starting
+        11: noFreshData
+        12: counterFull
+        20: deadBondMember
+        21: slow
+        22: slowerThanPeers
+        23: narrow
+        24: poorQuality
+        25: counterFilled
+        26: flapping
+        27: symbolErrors
+        28: receiveErrors
+        29: crcErrors
+        30: postFecErrors
+        31: overruns
+        32: integrityErrors
+        33: uncorrectableErrors
+        34: uncorrectableFec
+        35: pauseStorms
+        36: linkRecoveries
+        37: moduleAlarm
+        38: slowPcie
+        60: noActivePort
+        61: driverlessCard
+        62: expectedPortMissing
+        63: collectorFailing
+        80: deadSwitch
+        81: outOfReach
+        82: cannotWatch
+        83: pastLimit
+        84: duplicateGuid
+        85: noCounters
+    - name: fabPortSince
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
+      type: gauge
+      help: When that finding began, in seconds since 1970 by the node's clock - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       indexes:
       - labelname: fabPortIndex
         type: gauge

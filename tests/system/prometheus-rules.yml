@@ -1,13 +1,18 @@
 # For `promtool test rules`.
 rule_files: [../../nms/prometheus/rules.yml]
 tests:
-  - name: a port that goes down is one alert with its reason, through a restart of the daemon, until it is mended
+  - name: a port that goes down is one alert with its reason, through a new cause and a restart, until it is mended
     interval: 1m
     input_series:
       - series: fabPortHealth{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealth="down"}
         values: 0 1x4 stale _ _ 1 0x12
       - series: fabPortHealthReason{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortHealthReason="link is down"}
         values: 1x20
+      - series: fabPortCause_info{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortCause="disabled"}
+        values: _ 1x3 stale
+      - series: fabPortCause_info{job="fabric", instance="n1", fabPortName="mlx5_0/1", fabPortCause="linkDown"}
+        values: _ _ _ _ _ 1x4 stale
+      - {series: 'fabPortSince{job="fabric", instance="n1", fabPortName="mlx5_0/1"}', values: _ 45x8 stale}
       - series: fabHealth{job="fabric", instance="n1", fabHealth="down"}
         values: 0 1x4 stale _ _ 1 0x12
       - {series: 'up{job="fabric", instance="n1"}', values: 1x20}
@@ -17,12 +22,25 @@ tests:
         alertname: FabricPortDown
         exp_alerts:
           - exp_labels: {job: fabric, instance: n1, fabPortName: mlx5_0/1, severity: critical}
-            exp_annotations: {summary: n1 mlx5_0/1 is down, description: link is down}
+            exp_annotations:
+              {summary: n1 mlx5_0/1 is down, description: link is down, cause: linkDown, since: 1970-01-01 00:00:45 +0000 UTC}
     promql_expr_test:
       - expr: count by (alertname) (count_over_time(ALERTS{alertstate="firing"}[20m]))
         eval_time: 20m
         exp_samples: [{labels: '{alertname="FabricPortDown"}', value: 1}]
       - {expr: ALERTS, eval_time: 16m}
+
+  - name: a node that serves no cause has its alert all the same
+    interval: 1m
+    input_series:
+      - {series: 'fabPortHealth{instance="n1", fabPortName="mlx5_0/1", fabPortHealth="degraded"}', values: 1x5}
+      - {series: 'fabPortHealthReason{instance="n1", fabPortName="mlx5_0/1", fabPortHealthReason="slow"}', values: 1x5}
+    alert_rule_test:
+      - eval_time: 4m
+        alertname: FabricPortDegraded
+        exp_alerts:
+          - exp_labels: {instance: n1, fabPortName: mlx5_0/1, severity: warning}
+            exp_annotations: {summary: n1 mlx5_0/1 is degraded, description: slow, cause: '', since: ''}
 
   - name: a flapping port is degraded throughout
     interval: 1m
@@ -53,6 +71,7 @@ tests:
     input_series:
       - {series: 'fabHealth{job="fabric", instance="n1", fabHealth="missing"}', values: 1x12}
       - {series: 'fabHealthReason{job="fabric", instance="n1", fabHealthReason="a card has no driver"}', values: 1x12}
+      - {series: 'fabHealthCause_info{job="fabric", instance="n1", fabHealthCause="driverlessCard"}', values: 1x12}
       - {series: 'fabHealth{job="fabric", instance="n2", fabHealth="unknown"}', values: 1x4 stale 1x6}
       - {series: 'fabFanState{instance="sw", fabFanNumber="2"}', values: 2x12}
       - series: fabCollectorState{job="fabric", instance="n3", fabCollectorName="nic", fabCollectorState="failing"}
@@ -65,7 +84,8 @@ tests:
         alertname: FabricNodeDown
         exp_alerts:
           - exp_labels: {job: fabric, instance: n1, severity: critical}
-            exp_annotations: {summary: n1 lacks a fabric card or any link, description: a card has no driver}
+            exp_annotations:
+              {summary: n1 lacks a fabric card or any link, description: a card has no driver, cause: driverlessCard}
     promql_expr_test:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 12m

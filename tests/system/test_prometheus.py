@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import subprocess
+import time
 import urllib.parse
 import urllib.request
 
@@ -147,7 +148,7 @@ def test_ports_have_their_values_and_names(rig):
         is_of_the_host = int(labels.get("ifIndex", 2**30)) < 2**30
         is_named = labels.get("ifName") if is_of_the_host else labels.get("fabPortName", labels.get("fabCollectorName"))
         assert is_named or name in ("fabHealth", "fabHealthReason", "fabPortCount", "fabVersion",
-                                    "fabUnservedDevices"), (name, labels)
+                                    "fabUnservedDevices", "fabHealthCause_info"), (name, labels)
 
 
 def test_amd_rows_have_their_values_and_names(rig):
@@ -193,6 +194,7 @@ def test_the_dashboard_has_the_worst_ports_first_and_each_query_has_an_answer(ri
         rig.start(*DETAILS)
         with prometheus(rig, "prometheus.md") as query:
             eventually(lambda: query("fabPortErrors"), 40, pause=0.5)
+            before = time.time()
             busy.hcas[0].set_link(ACTIVE, rate="200 Gb/sec (2X NDR)")
             busy.hcas[1].set_link(DOWN)
             busy.roce.set(rx_crc_errors_phy=4)
@@ -204,6 +206,12 @@ def test_the_dashboard_has_the_worst_ports_first_and_each_query_has_an_answer(ri
             eventually(lambda: [(labels["fabPortName"], labels["fabPortHealthReason"][:7], health)
                                 for labels, health in query(panels["Worst ports first"])] == [
                 ("mlx5_1/1", "link is", 5), ("mlx5_0/1", "running", 4)], pause=0.5)
+            faults = query(panels["Newest faults first"])
+            causes = {labels["fabPortName"]: labels["fabPortCause"] for labels, _ in faults}
+            assert causes == {"mlx5_0/1": "slow", "mlx5_1/1": "linkDown"}
+            assert all(before - 5 <= since_ms / 1000 <= time.time() for _, since_ms in faults)
+            assert {labels["fabPortCause"]: count for labels, count in query(panels["Unwell ports by cause"])} == {
+                "slow": 1, "linkDown": 1}
             assert [value for _, value in query(panels["Least light to spare"])] == [7.75]
             eventually(lambda: [labels["fabPortName"] for labels, _ in query('ALERTS{alertname="FabricPortDown"}')] == [
                 "mlx5_1/1"])
@@ -224,3 +232,4 @@ def test_each_switch_is_scraped_as_the_manual_says(rig, watcher):
         for metric, value in ("ifHCInOctets", 4000), ("portXmitWait", 7):
             eventually(lambda: by("fabPortName", f'{metric}{{instance="{leaf}"}}')["IB1/3"] == value)
         eventually(lambda: by("instance", dict(dashboard())["Worst ports first"]) == {spine: 5})
+        assert by("fabPortCause", dict(dashboard())["Newest faults first"]).keys() == {"linkDown"}
