@@ -65,7 +65,7 @@ struct link_reading {
 };
 
 struct port_technology {
-    const struct source *sources[MOST_SOURCES]; /* the best first; NULL after the last */
+    const struct source *sources[MOST_SOURCES]; /* the best first; the rest are NULL */
     struct link_reading (*read_link)(struct port *port, struct tick tick, struct snapshot *nic);
 
     /* Writes how an operator clears a counter that is full. */
