@@ -1,13 +1,19 @@
 """An mlx5 card in switchdev mode has one row for each wire, wherever the kernel puts its uplinks."""
 import json
+import os
 import shutil
+import subprocess
 
 import pytest
 
 from harness import mibs
+from harness.daemon import SANITIZERS
+from harness.paths import DAEMON
+from harness.rig import Rig
 from harness.waiting import eventually, has
 from sim.files import put
 from sim.ports import ACTIVE, DOWN
+from sim.replay import replay
 from sim.switchdev import SwitchdevCard
 
 POLLING, DISABLED = 2, 3
@@ -125,3 +131,15 @@ def test_what_0_2_0_remembered_of_the_card_raises_no_alarm(rig):
     assert sorted(rig.indexes()) == ["mlx5_0/1", "mlx5_0/2"]
     rig.expect_node(mibs.OK)
     assert not rig.daemon.log("is (missing|down|degraded)")
+
+
+def test_a_capture_replays_with_every_wire(rig):
+    card = SwitchdevCard(rig.node, wires=4).enter(vf_limit=1, vfs=1, lag="multiport")
+    card.set_carrier(card.wires[3], False, is_on=False)
+    path = rig.tools / "node.tar.gz"
+    subprocess.run(rig.node.command(DAEMON, "capture", *rig.flags(), path), check=True, capture_output=True,
+                   env={**os.environ, **SANITIZERS})
+    with Rig() as second:
+        second.start(*replay(path, second.node, second.nicctl)[1])
+        states = {row["fabPortName"]: row["fabPortState"] for row in second.snmpd.table("fabPortTable").values()}
+    assert states == {"mlx5_0/1": ACTIVE, "mlx5_0/2": ACTIVE, "mlx5_0/3": ACTIVE, "mlx5_0/4": DOWN}
