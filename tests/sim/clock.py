@@ -24,7 +24,7 @@ from unittest import mock
 SECOND_NS = 10**9
 UPTIME_S = 10 * 86400  # at the start of a test
 IDLE_STEP_NS = 10**7
-LONGEST_STANDSTILL_S = 600  # of the machine's time
+LONGEST_STANDSTILL_S = 1200  # of the machine's time
 
 _libc = ctypes.CDLL(None)
 _keeper = None
