@@ -22,6 +22,22 @@ foreach(source ${unit_tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The model stands in for the clocks and the umad device.
+add_library(model OBJECT model/fabric.c model/kernel.c model/watching.c)
+target_include_directories(model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(model PUBLIC fabric_cli PkgConfig::CMOCKA)
+foreach(call clock_gettime nanosleep poll umad_device_open umad_register umad_unregister umad_close_port
+        umad_send umad_recv)
+  target_link_options(model PUBLIC LINKER:--wrap=${call})
+endforeach()
+file(GLOB model_tests CONFIGURE_DEPENDS model/test_*.c)
+foreach(source ${model_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_test_program(${name} ${source})
+  target_link_libraries(${name} PRIVATE model)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
 if(FABRIC_SANITIZE MATCHES "fuzzer-no-link")
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
   add_custom_target(fuzzers)

@@ -43,5 +43,5 @@ int doctor_run(const struct settings *settings, const struct service *service, c
     check_names(&doctor);
     if (doctor.is_running)
         view_free(&doctor.view);
-    return finding_sum_up() ? 1 : 0;
+    return doctor_sum_up() ? 1 : 0;
 }

@@ -13,15 +13,15 @@
 
 static void advise_master(const struct settings *settings)
 {
-    finding_advise(
+    doctor_advise(
         "snmpd must be running, with this in /etc/snmp/snmpd.conf (Debian's has it, RHEL's does not):");
-    finding_quote("master agentx");
+    doctor_quote("master agentx");
     if (settings->agentx_socket)
-        finding_quote("agentXSocket %s", settings->agentx_socket);
+        doctor_quote("agentXSocket %s", settings->agentx_socket);
     else
-        finding_advise("If that file has an agentXSocket line, give the daemon the same in --agentx-socket.");
-    finding_advise("Then:");
-    finding_quote("systemctl enable snmpd && systemctl restart snmpd");
+        doctor_advise("If that file has an agentXSocket line, give the daemon the same in --agentx-socket.");
+    doctor_advise("Then:");
+    doctor_quote("systemctl enable snmpd && systemctl restart snmpd");
 }
 
 /* The agent has no capability, so a socket that root can reach only with one is closed to it. */
@@ -46,21 +46,20 @@ void check_agentx(struct doctor *doctor)
     bool lacks_rights = error == -EACCES && geteuid() != 0;
     doctor->has_master = !error || lacks_rights;
     if (!error) {
-        finding_print(FINDING_OK, "agentx", "snmpd answers at %s", address);
+        doctor_say(GRADE_OK, "agentx", "snmpd answers at %s", address);
     } else if (lacks_rights) {
-        finding_print(FINDING_SKIPPED, "agentx", "%s: %s; run doctor as root", address, strerror(-error));
+        doctor_say(GRADE_SKIPPED, "agentx", "%s: %s; run doctor as root", address, strerror(-error));
     } else if (error == -EACCES) {
-        finding_print(FINDING_FAILURE, "agentx", "%s: %s for the agent, which is root with no capability",
-                      address, strerror(-error));
-        finding_advise(
+        doctor_say(GRADE_FAILURE, "agentx", "%s: %s for the agent, which is root with no capability", address,
+                   strerror(-error));
+        doctor_advise(
             "An agentXPerms line in snmpd.conf does that if it names an owner. Let root in, as with:");
-        finding_quote("agentXPerms 0660 0770 root GROUP");
+        doctor_quote("agentXPerms 0660 0770 root GROUP");
     } else if (error == -ETIMEDOUT) {
-        finding_print(FINDING_FAILURE, "agentx", "snmpd does not answer at %s; it is stopped or stuck",
-                      address);
-        finding_quote("systemctl restart snmpd");
+        doctor_say(GRADE_FAILURE, "agentx", "snmpd does not answer at %s; it is stopped or stuck", address);
+        doctor_quote("systemctl restart snmpd");
     } else {
-        finding_print(FINDING_FAILURE, "agentx", "no AgentX master at %s: %s", address, strerror(-error));
+        doctor_say(GRADE_FAILURE, "agentx", "no AgentX master at %s: %s", address, strerror(-error));
         advise_master(doctor->settings);
     }
 }
@@ -80,7 +79,7 @@ static struct report read_report(const struct view *view)
 void check_registration(struct doctor *doctor)
 {
     if (!doctor->is_running || !doctor->has_master) {
-        finding_print(FINDING_SKIPPED, "registration", "it needs the daemon and the AgentX socket");
+        doctor_say(GRADE_SKIPPED, "registration", "it needs the daemon and the AgentX socket");
         return;
     }
     struct report report;
@@ -91,17 +90,17 @@ void check_registration(struct doctor *doctor)
 
     doctor->is_registered = report.state == REPORT_OK;
     if (doctor->is_registered) {
-        finding_print(FINDING_OK, "registration", "snmpd has granted every tree");
+        doctor_say(GRADE_OK, "registration", "snmpd has granted every tree");
     } else if (report.state == REPORT_STARTING) {
-        finding_print(FINDING_FAILURE, "registration", "no report from the agent in %s",
-                      doctor->view.snapshots.run_dir);
-        finding_advise("The daemon may be of another version than this program, or the folder may be full:");
-        finding_quote("journalctl -u fabric-snmpd -n 20");
-        finding_quote("systemctl restart fabric-snmpd");
+        doctor_say(GRADE_FAILURE, "registration", "no report from the agent in %s",
+                   doctor->view.snapshots.run_dir);
+        doctor_advise("The daemon may be of another version than this program, or the folder may be full:");
+        doctor_quote("journalctl -u fabric-snmpd -n 20");
+        doctor_quote("systemctl restart fabric-snmpd");
     } else {
-        finding_print(FINDING_FAILURE, "registration", "%s", report.error);
+        doctor_say(GRADE_FAILURE, "registration", "%s", report.error);
         if (text_starts_with(report.error, "no AgentX connection"))
-            finding_advise(
+            doctor_advise(
                 "The daemon needs the same --agentx-socket, and the service sees no /tmp or /home.");
     }
 }

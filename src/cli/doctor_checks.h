@@ -1,7 +1,7 @@
 /* The checks of `doctor`. Each prints its findings. They run in this order, and note what later ones need. */
 #pragma once
 
-#include "doctor_finding.h"
+#include "doctor_output.h"
 #include "doctor_service.h"
 
 #include "fabric-snmpd/query/tree.h"

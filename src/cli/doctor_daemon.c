@@ -12,23 +12,22 @@ static void report_absence(const struct doctor *doctor)
 {
     const struct service *service = doctor->service;
     if (service->refused_flags) {
-        finding_print(FINDING_FAILURE, "daemon", "the service has refused a flag");
-        finding_advise("The log names the flag. Correct it in %s, and start again:",
-                       service->environment_file);
+        doctor_say(GRADE_FAILURE, "daemon", "the service has refused a flag");
+        doctor_advise("The log names the flag. Correct it in %s, and start again:",
+                      service->environment_file);
     } else if (service->has_failed || service->argc) {
-        finding_print(FINDING_FAILURE, "daemon", "the service %s %s",
-                      service->argc ? "runs, but does not hold" : "has failed, and nothing holds",
-                      doctor->settings->run_dir);
-        finding_advise("The log says why. Mend that, and start again:");
+        doctor_say(GRADE_FAILURE, "daemon", "the service %s %s",
+                   service->argc ? "runs, but does not hold" : "has failed, and nothing holds",
+                   doctor->settings->run_dir);
+        doctor_advise("The log says why. Mend that, and start again:");
     } else {
-        finding_print(FINDING_FAILURE, "daemon", "not running (no daemon holds %s)",
-                      doctor->settings->run_dir);
-        finding_advise("Start it, or give doctor the flags of a daemon that you started by hand:");
-        finding_quote("systemctl enable --now fabric-snmpd");
+        doctor_say(GRADE_FAILURE, "daemon", "not running (no daemon holds %s)", doctor->settings->run_dir);
+        doctor_advise("Start it, or give doctor the flags of a daemon that you started by hand:");
+        doctor_quote("systemctl enable --now fabric-snmpd");
         return;
     }
-    finding_quote("journalctl -u fabric-snmpd -n 20");
-    finding_quote("systemctl restart fabric-snmpd");
+    doctor_quote("journalctl -u fabric-snmpd -n 20");
+    doctor_quote("systemctl restart fabric-snmpd");
 }
 
 static void check_flags(const struct service *service, int64_t started_ms)
@@ -36,7 +35,7 @@ static void check_flags(const struct service *service, int64_t started_ms)
     char flags[4 * MESSAGE_SIZE] = "";
     for (int i = 1; i < service->argc; i++)
         text_format(flags + strlen(flags), sizeof flags - strlen(flags), " %s", service->argv[i]);
-    finding_print(FINDING_OK, "flags", "the service runs with%s", *flags ? flags : " none");
+    doctor_say(GRADE_OK, "flags", "the service runs with%s", *flags ? flags : " none");
 
     struct stat file;
     struct timespec now;
@@ -46,9 +45,8 @@ static void check_flags(const struct service *service, int64_t started_ms)
         (now.tv_sec - file.st_mtim.tv_sec) * SECOND_MS + (now.tv_nsec - file.st_mtim.tv_nsec) / 1000000;
     if (age_ms < 0 || age_ms >= clock_now_ms() - started_ms)
         return;
-    finding_print(FINDING_WARNING, "flags", "%s has changed since the service started",
-                  service->environment_file);
-    finding_quote("systemctl restart fabric-snmpd");
+    doctor_say(GRADE_WARNING, "flags", "%s has changed since the service started", service->environment_file);
+    doctor_quote("systemctl restart fabric-snmpd");
 }
 
 void check_daemon(struct doctor *doctor)
@@ -60,11 +58,11 @@ void check_daemon(struct doctor *doctor)
     if (error == -ESRCH) {
         report_absence(doctor);
     } else if (error) {
-        finding_print(FINDING_FAILURE, "daemon", "cannot read %s: %s", run_dir, strerror(-error));
-        finding_advise("Run doctor as root, with the daemon's --run-dir.");
+        doctor_say(GRADE_FAILURE, "daemon", "cannot read %s: %s", run_dir, strerror(-error));
+        doctor_advise("Run doctor as root, with the daemon's --run-dir.");
     } else {
         view_init(&doctor->view, run_dir, started_ms);
-        finding_print(FINDING_OK, "daemon", "running, with %s", run_dir);
+        doctor_say(GRADE_OK, "daemon", "running, with %s", run_dir);
         if (doctor->service->argc)
             check_flags(doctor->service, started_ms);
     }
@@ -95,17 +93,17 @@ static void check_collector(struct doctor *doctor, size_t collector)
     TEXT_FORMAT(check, "%s collector", view_snapshot(view, collector)->schema->name);
     uint64_t state = collector_state(view, collector);
     if (state == REPORT_OK || state == REPORT_NO_HARDWARE) {
-        finding_print(FINDING_OK, check, state == REPORT_OK ? "working" : "no such hardware");
+        doctor_say(GRADE_OK, check, state == REPORT_OK ? "working" : "no such hardware");
     } else if (state == REPORT_STARTING) {
-        finding_print(FINDING_WARNING, check, "has not finished its first reading");
+        doctor_say(GRADE_WARNING, check, "has not finished its first reading");
     } else {
         rows_text(view_rows(view, &fab_collector_table), collector, FAB_COLLECTOR_LAST_ERROR, view->now_ms,
                   error, sizeof error);
-        finding_print(FINDING_FAILURE, check, "%s", error);
+        doctor_say(GRADE_FAILURE, check, "%s", error);
         if (collector_traits[collector].runs_nicctl)
-            finding_advise("Try that command as root. If it works there, the unit's sandbox is in its way.");
-        finding_advise("The log has the history:");
-        finding_quote("journalctl -u fabric-snmpd -n 20");
+            doctor_advise("Try that command as root. If it works there, the unit's sandbox is in its way.");
+        doctor_advise("The log has the history:");
+        doctor_quote("journalctl -u fabric-snmpd -n 20");
     }
 }
 

@@ -47,12 +47,12 @@ static void check_omissions(const struct discovery *discovery, const struct port
     char omitted[3 * MESSAGE_SIZE];
     discovery_describe_omitted(discovery, true, omitted, sizeof omitted);
     if (*omitted)
-        finding_print(FINDING_OK, "not served", "%s", omitted);
+        doctor_say(GRADE_OK, "not served", "%s", omitted);
     for (const struct port_rule *rule = excluded->items; rule < excluded->items + excluded->count; rule++) {
         if (discovery_has_match(discovery, rule))
             continue;
-        finding_print(FINDING_WARNING, "flags", "--exclude %s matches no device that is here", rule->glob);
-        finding_advise("It takes a port such as mlx5_0/1, a device or a PCI address, and no netdev's name.");
+        doctor_say(GRADE_WARNING, "flags", "--exclude %s matches no device that is here", rule->glob);
+        doctor_advise("It takes a port such as mlx5_0/1, a device or a PCI address, and no netdev's name.");
     }
 }
 
@@ -62,7 +62,7 @@ static void advise_loading_a_driver(void)
     for (const struct driver *const *driver = drivers; *driver; driver++)
         if ((*driver)->rdma_module)
             TEXT_APPEND(modules, "%s%s", *modules ? ", " : "", (*driver)->rdma_module);
-    finding_advise("If lspci shows an adapter, load its RDMA driver: %s.", modules);
+    doctor_advise("If lspci shows an adapter, load its RDMA driver: %s.", modules);
 }
 
 static void check_devices(struct doctor *doctor, struct survey *survey)
@@ -78,17 +78,16 @@ static void check_devices(struct doctor *doctor, struct survey *survey)
     /* An AMD port needs no RDMA device. */
     bool serves_ports = doctor->is_running && view_rows(&doctor->view, &fab_port_table)->summary.count;
     if (fault_active(&discovery.fault)) {
-        finding_print(FINDING_FAILURE, "devices", "%s", discovery.fault.text);
-        finding_advise("Run doctor as root, on the host and not in a container.");
+        doctor_say(GRADE_FAILURE, "devices", "%s", discovery.fault.text);
+        doctor_advise("Run doctor as root, on the host and not in a container.");
     } else if (survey->ports > survey->left_out || serves_ports) {
-        finding_print(FINDING_OK, "devices", "RDMA ports: %zu; left out by flags or as VFs: %zu",
-                      survey->ports, survey->left_out);
+        doctor_say(GRADE_OK, "devices", "RDMA ports: %zu; left out by flags or as VFs: %zu", survey->ports,
+                   survey->left_out);
     } else if (survey->ports) {
-        finding_print(FINDING_WARNING, "devices",
-                      "every RDMA port is left out, so the port tables are empty");
-        finding_advise("Narrow --exclude, or give --include-vfs.");
+        doctor_say(GRADE_WARNING, "devices", "every RDMA port is left out, so the port tables are empty");
+        doctor_advise("Narrow --exclude, or give --include-vfs.");
     } else {
-        finding_print(FINDING_WARNING, "devices", "no port in " SYSFS_RDMA ", so the port tables are empty");
+        doctor_say(GRADE_WARNING, "devices", "no port in " SYSFS_RDMA ", so the port tables are empty");
         advise_loading_a_driver();
     }
     check_omissions(&discovery, &doctor->settings->excluded);
@@ -116,21 +115,21 @@ static void check_umad(struct doctor *doctor, const struct survey *survey)
 {
     struct tally silent = doctor->is_running ? ports_without_mads(&doctor->view) : (struct tally){0};
     if (!survey->umad_ports) {
-        finding_print(FINDING_OK, "umad", "no port needs it");
+        doctor_say(GRADE_OK, "umad", "no port needs it");
     } else if (survey->closed.count && geteuid() == 0) {
-        finding_print(FINDING_WARNING, "umad", "%s (%zu of %zu ports)", survey->closed.first,
-                      survey->closed.count, survey->umad_ports);
-        finding_advise("Counters then come from sysfs, which has fewer and narrower ones. Load the module:");
-        finding_quote("modprobe ib_umad && echo ib_umad >/etc/modules-load.d/ib_umad.conf");
+        doctor_say(GRADE_WARNING, "umad", "%s (%zu of %zu ports)", survey->closed.first, survey->closed.count,
+                   survey->umad_ports);
+        doctor_advise("Counters then come from sysfs, which has fewer and narrower ones. Load the module:");
+        doctor_quote("modprobe ib_umad && echo ib_umad >/etc/modules-load.d/ib_umad.conf");
     } else if (silent.count) {
-        finding_print(FINDING_WARNING, "umad", "%s (%zu of %zu ports)", silent.first, silent.count,
-                      survey->umad_ports);
-        finding_advise("Counters then come from sysfs, which has fewer and narrower ones. The log says why:");
-        finding_quote("journalctl -u fabric-snmpd -n 20");
+        doctor_say(GRADE_WARNING, "umad", "%s (%zu of %zu ports)", silent.first, silent.count,
+                   survey->umad_ports);
+        doctor_advise("Counters then come from sysfs, which has fewer and narrower ones. The log says why:");
+        doctor_quote("journalctl -u fabric-snmpd -n 20");
     } else if (survey->closed.count) {
-        finding_print(FINDING_SKIPPED, "umad", "%s; run doctor as root", survey->closed.first);
+        doctor_say(GRADE_SKIPPED, "umad", "%s; run doctor as root", survey->closed.first);
     } else {
-        finding_print(FINDING_OK, "umad", "opens for every port that needs it (%zu)", survey->umad_ports);
+        doctor_say(GRADE_OK, "umad", "opens for every port that needs it (%zu)", survey->umad_ports);
     }
 }
 
@@ -140,22 +139,21 @@ static void check_nicctl(const char *path, bool has_amd)
     struct stat file;
     int error = stat(path, &file) ? errno : 0;
     if (error == EACCES) {
-        finding_print(FINDING_SKIPPED, "nicctl", "%s: %s; run doctor as root", path, strerror(error));
+        doctor_say(GRADE_SKIPPED, "nicctl", "%s: %s; run doctor as root", path, strerror(error));
     } else if (error && has_amd) {
-        finding_print(FINDING_WARNING, "nicctl", "this node has an AMD NIC, but %s: %s", path,
-                      strerror(error));
-        finding_advise(
+        doctor_say(GRADE_WARNING, "nicctl", "this node has an AMD NIC, but %s: %s", path, strerror(error));
+        doctor_advise(
             "The AMD tables stay empty until you install AMD's nicctl, or give its path in --nicctl.");
     } else if (error && strcmp(path, DEFAULT_NICCTL) != 0) {
-        finding_print(FINDING_WARNING, "nicctl", "--nicctl %s: %s", path, strerror(error));
-        finding_advise("Correct the path, or drop the flag if this node has no AMD NIC.");
+        doctor_say(GRADE_WARNING, "nicctl", "--nicctl %s: %s", path, strerror(error));
+        doctor_advise("Correct the path, or drop the flag if this node has no AMD NIC.");
     } else if (error) {
-        finding_print(FINDING_OK, "nicctl", "not at %s; only AMD NICs need it", path);
+        doctor_say(GRADE_OK, "nicctl", "not at %s; only AMD NICs need it", path);
     } else if (!S_ISREG(file.st_mode) || !(file.st_mode & 0111)) {
-        finding_print(FINDING_FAILURE, "nicctl", "%s is not an executable file", path);
-        finding_advise("Make it one with chmod +x, or give the right path in --nicctl.");
+        doctor_say(GRADE_FAILURE, "nicctl", "%s is not an executable file", path);
+        doctor_advise("Make it one with chmod +x, or give the right path in --nicctl.");
     } else {
-        finding_print(FINDING_OK, "nicctl", "%s", path);
+        doctor_say(GRADE_OK, "nicctl", "%s", path);
     }
 }
 

@@ -23,16 +23,16 @@ static void check_memory(struct doctor *doctor)
     const char *fault = view_snapshot(&doctor->view, COLLECTOR_PORTS)->report.memory_fault;
     bool has_flags = settings->expected_rates.count && settings->expected_counts.count;
     if (!*fault && !is_in_memory(settings->state_dir)) {
-        finding_print(FINDING_OK, "memory", "in %s; a node that is reimaged loses it", settings->state_dir);
+        doctor_say(GRADE_OK, "memory", "in %s; a node that is reimaged loses it", settings->state_dir);
     } else if (has_flags) {
-        finding_print(FINDING_OK, "memory",
-                      "none lasts, but --expect-rate and --expect-ports say what should be here");
+        doctor_say(GRADE_OK, "memory",
+                   "none lasts, but --expect-rate and --expect-ports say what should be here");
     } else {
-        finding_print(FINDING_WARNING, "memory", "%s%s", *fault ? fault : settings->state_dir,
-                      *fault ? "" : " is on no disk, so a reboot empties it");
-        finding_advise("One dead link or lost card among several then goes unnoticed. Say what should be "
-                       "here, such as:");
-        finding_quote("--expect-rate 'mlx5_*=400' --expect-ports 'mlx5_*=8'");
+        doctor_say(GRADE_WARNING, "memory", "%s%s", *fault ? fault : settings->state_dir,
+                   *fault ? "" : " is on no disk, so a reboot empties it");
+        doctor_advise("One dead link or lost card among several then goes unnoticed. Say what should be "
+                      "here, such as:");
+        doctor_quote("--expect-rate 'mlx5_*=400' --expect-ports 'mlx5_*=8'");
     }
 }
 
@@ -45,11 +45,11 @@ void check_health(struct doctor *doctor)
     char reason[MESSAGE_SIZE];
     enum health health = (enum health)rows_number(node, 0, NODE_HEALTH, view->now_ms, HEALTH_UNKNOWN);
     rows_text(node, 0, NODE_HEALTH_REASON, view->now_ms, reason, sizeof reason);
-    finding_print(health == HEALTH_OK ? FINDING_OK : FINDING_WARNING, "health", "%s: %s", health_name(health),
-                  reason);
+    doctor_say(health == HEALTH_OK ? GRADE_OK : GRADE_WARNING, "health", "%s: %s", health_name(health),
+               reason);
     if (health != HEALTH_OK) {
-        finding_advise("This shows each port:");
-        finding_quote("fabric-snmpd status");
+        doctor_advise("This shows each port:");
+        doctor_quote("fabric-snmpd status");
     }
     check_memory(doctor);
 }

@@ -4,28 +4,12 @@
 #include "report.h"
 
 #include "fabric-snmpd/device/discovery.h"
-#include "fabric-snmpd/subnet/watcher.h"
+#include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/util/guid_file.h"
+#include "fabric-snmpd/watcher/entrances.h"
 
 #include <inttypes.h>
 #include <unistd.h>
-
-/* A limited member's PMA queries are dropped by the switches. */
-static bool is_full_member(const struct port_description *port)
-{
-    enum { FULL_DEFAULT_PKEY = 0xffff, PLACES_TRIED = 16 };
-    bool is_known = false;
-    for (unsigned i = 0; i < PLACES_TRIED; i++) {
-        char name[16], text[16];
-        uint64_t pkey = 0;
-        TEXT_FORMAT(name, "pkeys/%u", i);
-        sysfs_read(description_folders(port).port, name, text, sizeof text);
-        is_known |= text_to_u64(text, &pkey);
-        if (pkey == FULL_DEFAULT_PKEY)
-            return true;
-    }
-    return !is_known;
-}
 
 static void check_ports(const struct settings *settings)
 {
@@ -37,29 +21,29 @@ static void check_ports(const struct settings *settings)
         if (settings->watched.count ? !description_find_rule(port, &settings->watched)
                                     : port->technology == TECHNOLOGY_ETHERNET)
             continue;
-        if (watcher_refusal(port))
+        if (entrances_refusal(port))
             unable = unable ?: port;
         else
-            able = able && is_full_member(able) ? able : port;
+            able = able && pma_address_is_full_member(able) ? able : port;
     }
-    enum finding trouble = settings->watched.count ? FINDING_FAILURE : FINDING_OK;
-    if (able && !is_full_member(able)) {
-        finding_print(MIN(trouble, FINDING_WARNING), "subnet",
-                      "%s is a limited member of the default partition, so switches may give it no counters",
-                      able->name);
+    enum grade trouble = settings->watched.count ? GRADE_FAILURE : GRADE_OK;
+    if (able && !pma_address_is_full_member(able)) {
+        doctor_say(MIN(trouble, GRADE_WARNING), "subnet",
+                   "%s is a limited member of the default partition, so switches may give it no counters",
+                   able->name);
     } else if (able && !settings->watched.count) {
-        finding_print(FINDING_OK, "subnet",
-                      "none is watched; on one node, --subnet %s would serve its switches", able->name);
+        doctor_say(GRADE_OK, "subnet", "none is watched; on one node, --subnet %s would serve its switches",
+                   able->name);
     } else if (able) {
-        finding_print(FINDING_OK, "subnet", "%s can watch its subnet", able->name);
+        doctor_say(GRADE_OK, "subnet", "%s can watch its subnet", able->name);
     } else if (unable) {
-        finding_print(trouble, "subnet", "%s cannot watch its subnet: %s", unable->name,
-                      watcher_refusal(unable));
+        doctor_say(trouble, "subnet", "%s cannot watch its subnet: %s", unable->name,
+                   entrances_refusal(unable));
     } else if (settings->watched.count) {
-        finding_print(trouble, "subnet", "no --subnet matches a port");
+        doctor_say(trouble, "subnet", "no --subnet matches a port");
     }
-    if (settings->watched.count && !(able && is_full_member(able)))
-        finding_advise(
+    if (settings->watched.count && !(able && pma_address_is_full_member(able)))
+        doctor_advise(
             "Give --subnet an active InfiniBand port, on a management node such as the subnet manager's.");
     discovery_free(&discovery);
 }
@@ -71,23 +55,26 @@ static void check_file(enum guid_file_kind kind, const char *path)
     if (!path)
         return;
     if (!guid_file_refresh(&file))
-        finding_print(geteuid() ? FINDING_SKIPPED : FINDING_FAILURE, check, "%s", file.fault.text);
+        doctor_say(geteuid() ? GRADE_SKIPPED : GRADE_FAILURE, check, "%s", file.fault.text);
     else if (*file.bad_lines)
-        finding_print(FINDING_WARNING, check, "%s: passing over line %s", path, file.bad_lines);
+        doctor_say(GRADE_WARNING, check, "%s: passing over line %s", path, file.bad_lines);
     else
-        finding_print(FINDING_OK, check, "GUIDs in %s: %zu", path, file.count);
+        doctor_say(GRADE_OK, check, "GUIDs in %s: %zu", path, file.count);
     guid_file_free(&file);
 }
 
 static void check_rows(struct view *view)
 {
-    struct place row = {view_rows(view, &subnet_table), 0, view->now_ms};
+    const char *unwatched = view_snapshot(view, COLLECTOR_SUBNET)->report.unserved;
+    if (*unwatched)
+        doctor_say(GRADE_WARNING, "subnet", "nothing is watched through %s", unwatched);
+    struct row_ref row = {view_rows(view, &subnet_table), 0, view->now_ms};
     for (; row.position < row.rows->summary.count; row.position++) {
         char reason[REASON_SIZE];
         TEXT_AT(reason, row, SUBNET_REASON);
-        finding_print(number_at(row, SUBNET_HEALTH) == HEALTH_OK ? FINDING_OK : FINDING_WARNING, "subnet",
-                      "subnet %u, of %" PRIu64 " switches: %s", *rows_at(row.rows, row.position)->index,
-                      number_at(row, SUBNET_SWITCHES), reason);
+        doctor_say(number_at(row, SUBNET_HEALTH) == HEALTH_OK ? GRADE_OK : GRADE_WARNING, "subnet",
+                   "subnet %u, of %" PRIu64 " switches: %s", *rows_at(row.rows, row.position)->index,
+                   number_at(row, SUBNET_SWITCHES), reason);
     }
 }
 

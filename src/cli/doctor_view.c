@@ -76,7 +76,7 @@ static void quote_view_lines(const struct grants *grants, const char *view)
         char root[OID_TEXT_SIZE];
         oid_format(grant->root.arcs, grant->root.length, root, sizeof root);
         if (grant->answer == PROBE_NO_OBJECT || !grant->asked)
-            finding_quote("view %s included %s", view, root);
+            doctor_quote("view %s included %s", view, root);
     }
 }
 
@@ -97,21 +97,21 @@ static bool lacks_include_dir(void)
 
 static void advise_view(const struct doctor *doctor, const struct grants *grants)
 {
-    finding_advise("On Debian, put this in /etc/snmp/snmpd.conf.d/fabric-snmpd.conf:");
+    doctor_advise("On Debian, put this in /etc/snmp/snmpd.conf.d/fabric-snmpd.conf:");
     quote_view_lines(grants, "systemonly");
     if (lacks_include_dir()) {
-        finding_advise("This node's " SNMPD_CONF " does not read that folder, so add this to it:");
-        finding_quote("includeDir " SNMPD_CONF ".d");
+        doctor_advise("This node's " SNMPD_CONF " does not read that folder, so add this to it:");
+        doctor_quote("includeDir " SNMPD_CONF ".d");
     }
-    finding_advise("On RHEL, add this to /etc/snmp/snmpd.conf:");
+    doctor_advise("On RHEL, add this to /etc/snmp/snmpd.conf:");
     quote_view_lines(grants, "systemview");
-    finding_advise("Then:");
-    finding_quote("systemctl restart snmpd");
-    finding_advise(
+    doctor_advise("Then:");
+    doctor_quote("systemctl restart snmpd");
+    doctor_advise(
         "These are the stock views; if your credentials use another, put its name. All who share the");
-    finding_advise(
+    doctor_advise(
         "view gain these trees, the community \"public\" too. For an SNMPv3 user with a view of its own,");
-    finding_advise("see %s/fabric-snmpd/examples/snmpd.conf.", doctor->data_dir);
+    doctor_advise("see %s/fabric-snmpd/examples/snmpd.conf.", doctor->data_dir);
 }
 
 /* The names of the trees that were asked for and gave this answer. False if there are none. */
@@ -131,14 +131,14 @@ static void report_grants(const struct doctor *doctor, const struct grants *gran
 {
     char names[MESSAGE_SIZE];
     if (name_grants(grants, PROBE_VALUE, names))
-        finding_print(FINDING_OK, "view", "these credentials can read %s", names);
+        doctor_say(GRADE_OK, "view", "these credentials can read %s", names);
     if (name_grants(grants, PROBE_NO_INSTANCE, names)) {
-        finding_print(FINDING_FAILURE, "view", "snmpd lacks the daemon's rows in %s", names);
-        finding_advise("Check that doctor has the daemon's flags, and that %s is this node's snmpd.",
-                       probe_agent());
+        doctor_say(GRADE_FAILURE, "view", "snmpd lacks the daemon's rows in %s", names);
+        doctor_advise("Check that doctor has the daemon's flags, and that %s is this node's snmpd.",
+                      probe_agent());
     }
     if (name_grants(grants, PROBE_NO_OBJECT, names)) {
-        finding_print(FINDING_FAILURE, "view", "snmpd's view for these credentials hides %s", names);
+        doctor_say(GRADE_FAILURE, "view", "snmpd's view for these credentials hides %s", names);
         advise_view(doctor, grants);
     }
 }
@@ -147,15 +147,15 @@ static void report_grants(const struct doctor *doctor, const struct grants *gran
 static bool judge_access(const struct doctor *doctor, enum probe_answer answer, const char *error)
 {
     if (answer == PROBE_SILENCE) {
-        finding_print(FINDING_FAILURE, "snmp", "no answer from %s", probe_agent());
-        finding_advise(
+        doctor_say(GRADE_FAILURE, "snmp", "no answer from %s", probe_agent());
+        doctor_advise(
             "snmpd is silent to a wrong community or privacy pass phrase, and to a source that its");
-        finding_advise(
+        doctor_advise(
             "rocommunity line leaves out. If its agentaddress is another, give that after the flags.");
     } else if (answer == PROBE_ERROR) {
-        finding_print(FINDING_FAILURE, "snmp", "asking %s: %s", probe_agent(), error);
-        finding_advise("Compare -u, -l, -a, -A, -x and -X with snmpd's createUser and rouser lines; see");
-        finding_advise("%s/fabric-snmpd/examples/snmpd.conf.", doctor->data_dir);
+        doctor_say(GRADE_FAILURE, "snmp", "asking %s: %s", probe_agent(), error);
+        doctor_advise("Compare -u, -l, -a, -A, -x and -X with snmpd's createUser and rouser lines; see");
+        doctor_advise("%s/fabric-snmpd/examples/snmpd.conf.", doctor->data_dir);
     }
     return answer < PROBE_SILENCE;
 }
@@ -165,20 +165,20 @@ void check_view(struct doctor *doctor)
     static const struct object_id sys_up_time = OBJECT_ID(1, 3, 6, 1, 2, 1, 1, 3, 0);
     static struct grants grants;
     if (!doctor->has_credentials) {
-        finding_print(FINDING_SKIPPED, "view", "no SNMP credentials; the stock view hides every fabric tree");
-        finding_advise("To check it, give the flags of your walk, such as -v2c -c COMMUNITY.");
+        doctor_say(GRADE_SKIPPED, "view", "no SNMP credentials; the stock view hides every fabric tree");
+        doctor_advise("To check it, give the flags of your walk, such as -v2c -c COMMUNITY.");
         return;
     }
     if (!judge_access(doctor, probe_get(&sys_up_time, grants.error, sizeof grants.error), grants.error))
         return;
     if (probe_is_v1()) {
-        finding_print(FINDING_FAILURE, "snmp", "SNMPv1 cannot carry Counter64, which most counters are");
-        finding_advise("Use -v2c or -v3.");
+        doctor_say(GRADE_FAILURE, "snmp", "SNMPv1 cannot carry Counter64, which most counters are");
+        doctor_advise("Use -v2c or -v3.");
         return;
     }
-    finding_print(FINDING_OK, "snmp", "%s accepts these credentials", probe_agent());
+    doctor_say(GRADE_OK, "snmp", "%s accepts these credentials", probe_agent());
     if (!doctor->is_registered) {
-        finding_print(FINDING_SKIPPED, "view", "a tree that is not registered looks hidden; mend that first");
+        doctor_say(GRADE_SKIPPED, "view", "a tree that is not registered looks hidden; mend that first");
         return;
     }
     /* For a second after snmpd restarts, the agent's report is of the old session. */
@@ -191,23 +191,22 @@ void check_view(struct doctor *doctor)
         report_grants(doctor, &grants);
         return;
     }
-    finding_print(FINDING_FAILURE, "view", "asking for the daemon's values: %s",
-                  worst == PROBE_SILENCE ? "no answer" : grants.error);
-    finding_advise("The agent or snmpd has stalled. The logs say which:");
-    finding_quote("journalctl -u fabric-snmpd -u snmpd -n 20");
+    doctor_say(GRADE_FAILURE, "view", "asking for the daemon's values: %s",
+               worst == PROBE_SILENCE ? "no answer" : grants.error);
+    doctor_advise("The agent or snmpd has stalled. The logs say which:");
+    doctor_quote("journalctl -u fabric-snmpd -u snmpd -n 20");
 }
 
 void check_names(const struct doctor *doctor)
 {
     if (probe_has_module("SNMPv2-SMI")) {
-        finding_print(FINDING_OK, "names", "net-snmp has the IETF's base MIBs. To walk by name:");
+        doctor_say(GRADE_OK, "names", "net-snmp has the IETF's base MIBs. To walk by name:");
     } else {
-        finding_print(FINDING_WARNING, "names",
-                      "net-snmp lacks the IETF's base MIBs, so only numeric OIDs work");
-        finding_advise("Debian has them in non-free, and Ubuntu in multiverse:");
-        finding_quote("apt install snmp-mibs-downloader");
-        finding_advise("Then, to walk by name:");
+        doctor_say(GRADE_WARNING, "names", "net-snmp lacks the IETF's base MIBs, so only numeric OIDs work");
+        doctor_advise("Debian has them in non-free, and Ubuntu in multiverse:");
+        doctor_quote("apt install snmp-mibs-downloader");
+        doctor_advise("Then, to walk by name:");
     }
-    finding_quote("snmpwalk -M +%s/snmp/mibs -m +FABRIC-SNMPD-MIB CREDENTIALS 127.0.0.1 fabPortTable",
-                  doctor->data_dir);
+    doctor_quote("snmpwalk -M +%s/snmp/mibs -m +FABRIC-SNMPD-MIB CREDENTIALS 127.0.0.1 fabPortTable",
+                 doctor->data_dir);
 }

@@ -3,13 +3,15 @@
 #include "forget.h"
 
 #include "flag_values.h"
-#include "link_list.h"
+#include "report.h"
+
+#include "fabric-snmpd/query/graph.h"
 
 #include "fabric-snmpd/ports/collector.h"
 #include "fabric-snmpd/query/view.h"
 #include "fabric-snmpd/store/requests.h"
-#include "fabric-snmpd/subnet/collector.h"
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/watcher/collector.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -60,9 +62,9 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
 /* A switch that is named as a whole gets one line, and one more for each port that was unwell. */
 static size_t list_switches(struct view *view, const struct port_rules *globs, bool prints)
 {
-    struct link_list list = link_list_read_switches(view);
+    struct graph graph = graph_read_switches(view);
     size_t count = 0;
-    for (const struct listed_switch *sw = list.switches; sw < list.switches + list.switch_count; sw++) {
+    for (const struct graph_switch *sw = graph.switches; sw < graph.switches + graph.switch_count; sw++) {
         struct context_name context = context_name_of(sw->guid);
         bool is_whole = switch_rules_match(globs, sw->name, context.text, 0);
         count += is_whole;
@@ -72,19 +74,18 @@ static size_t list_switches(struct view *view, const struct port_rules *globs, b
                                                                      : "accepted as it is");
         if (!view_enter_switch(view, sw->guid))
             continue;
-        struct place port = {view_rows(view, &fab_port_table), 0, view->now_ms};
+        struct row_ref port = {view_rows(view, &fab_port_table), 0, view->now_ms};
         for (; port.position < port.rows->summary.count; port.position++) {
             unsigned number = *rows_at(port.rows, port.position)->index;
             if (!switch_rules_match(globs, sw->name, context.text, number))
                 continue;
             count++;
             if (prints && (!is_whole || number_at(port, FAB_PORT_HEALTH) >= HEALTH_DEGRADED))
-                print_port(view, port.rows, port.position,
-                           link_near_end(&(struct listed_link){.sw = sw, .port = number}).text);
+                print_port(view, port.rows, port.position, graph_end_name(sw, number).text);
         }
     }
     view_leave_switch(view);
-    link_list_free(&list);
+    graph_free(&graph);
     return count;
 }
 

@@ -33,7 +33,9 @@ static void note_subnets(struct overview *overview, struct view *view)
     const struct report *report = &view_snapshot(view, COLLECTOR_SUBNET)->report;
     if (report->state == REPORT_FAILING)
         note(overview, HEALTH_UNKNOWN, "%s", report->error);
-    struct place row = {view_rows(view, &subnet_table), 0, view->now_ms};
+    if (*report->unserved)
+        note(overview, HEALTH_OK, "nothing is watched through %s", report->unserved);
+    struct row_ref row = {view_rows(view, &subnet_table), 0, view->now_ms};
     for (; row.position < row.rows->summary.count; row.position++) {
         char reason[REASON_SIZE];
         enum health health = rows_number(row.rows, row.position, SUBNET_HEALTH, row.now_ms, HEALTH_UNKNOWN);
@@ -44,7 +46,7 @@ static void note_subnets(struct overview *overview, struct view *view)
     }
 }
 
-static struct overview sum_up(struct view *view, const struct link_list *list, bool is_filtered)
+static struct overview sum_up(struct view *view, const struct graph *graph, bool is_filtered)
 {
     struct overview overview = {.health = HEALTH_OK};
     size_t dead = 0, counts[HEALTH_MISSING + 1] = {0};
@@ -52,10 +54,10 @@ static struct overview sum_up(struct view *view, const struct link_list *list, b
     /* Trouble elsewhere is none of a named host's, and its own links are unknown if they cannot be read. */
     if (is_filtered)
         overview.health = HEALTH_OK;
-    for (size_t i = 0; i < list->switch_count; i++)
-        dead += list->switches[i].is_wanted && list->switches[i].reach == REACH_DEAD;
-    for (size_t i = 0; i < list->count; i++)
-        counts[MIN(list->links[i].health, HEALTH_MISSING)]++;
+    for (size_t i = 0; i < graph->switch_count; i++)
+        dead += graph->switches[i].is_wanted && graph->switches[i].reach == REACH_DEAD;
+    for (size_t i = 0; i < graph->count; i++)
+        counts[MIN(graph->links[i].health, HEALTH_MISSING)]++;
     if (dead)
         note(&overview, HEALTH_DOWN, "%zu dead switch%s", dead, dead == 1 ? "" : "es");
     char text[MESSAGE_SIZE] = "";
@@ -67,24 +69,24 @@ static struct overview sum_up(struct view *view, const struct link_list *list, b
             TEXT_APPEND(text, "%s %zu %s", *text ? "," : ":", counts[*health], health_name(*health));
         worst = counts[*health] && *health != HEALTH_UNUSED ? MAX(worst, *health) : worst;
     }
-    note(&overview, worst, "%zu link%s%s", list->count, list->count == 1 ? "" : "s", text);
+    note(&overview, worst, "%zu link%s%s", graph->count, graph->count == 1 ? "" : "s", text);
     return overview;
 }
 
-static int compare_places(const struct listed_link *a, const struct listed_link *b)
+static int compare_places(const struct graph_link *a, const struct graph_link *b)
 {
     return a->sw != b->sw ? (a->sw < b->sw ? -1 : 1) : compare_numbers(a->port, b->port);
 }
 
 static int compare_health(const void *left, const void *right)
 {
-    const struct listed_link *a = left, *b = right;
+    const struct graph_link *a = left, *b = right;
     return compare_numbers(MAX(b->health, HEALTH_UNUSED), MAX(a->health, HEALTH_UNUSED))
                ?: compare_places(a, b);
 }
 
 /* Of its busier direction, in thousandths of its rate. */
-static uint64_t use_of(const struct listed_link *link)
+static uint64_t use_of(const struct graph_link *link)
 {
     bool is_known = link->rate_mbps != ABSENT && link->in_kbps != ABSENT && link->out_kbps != ABSENT;
     return is_known ? MAX(link->in_kbps, link->out_kbps) / link->rate_mbps : ABSENT;
@@ -93,66 +95,56 @@ static uint64_t use_of(const struct listed_link *link)
 /* Adding 1 makes ABSENT the least. */
 static int compare_use(const void *left, const void *right)
 {
-    const struct listed_link *a = left, *b = right;
+    const struct graph_link *a = left, *b = right;
     return compare_numbers(use_of(b) + 1, use_of(a) + 1) ?: compare_numbers(MAX(b->wait + 1, b->far_wait + 1), MAX(a->wait + 1, a->far_wait + 1)) ?: compare_places(a, b);
 }
 
-static void choose(struct link_list *list, const struct settings *settings, const struct overview *overview)
+static void choose(struct graph *graph, const struct settings *settings, const struct overview *overview)
 {
-    if (list->count)
-        qsort(list->links, list->count, sizeof *list->links,
+    if (graph->count)
+        qsort(graph->links, graph->count, sizeof *graph->links,
               settings->shows_busiest ? compare_use : compare_health);
-    for (size_t i = 0; i < list->count && !settings->shows_all; i++) {
-        struct listed_link *link = &list->links[i];
-        bool is_a_riddle =
+    for (size_t i = 0; i < graph->count && !settings->shows_all; i++) {
+        struct graph_link *link = &graph->links[i];
+        bool is_unexplained =
             link->health == HEALTH_UNKNOWN && link->sw->reach == REACH_ANSWERING && !overview->is_blind;
         link->is_listed = settings->shows_busiest ? i < BUSIEST_SHOWN && use_of(link) != ABSENT
-                                                  : link->health >= HEALTH_DEGRADED || is_a_riddle;
+                                                  : link->health >= HEALTH_DEGRADED || is_unexplained;
     }
 }
 
-static void add_ends(struct grid *grid, const struct listed_link *link)
+static void add_ends(struct grid *grid, const struct graph_link *link)
 {
-    grid_add(grid, "%s", link_near_end(link).text);
+    grid_add(grid, "%s", graph_end_name(link->sw, link->port).text);
     grid_add(grid, "%s", *link->far_label ? link->far_label : "-");
     add_rate(grid, link->rate_mbps);
 }
 
-/* The far end has its own column. */
-static void add_reason(struct grid *grid, const struct listed_link *link)
-{
-    char far[MESSAGE_SIZE];
-    TEXT_FORMAT(far, ", to %s", link->far_label);
-    const char *start = *link->far_label ? strstr(link->reason, far) : NULL;
-    grid_add(grid, "%.*s%s", start ? (int)(start - link->reason) : 0, link->reason,
-             start ? start + strlen(far) : link->reason);
-}
-
-static struct grid list_health(const struct link_list *list)
+static struct grid list_health(const struct graph *graph)
 {
     static const char *const headings[] = {"HEALTH", "PORT", "FAR END", "Gb/s", "REASON"};
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 1 << 3};
     add_headings(&grid, headings);
-    for (const struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++)
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
         if (sw->is_wanted && sw->reach == REACH_DEAD)
             add_headings(&grid, (const char *[]){"dead", sw->name, "-", "-", sw->reason});
-    for (const struct listed_link *link = list->links; link < list->links + list->count; link++) {
+    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
         if (!link->is_listed)
             continue;
         grid_add(&grid, "%s", health_name(link->health));
         add_ends(&grid, link);
-        add_reason(&grid, link);
+        grid_add(&grid, "%s", link->near_reason); /* The far end has its own column. */
     }
     return grid;
 }
 
-static struct grid list_use(const struct link_list *list)
+static struct grid list_use(const struct graph *graph)
 {
     static const char *const headings[] = {"PORT", "FAR END", "Gb/s",       "IN",    "OUT",
                                            "USE",  "WAIT/s",  "FAR WAIT/s", "HEALTH"};
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0x3f << 2};
     add_headings(&grid, headings);
-    for (const struct listed_link *link = list->links; link < list->links + list->count; link++) {
+    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
         if (!link->is_listed)
             continue;
         add_ends(&grid, link);
@@ -166,17 +158,17 @@ static struct grid list_use(const struct link_list *list)
     return grid;
 }
 
-static int print_links(struct view *view, struct link_list *list, const struct settings *settings,
+static int print_links(struct view *view, struct graph *graph, const struct settings *settings,
                        bool is_filtered)
 {
-    struct overview overview = sum_up(view, list, is_filtered);
-    choose(list, settings, &overview);
+    struct overview overview = sum_up(view, graph, is_filtered);
+    choose(graph, settings, &overview);
     if (settings->as_dot) {
-        links_print_dot(list);
+        links_print_dot(graph);
     } else if (settings->as_json) {
-        links_print_json(list, overview.health, overview.reason);
+        links_print_json(graph, overview.health, overview.reason);
     } else {
-        struct grid grid = settings->shows_busiest ? list_use(list) : list_health(list);
+        struct grid grid = settings->shows_busiest ? list_use(graph) : list_health(graph);
         printf("Links %s: %s\n", health_name(overview.health), overview.reason);
         if (grid.count > grid.columns) {
             putchar('\n');
@@ -196,13 +188,13 @@ int links_run(const struct settings *settings, char *const *words, size_t count)
         return report_unknown(settings, "--dot goes with neither --json nor --busiest");
     if (!report_open(&view, settings))
         return status;
-    if (link_list_is_ready(&view, settings)) {
-        struct link_list list = link_list_read_switches(&view);
-        const char *stray = link_list_read_links(&list, &view, words, count);
+    if (report_has_switches(&view, settings)) {
+        struct graph graph = graph_read_switches(&view);
+        const char *stray = graph_read_links(&graph, &view, words, count);
         status = stray ? report_unknown(settings,
                                         "%.200s names no switch or host; see fabric-snmpd links --all", stray)
-                       : print_links(&view, &list, settings, count);
-        link_list_free(&list);
+                       : print_links(&view, &graph, settings, count);
+        graph_free(&graph);
     }
     view_free(&view);
     return status;

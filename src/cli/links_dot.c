@@ -19,16 +19,16 @@ static void print_node(uint64_t guid, const char *name, bool is_switch, const ch
 }
 
 /* Each switch's distance from the nearest host, from 1; 0 if it has none. */
-static unsigned *find_levels(const struct link_list *list)
+static unsigned *find_levels(const struct graph *graph)
 {
-    unsigned *levels = array_new(list->switch_count, sizeof *levels);
-    for (const struct listed_link *link = list->links; link < list->links + list->count; link++)
-        levels[link->sw - list->switches] |= link->far_kind == NODE_HOST;
+    unsigned *levels = array_new(graph->switch_count, sizeof *levels);
+    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++)
+        levels[link->sw - graph->switches] |= link->far_kind == NODE_HOST;
     for (unsigned level = 1, reached = 1; reached; level++) {
         reached = 0;
-        for (const struct listed_link *link = list->links; link < list->links + list->count; link++) {
-            unsigned *near = &levels[link->sw - list->switches];
-            unsigned *far = link->far_switch ? &levels[link->far_switch - list->switches] : near;
+        for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
+            unsigned *near = &levels[link->sw - graph->switches];
+            unsigned *far = link->far_switch ? &levels[link->far_switch - graph->switches] : near;
             if (MAX(*near, *far) == level && !MIN(*near, *far))
                 reached = *(*near ? far : near) = level + 1;
         }
@@ -37,7 +37,7 @@ static unsigned *find_levels(const struct link_list *list)
 }
 
 /* The end that is named first is drawn higher. */
-static void print_edge(const struct listed_link *link, bool is_far_higher)
+static void print_edge(const struct graph_link *link, bool is_far_higher)
 {
     static const char *const styles[HEALTH_MISSING + 1] = {
         [HEALTH_UNUSED] = "style=dotted",
@@ -54,22 +54,22 @@ static void print_edge(const struct listed_link *link, bool is_far_higher)
     puts("];");
 }
 
-void links_print_dot(const struct link_list *list)
+void links_print_dot(const struct graph *graph)
 {
-    unsigned *levels = find_levels(list);
+    unsigned *levels = find_levels(graph);
     puts("graph fabric {\n  ranksep=0.8;\n"
          "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=sans];\n"
          "  edge [color=gray60, fontname=sans, labeldistance=2];");
-    for (const struct listed_link *link = list->links; link < list->links + list->count; link++) {
+    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
         print_node(link->sw->guid, link->sw->name, true, "");
         if (!link->far_kind)
             continue;
-        unsigned level = levels[link->sw - list->switches];
+        unsigned level = levels[link->sw - graph->switches];
         print_node(link->far_guid, link->far_name, link->far_kind == NODE_SWITCH, "");
-        print_edge(link, link->far_switch ? levels[link->far_switch - list->switches] > level
+        print_edge(link, link->far_switch ? levels[link->far_switch - graph->switches] > level
                                           : link->far_kind == NODE_SWITCH && level == 1);
     }
-    for (const struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++)
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
         if (sw->is_wanted && sw->reach != REACH_ANSWERING)
             print_node(sw->guid, sw->name, true,
                        sw->reach == REACH_DEAD ? ", fillcolor=red, fontcolor=white" : ", fillcolor=gray80");

@@ -1,6 +1,8 @@
 /* The links as a picture for Graphviz. */
 #pragma once
 
-#include "link_list.h"
+#include "report.h"
 
-void links_print_dot(const struct link_list *list);
+#include "fabric-snmpd/query/graph.h"
+
+void links_print_dot(const struct graph *graph);

@@ -19,13 +19,13 @@ static void print_number(const char *key, uint64_t number)
         printf(", \"%s\": %" PRIu64, key, number);
 }
 
-static void print_switch(const struct listed_switch *sw)
+static void print_switch(const struct graph_switch *sw)
 {
     printf("{\"guid\": \"0x%016" PRIx64 "\"", sw->guid);
     print_text("switch", sw->name);
 }
 
-static void print_link(const struct listed_link *link)
+static void print_link(const struct graph_link *link)
 {
     print_switch(link->sw);
     print_number("port", link->port);
@@ -37,6 +37,7 @@ static void print_link(const struct listed_link *link)
                    label_name(fab_port_table.columns[FAB_PORT_FAR_KIND].labels, link->far_kind) ?: "");
     }
     print_text("health", health_name(link->health));
+    print_text("cause", cause_name(link->cause));
     print_text("reason", link->reason);
     print_number("rateMbps", link->rate_mbps);
     print_number("inKbps", link->in_kbps);
@@ -45,24 +46,24 @@ static void print_link(const struct listed_link *link)
     print_number("farWaitPerSecond", link->far_wait);
 }
 
-void links_print_json(const struct link_list *list, enum health health, const char *reason)
+void links_print_json(const struct graph *graph, enum health health, const char *reason)
 {
     printf("{\"fabHealth\": \"%s\"", health_name(health));
     print_text("fabHealthReason", reason);
     fputs(",\n  \"deadSwitches\": [", stdout);
-    for (size_t i = 0, printed = 0; i < list->switch_count; i++) {
-        if (list->switches[i].reach != REACH_DEAD || !list->switches[i].is_wanted)
+    for (size_t i = 0, printed = 0; i < graph->switch_count; i++) {
+        if (graph->switches[i].reach != REACH_DEAD || !graph->switches[i].is_wanted)
             continue;
         fputs(printed++ ? ",\n    " : "\n    ", stdout);
-        print_switch(&list->switches[i]);
+        print_switch(&graph->switches[i]);
         putchar('}');
     }
     fputs("],\n  \"links\": [", stdout);
-    for (size_t i = 0, printed = 0; i < list->count; i++) {
-        if (!list->links[i].is_listed)
+    for (size_t i = 0, printed = 0; i < graph->count; i++) {
+        if (!graph->links[i].is_listed)
             continue;
         fputs(printed++ ? ",\n    " : "\n    ", stdout);
-        print_link(&list->links[i]);
+        print_link(&graph->links[i]);
         putchar('}');
     }
     puts("]\n}");

@@ -28,17 +28,17 @@ static void print(const char *heading, struct line *line)
     *line->text = '\0';
 }
 
-static bool read_cell(struct place place, size_t column, struct value *value)
+static bool read_cell(struct row_ref row, size_t column, struct value *value)
 {
-    return place.rows && rows_read(place.rows, place.position, column, place.now_ms, value);
+    return row.rows && rows_read(row.rows, row.position, column, row.now_ms, value);
 }
 
 /* A cell as words: a text, a label or a whole number. */
-static void add_cell(struct line *line, struct place place, size_t column, const char *before,
+static void add_cell(struct line *line, struct row_ref row, size_t column, const char *before,
                      const char *after)
 {
     struct value value;
-    if (!read_cell(place, column, &value))
+    if (!read_cell(row, column, &value))
         return;
     if (value.column->labels)
         add(line, "%s%s%s", before, label_name(value.column->labels, value.number), after);
@@ -48,34 +48,34 @@ static void add_cell(struct line *line, struct place place, size_t column, const
         add(line, "%s%s%s", before, value.text, after);
 }
 
-static bool read_scaled(struct place place, size_t column, double scale, double *number)
+static bool read_scaled(struct row_ref row, size_t column, double scale, double *number)
 {
     struct value value;
-    if (!read_cell(place, column, &value))
+    if (!read_cell(row, column, &value))
         return false;
     *number =
         (value.column->type == COLUMN_SIGNED ? (double)(int32_t)value.number : (double)value.number) * scale;
     return true;
 }
 
-static void add_scaled(struct line *line, struct place place, size_t column, double scale, const char *before,
+static void add_scaled(struct line *line, struct row_ref row, size_t column, double scale, const char *before,
                        const char *after)
 {
     double number;
-    if (read_scaled(place, column, scale, &number))
+    if (read_scaled(row, column, scale, &number))
         add(line, "%s%.4g%s", before, number, after);
 }
 
 /* Its `rows` are NULL if there is no such row. */
-static struct place row_of(struct view *view, const struct table *table, uint32_t index, uint32_t number)
+static struct row_ref row_of(struct view *view, const struct table *table, uint32_t index, uint32_t number)
 {
-    struct place place = {view_rows(view, table), 0, view->now_ms};
-    if (!rows_find(place.rows, (uint32_t[]){index, number}, table->index_length, &place.position))
-        place.rows = NULL;
-    return place;
+    struct row_ref row = {view_rows(view, table), 0, view->now_ms};
+    if (!rows_find(row.rows, (uint32_t[]){index, number}, table->index_length, &row.position))
+        row.rows = NULL;
+    return row;
 }
 
-static void print_link(struct view *view, struct place port, uint32_t index)
+static void print_link(struct view *view, struct row_ref port, uint32_t index)
 {
     struct line line = {""};
     add_cell(&line, port, FAB_PORT_TECHNOLOGY, "", "");
@@ -102,7 +102,7 @@ static void print_link(struct view *view, struct place port, uint32_t index)
     print("Far end", &line);
 }
 
-static void add_limits(struct line *line, struct place module, size_t high_alarm, double scale)
+static void add_limits(struct line *line, struct row_ref module, size_t high_alarm, double scale)
 {
     double high, low;
     if (*line->text && read_scaled(module, high_alarm, scale, &high) &&
@@ -110,7 +110,7 @@ static void add_limits(struct line *line, struct place module, size_t high_alarm
         TEXT_APPEND(line->text, " (limits %.4g to %.4g)", low, high);
 }
 
-static void print_lanes(struct view *view, struct place module, uint32_t index)
+static void print_lanes(struct view *view, struct row_ref module, uint32_t index)
 {
     static const struct {
         const char *heading, *unit;
@@ -135,7 +135,7 @@ static void print_lanes(struct view *view, struct place module, uint32_t index)
 
 static void print_module(struct view *view, uint32_t index)
 {
-    struct place module = row_of(view, &module_table, index, 0);
+    struct row_ref module = row_of(view, &module_table, index, 0);
     struct line line = {""};
     add_cell(&line, module, MODULE_VENDOR, "", "");
     add_cell(&line, module, MODULE_PART, "part ", "");
@@ -157,7 +157,7 @@ static void print_module(struct view *view, uint32_t index)
 
 static void print_bit_errors(struct view *view, uint32_t index)
 {
-    struct place bits = row_of(view, &bit_table, index, 0);
+    struct row_ref bits = row_of(view, &bit_table, index, 0);
     struct line line = {""};
     struct value basis;
     double rate;
@@ -183,7 +183,7 @@ static void print_pauses(struct view *view, uint32_t index)
 {
     const char *heading = "Pauses";
     for (uint32_t priority = 0; priority <= WHOLE_LINK; priority++) {
-        struct place row = row_of(view, &pause_table, index, priority);
+        struct row_ref row = row_of(view, &pause_table, index, priority);
         struct line line = {"the whole link"};
         struct value value;
         bool has_any = false;
@@ -202,16 +202,16 @@ static void print_pauses(struct view *view, uint32_t index)
     }
 }
 
-static void add_pcie_mode(struct line *line, struct place adapter, size_t speed_column, const char *before)
+static void add_pcie_mode(struct line *line, struct row_ref adapter, size_t speed_column, const char *before)
 {
     double gts, lanes;
     if (read_scaled(adapter, speed_column, 1e-3, &gts) && read_scaled(adapter, speed_column + 1, 1, &lanes))
         add(line, "%s%g GT/s x%g", before, gts, lanes);
 }
 
-static void print_adapter(struct view *view, struct place port, uint32_t index)
+static void print_adapter(struct view *view, struct row_ref port, uint32_t index)
 {
-    struct place adapter = row_of(view, &adapter_table, view->context ? 1 : index, 0);
+    struct row_ref adapter = row_of(view, &adapter_table, view->context ? 1 : index, 0);
     struct line line = {""};
     add_cell(&line, adapter, ADAPTER_MODEL, "", "");
     add_cell(&line, adapter, ADAPTER_PART, "part ", "");
@@ -237,7 +237,7 @@ static void print_adapter(struct view *view, struct place port, uint32_t index)
     print("PCIe errors", &line);
 }
 
-static void print_events(struct view *view, struct place port, uint32_t index)
+static void print_events(struct view *view, struct row_ref port, uint32_t index)
 {
     struct line line = {""};
     bool is_known = false;
@@ -261,7 +261,7 @@ static void print_events(struct view *view, struct place port, uint32_t index)
     print("Since boot", &line);
 }
 
-void port_story_print(struct view *view, struct place port, const char *owner)
+void port_story_print(struct view *view, struct row_ref port, const char *owner)
 {
     char name[PORT_NAME_SIZE], reason[MESSAGE_SIZE];
     uint32_t index = rows_at(port.rows, port.position)->index[0];

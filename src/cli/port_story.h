@@ -4,4 +4,4 @@
 #include "report.h"
 
 /* The view must be that of the port's node or switch. `owner` names that. */
-void port_story_print(struct view *view, struct place port, const char *owner);
+void port_story_print(struct view *view, struct row_ref port, const char *owner);

@@ -48,16 +48,31 @@ bool report_open(struct view *view, const struct settings *settings)
     return true;
 }
 
+bool report_has_switches(struct view *view, const struct settings *settings)
+{
+    const struct snapshot *snapshot = view_snapshot(view, COLLECTOR_SUBNET);
+    if (view_rows(view, &switch_table)->summary.count)
+        return true;
+    if (!snapshot->file.bytes)
+        report_unknown(settings,
+                       "no subnet is watched; start the daemon with --subnet, such as --subnet mlx5_0");
+    else if (snapshot->report.state == REPORT_FAILING)
+        report_unknown(settings, "no switch is known: %s", snapshot->report.error);
+    else
+        report_unknown(settings, "the first discovery has not ended");
+    return false;
+}
+
 void add_headings(struct grid *grid, const char *const *headings)
 {
     for (size_t i = 0; i < grid->columns; i++)
         grid_add(grid, "%s", headings[i]);
 }
 
-void add_words(struct grid *grid, struct place place, size_t column)
+void add_words(struct grid *grid, struct row_ref row, size_t column)
 {
     struct value value;
-    if (!rows_read(place.rows, place.position, column, place.now_ms, &value))
+    if (!rows_read(row.rows, row.position, column, row.now_ms, &value))
         grid_add(grid, "-");
     else
         grid_add(grid, "%s",

@@ -56,7 +56,7 @@ static bool is_printable(const char *text)
     return !*text;
 }
 
-static int print_v2c(const struct link_list *list, const struct settings *settings)
+static int print_v2c(const struct graph *graph, const struct settings *settings)
 {
     const char *community = getenv("FABRIC_COMMUNITY") ?: "", *managers = getenv("FABRIC_MANAGERS") ?: "";
     if (!*community || !is_printable(community) || strlen(community) > LONGEST_COMMUNITY)
@@ -71,7 +71,7 @@ static int print_v2c(const struct link_list *list, const struct settings *settin
          "group fabric2 v2c fabric\n"
          "view fabricAll included .1\n"
          "access fabric2 sw- v2c noauth prefix fabricAll none none");
-    for (const struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++) {
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
         printf("# %s.\n", sw->name);
         print_community(context_name_of(sw->guid).text, community, managers);
     }
@@ -111,19 +111,19 @@ static const char librenms_head[] =
     "    esac\n"
     "}\n";
 
-static int print_librenms(const struct link_list *list)
+static int print_librenms(const struct graph *graph)
 {
     fputs(librenms_head, stdout);
-    for (const struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++)
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
         printf("%sadd %s # %s.\n", sw->reach == REACH_DEAD ? "# It is dead: " : "",
                context_name_of(sw->guid).text, sw->name);
     puts("exit $status");
     return 0;
 }
 
-int set_up_print(const struct link_list *list, const struct settings *settings)
+int set_up_print(const struct graph *graph, const struct settings *settings)
 {
     if (!strcmp(settings->set_up, "v3"))
         return print_v3();
-    return !strcmp(settings->set_up, "v2c") ? print_v2c(list, settings) : print_librenms(list);
+    return !strcmp(settings->set_up, "v2c") ? print_v2c(graph, settings) : print_librenms(graph);
 }

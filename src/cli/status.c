@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* The other columns say all that a well port's reason does, but for its remarks. */
-static void add_reason(struct grid *grid, const struct view *view, struct place port)
+static void add_reason(struct grid *grid, const struct view *view, struct row_ref port)
 {
     struct reason_parts reason = view_port_reason(view, port.rows, port.position);
     char full[MESSAGE_SIZE];
@@ -48,7 +48,7 @@ static void print_ports(struct view *view)
 
     add_headings(&grid, headings);
     for (size_t i = 0; i < count; i++) {
-        struct place port = {ports, order[i].position, view->now_ms};
+        struct row_ref port = {ports, order[i].position, view->now_ms};
         add_words(&grid, port, FAB_PORT_NAME);
         add_words(&grid, port, FAB_PORT_STATE);
         add_rate(&grid, number_at(port, FAB_PORT_ACTIVE_RATE));
@@ -65,14 +65,14 @@ static void print_collectors(struct view *view)
 {
     static const char *const headings[] = {"COLLECTOR", "STATE", "INTERVAL", "LAST GOOD", "LAST ERROR"};
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 3 << 2};
-    struct place place = {view_rows(view, &fab_collector_table), 0, view->now_ms};
+    struct row_ref row = {view_rows(view, &fab_collector_table), 0, view->now_ms};
     add_headings(&grid, headings);
-    for (; place.position < place.rows->summary.count; place.position++) {
-        add_words(&grid, place, FAB_COLLECTOR_NAME);
-        add_words(&grid, place, FAB_COLLECTOR_STATE);
-        add_number(&grid, number_at(place, FAB_COLLECTOR_INTERVAL), " s");
-        add_number(&grid, number_at(place, FAB_COLLECTOR_SUCCESS_AGE), " s ago");
-        add_words(&grid, place, FAB_COLLECTOR_LAST_ERROR);
+    for (; row.position < row.rows->summary.count; row.position++) {
+        add_words(&grid, row, FAB_COLLECTOR_NAME);
+        add_words(&grid, row, FAB_COLLECTOR_STATE);
+        add_number(&grid, number_at(row, FAB_COLLECTOR_INTERVAL), " s");
+        add_number(&grid, number_at(row, FAB_COLLECTOR_SUCCESS_AGE), " s ago");
+        add_words(&grid, row, FAB_COLLECTOR_LAST_ERROR);
     }
     grid_print(&grid);
 }

@@ -25,7 +25,7 @@ struct search {
 };
 
 /* A port of the node may be named by its netdev too. A switch's must be named with its number. */
-static bool matches(struct port_rule *rule, const struct found_port *found, struct place port)
+static bool matches(struct port_rule *rule, const struct found_port *found, struct row_ref port)
 {
     char address[PCI_ADDRESS_SIZE], netdev[PORT_NAME_SIZE];
     if (found->switch_guid)
@@ -39,7 +39,7 @@ static bool matches(struct port_rule *rule, const struct found_port *found, stru
 
 static void search_ports(struct search *search, uint64_t switch_guid, const char *owner)
 {
-    struct place port = {view_rows(search->view, &fab_port_table), 0, search->view->now_ms};
+    struct row_ref port = {view_rows(search->view, &fab_port_table), 0, search->view->now_ms};
     for (; port.position < port.rows->summary.count; port.position++) {
         struct found_port found = {switch_guid, .position = port.position};
         TEXT_COPY(found.owner, owner);
@@ -98,7 +98,7 @@ static enum health print_ports(struct search *search, const struct settings *set
         view_leave_switch(view);
         if (found->switch_guid)
             view_enter_switch(view, found->switch_guid);
-        struct place port = {view_rows(view, &fab_port_table), found->position, view->now_ms};
+        struct row_ref port = {view_rows(view, &fab_port_table), found->position, view->now_ms};
         worst =
             MAX(worst, rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN));
         if (settings->as_json) {

@@ -3,14 +3,14 @@
 #include "set_up.h"
 #include "status_json.h"
 
-static void print_switches(struct view *view, const struct link_list *list)
+static void print_switches(struct view *view, const struct graph *graph)
 {
     static const char *const headings[] = {"SWITCH", "CONTEXT", "SUBNET", "LID",
                                            "PORTS",  "ACTIVE",  "HEALTH", "REASON"};
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0xf << 2};
     add_headings(&grid, headings);
-    for (const struct listed_switch *sw = list->switches; sw < list->switches + list->switch_count; sw++) {
-        struct place row = {view_rows(view, &switch_table), sw->position, view->now_ms};
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
+        struct row_ref row = {view_rows(view, &switch_table), sw->position, view->now_ms};
         add_words(&grid, row, SWITCH_NAME);
         add_words(&grid, row, SWITCH_CONTEXT);
         add_number(&grid, number_at(row, SWITCH_SUBNET), "");
@@ -31,16 +31,16 @@ int switches_run(const struct settings *settings)
         return report_unknown(settings, "--set-up does not go with --json");
     if (!report_open(&view, settings))
         return status;
-    if (link_list_is_ready(&view, settings)) {
-        struct link_list list = link_list_read_switches(&view);
+    if (report_has_switches(&view, settings)) {
+        struct graph graph = graph_read_switches(&view);
         status = 0;
         if (settings->set_up)
-            status = set_up_print(&list, settings);
+            status = set_up_print(&graph, settings);
         else if (settings->as_json)
             status_json_print_tables(&view, (const struct table *[]){&subnet_table, &switch_table}, 2);
         else
-            print_switches(&view, &list);
-        link_list_free(&list);
+            print_switches(&view, &graph);
+        graph_free(&graph);
     }
     view_free(&view);
     return status;

@@ -73,7 +73,7 @@ void link_rows_add_if_mib(const struct link_rows *rows)
     draft_set(extended, IF_LINK_TRAP_ENABLE, IF_FALSE);
     draft_set(extended, IF_PROMISCUOUS_MODE, IF_FALSE);
     draft_set(extended, IF_CONNECTOR_PRESENT, label->is_virtual ? IF_FALSE : IF_TRUE);
-    draft_set_text(extended, IF_ALIAS, label->far.alias ?: "");
+    draft_set_text(extended, IF_ALIAS, label->alias ?: "");
     draft_set(extended, IF_DISCONTINUITY, (uint64_t)link->discontinuity_ms);
     set_sums(basic, extended, link);
 }

@@ -33,17 +33,122 @@ static void note_change(struct link *link, int64_t when_ms)
     history_note_change(&link->history);
 }
 
-void link_set_missing(struct link *link, int64_t now_ms)
+bool link_set_missing(struct link *link, bool is_lent, int64_t now_ms)
 {
+    link->is_lent = is_lent;
     if (link->missing_since_ms)
-        return;
+        return false;
     note_change(link, now_ms);
     link->missing_since_ms = link->oper_changed_ms = now_ms;
     link->status = (struct link_status){0};
-    link->status_expires_ms = link->waiting_since_ms = 0;
-    link->totals.events.expires_ms = link->totals.traffic.expires_ms = 0;
+    link->waiting_since_ms = 0;
+    link_expire(link);
     link->setup_is_current = false;
+    link_note_new_device(link);
+    return true;
+}
+
+void link_set_present(struct link *link)
+{
+    link->missing_since_ms = 0;
+    link->is_lent = false;
+}
+
+void link_note_new_device(struct link *link)
+{
     totals_note_new_device(&link->totals);
+}
+
+void link_forget_marks(struct link *link)
+{
+    totals_forget_marks(&link->totals);
+}
+
+void link_note_clear(struct link *link, enum counter_source source, unsigned counter, int64_t now_ms)
+{
+    totals_note_clear(&link->totals, source, counter, now_ms);
+}
+
+void link_note_discontinuity(struct link *link, int64_t now_ms)
+{
+    link->discontinuity_ms = now_ms;
+}
+
+void link_note_was_active(struct link *link)
+{
+    link->had_link = link->memory.was_active = true;
+}
+
+void link_recall(struct link *link, const struct link_memory *memory)
+{
+    link->memory = *memory;
+}
+
+void link_expire_counters(struct link *link)
+{
+    link->totals.events.expires_ms = link->totals.traffic.expires_ms = 0;
+}
+
+void link_expire(struct link *link)
+{
+    link->status_expires_ms = 0;
+    link_expire_counters(link);
+}
+
+void link_renew_status(struct link *link, int64_t expires_ms)
+{
+    if (link->status.state != LINK_UNKNOWN)
+        link->status_expires_ms = expires_ms;
+}
+
+void link_take_lids(struct link *link, uint32_t lid, uint32_t sm_lid)
+{
+    link->status.lid = lid;
+    link->status.sm_lid = sm_lid;
+}
+
+void link_take_setup(struct link *link, struct link_setup setup)
+{
+    link->setup = setup;
+    link->setup_is_current = true;
+}
+
+void link_doubt_setup(struct link *link)
+{
+    link->setup_is_current = false;
+}
+
+void link_take_quality(struct link *link, uint8_t quality)
+{
+    link->quality = quality;
+}
+
+void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms)
+{
+    link->memory.accepted_alarms &= excesses;
+    link->alarms = (uint16_t)alarms;
+}
+
+void link_drop_alarms(struct link *link)
+{
+    link->alarms = 0;
+}
+
+void link_note_bounce(struct link *link)
+{
+    if (link->status.state == LINK_ACTIVE)
+        link->oper_changed_ms = link->totals.events.read_ms;
+}
+
+void link_excuse_errors(struct link *link)
+{
+    history_note_change(&link->history);
+}
+
+void link_uncable(struct link *link)
+{
+    link->memory = (struct link_memory){0};
+    link->had_link = false;
 }
 
 void link_review_condition(struct link *link, int64_t now_ms)
@@ -79,17 +184,29 @@ void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_
         memcpy(link->open, open, count * sizeof *open);
 }
 
-void link_accept(struct link *link, int64_t now_ms)
+void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
 {
     history_free(&link->history);
     if (link->status.state == LINK_ACTIVE && now_ms < link->status_expires_ms)
-        link->memory = (struct link_memory){.best_rate_mbps = link->status.rate_mbps,
-                                            .was_active = true,
-                                            .rate_is_accepted = link->status.rate_mbps,
-                                            .accepted_quality = link->quality,
-                                            .accepted_alarms = link->alarms};
+        link->memory =
+            (struct link_memory){.best_rate_mbps = link->status.rate_mbps,
+                                 .was_active = true,
+                                 .rate_is_accepted = link->status.rate_mbps,
+                                 .accepted_quality = link->quality,
+                                 .accepted_alarms = link->alarms,
+                                 .accepted_pcie_mbps = card.pcie_is_below_best ? card.pcie_mbps : 0};
     else
         link->memory = (struct link_memory){.is_spare = true};
+    link->memory.accepted_dead_members = card.dead_members;
+}
+
+void link_review_accepted(struct link *link, struct card_faults card)
+{
+    struct link_memory *memory = &link->memory;
+    if (card.has_members)
+        memory->accepted_dead_members = MIN(memory->accepted_dead_members, card.dead_members);
+    if (card.pcie_mbps > memory->accepted_pcie_mbps)
+        memory->accepted_pcie_mbps = 0;
 }
 
 static void remember_active(struct link *link, uint32_t rate_mbps)
@@ -104,10 +221,19 @@ static void remember_active(struct link *link, uint32_t rate_mbps)
         memory->accepted_quality = 0;
 }
 
+void link_recable(struct link *link)
+{
+    link_uncable(link);
+    history_free(&link->history);
+    link->had_link = link->status.state > LINK_DOWN;
+    if (link->status.state == LINK_ACTIVE)
+        remember_active(link, link->status.rate_mbps);
+}
+
 void link_rebase(struct link *link, int64_t now_ms)
 {
-    totals_forget_marks(&link->totals);
-    link->discontinuity_ms = now_ms;
+    link_forget_marks(link);
+    link_note_discontinuity(link, now_ms);
 }
 
 void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms)
@@ -231,7 +357,7 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
     /* The hardware remembers a link that ended before the daemon started. */
     if (link->technology != TECHNOLOGY_ETHERNET && changes.outcomes[PORT_LINK_DOWNED] == OUTCOME_BASELINE &&
         totals_value(totals, PORT_LINK_DOWNED) && totals_value(totals, PORT_RCV_PACKETS))
-        link->had_link = link->memory.was_active = true;
+        link_note_was_active(link);
     return changes.was_cleared;
 }
 

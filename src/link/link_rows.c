@@ -105,12 +105,14 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set(row, FAB_PORT_ACTIVE_RATE, status->rate_mbps);
     draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->memory.best_rate_mbps);
     draft_set_known(row, FAB_PORT_WIDTH, status->lanes);
-    if (label->far.name) {
-        draft_set_text(row, FAB_PORT_FAR_END, label->far.name);
-        link_rows_set_guid(row, FAB_PORT_FAR_GUID, label->far.guid);
-        draft_set(row, FAB_PORT_FAR_PORT, label->far.port);
-        draft_set(row, FAB_PORT_FAR_KIND, label->far.kind);
+    if (label->far) {
+        draft_set_text(row, FAB_PORT_FAR_END, label->far_name);
+        link_rows_set_guid(row, FAB_PORT_FAR_GUID, label->far->guid);
+        draft_set(row, FAB_PORT_FAR_NODE, label->far->guid);
+        draft_set(row, FAB_PORT_FAR_PORT, label->far->port);
+        draft_set(row, FAB_PORT_FAR_KIND, label->far->kind);
     }
+    draft_set_known(row, FAB_PORT_LINK_END, label->end);
     draft_set_known_text(row, FAB_PORT_DOWN_REASON, label->down_reason ?: "");
     draft_set_known_text(row, FAB_PORT_FAR_DOWN_REASON, label->far_down_reason ?: "");
     if (label->device) {

@@ -27,6 +27,14 @@ bool totals_any_has_fallen(const struct totals *totals, const struct sample *sam
     return false;
 }
 
+void totals_check_sample(const struct totals *totals, struct sample_list *list, bool is_good,
+                         bool *is_confirming)
+{
+    *is_confirming =
+        is_good && !*is_confirming && totals_any_has_fallen(totals, &list->samples[list->count - 1]);
+    list->count -= !is_good || *is_confirming;
+}
+
 bool totals_has_mark(const struct totals *totals, enum counter_source source, unsigned counter)
 {
     size_t position = totals->set->position_of[counter];

@@ -40,8 +40,13 @@ struct transport *transport_open(struct umad_device *last, const char *device, u
 
 void transport_close(struct transport *transport)
 {
-    if (transport)
-        umad_close_port(transport->fd);
+    if (!transport)
+        return;
+    /* The kernel would free the agents on closing, but ibsim does not. */
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        if (transport->agents[i] >= 0)
+            umad_unregister(transport->fd, transport->agents[i]);
+    umad_close_port(transport->fd);
     free(transport);
 }
 
@@ -60,7 +65,7 @@ static void enqueue(struct transport *transport, struct exchange *exchange)
 
 void transport_submit(struct transport *transport, struct exchange *exchange)
 {
-    exchange->silences = exchange->repeats = 0;
+    exchange->sent = exchange->silences = exchange->repeats = 0;
     enqueue(transport, exchange);
 }
 
@@ -131,6 +136,7 @@ static bool fill_window(struct transport *transport, struct send_window *window,
         transport->flying = exchange;
         window->in_flight++;
         window->sent++;
+        exchange->sent++;
     }
     return has_worked;
 }

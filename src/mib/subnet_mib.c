@@ -15,14 +15,15 @@ struct context_name context_name_of(uint64_t guid)
 
 bool context_name_parse(const char *text, size_t length, uint64_t *guid)
 {
-    if (length != CONTEXT_SIZE - 1 || memcmp(text, prefix, sizeof prefix - 1) != 0)
-        return false;
-    *guid = 0;
-    for (size_t i = sizeof prefix - 1; i < length; i++) {
-        bool is_digit = text[i] >= '0' && text[i] <= '9';
-        if (!is_digit && (text[i] < 'a' || text[i] > 'f'))
-            return false;
-        *guid = *guid << 4 | (uint64_t)(is_digit ? text[i] - '0' : text[i] - 'a' + 10);
-    }
-    return true;
+    char copy[CONTEXT_SIZE] = "";
+    return length == CONTEXT_SIZE - 1 &&
+           text_to_guid((char *)memcpy(copy, text, length) + strlen(prefix), guid) &&
+           !strcmp(context_name_of(*guid).text, copy);
+}
+
+bool context_name_read_guid(const char *text, uint64_t *guid)
+{
+    const char *end =
+        text_to_guid(text + (strncasecmp(text, prefix, strlen(prefix)) ? 0 : strlen(prefix)), guid);
+    return end && !*end;
 }

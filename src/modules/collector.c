@@ -45,15 +45,7 @@ static void restore(struct state_record *record, void *context)
 /* rows_text reads only a column that has a name, so it is shown a copy of the table in which this one has. */
 static void read_device(struct rows *ports, size_t position, struct cage_port *port)
 {
-    struct column columns[FAB_PORT_DEVICE + 1] = {[FAB_PORT_DEVICE] =
-                                                      fab_port_table.columns[FAB_PORT_DEVICE]};
-    struct table table = fab_port_table;
-    struct rows named = *ports;
-    columns[FAB_PORT_DEVICE].name = "device";
-    table.columns = columns;
-    table.column_count = COUNT_OF(columns);
-    named.table = &table;
-    rows_text(&named, position, FAB_PORT_DEVICE, 0, port->device, sizeof port->device);
+    rows_stored_text(ports, position, FAB_PORT_DEVICE, port->device, sizeof port->device);
     uint64_t number = 0;
     rows_stored(ports, position, FAB_PORT_NUMBER, &number);
     port->number = (uint8_t)number;

@@ -17,7 +17,7 @@ static uint64_t read_carrier_downs(struct port *port)
     const char *netdev = port->description.netdev;
     uint64_t ups, before = port->carrier_downs;
     if (sysfs_read_netdev(netdev, "carrier_up_count", &ups) == 0 && ups)
-        port->link.had_link = port->link.memory.was_active = true;
+        link_note_was_active(&port->link);
     bool had_count = port->has_carrier_downs;
     port->has_carrier_downs = sysfs_read_netdev(netdev, "carrier_down_count", &port->carrier_downs) == 0;
     return had_count && port->carrier_downs > before ? port->carrier_downs - before : 0;
@@ -119,7 +119,7 @@ static bool has_octets(const struct sample *sample)
 static int prefer_vport(struct port *port, struct ethtool_state *ethtool, struct sample *sample)
 {
     const struct statistic *map = description_driver(&port->description)->vport_statistics;
-    struct totals *totals = &port->link.totals;
+    const struct totals *totals = &port->link.totals;
     if (port->reads_vport && has_octets(sample)) {
         port->reads_vport = false;
         link_rebase(&port->link, sample->read_ms);
@@ -148,7 +148,7 @@ static int read_sample(struct visit *visit, struct ethtool_state *ethtool, const
                    ?: prefer_vport(port, ethtool, sample);
     int error = bond_read(port->bond, map, &visit->samples);
     if (!error && port->bond->sum_has_jumped) {
-        totals_forget_marks(&port->link.totals);
+        link_forget_marks(&port->link);
         port->bond->sum_has_jumped = false;
     }
     return error;
@@ -165,7 +165,8 @@ static void read_ethtool(struct visit *visit, void *state)
     if (port->access.link_has_changed)
         backoff_reset(&ethtool->backoff);
     if (visit->is_described_anew && driver->is_in_mellanox_mib)
-        port->link.setup.admin_speed_mbps = ethtool_admin_speed_mbps(description->netdev);
+        link_take_setup(&port->link, (struct link_setup){.admin_speed_mbps =
+                                                             ethtool_admin_speed_mbps(description->netdev)});
 
     const struct statistic *map = description->is_vf ? driver->vport_statistics : driver->wire_statistics;
     if (!map || !backoff_due(&ethtool->backoff, visit->tick.scheduled_ms))

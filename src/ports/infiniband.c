@@ -6,7 +6,6 @@
 #include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/pma.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 enum { TRIES = 2 };
@@ -113,7 +112,7 @@ static bool take_counters(struct pma *pma, struct reply *reply)
     struct visit *visit = pma->visit;
     struct sample *sample = sample_list_add(&visit->samples, source_of(pma->step), clock_now_ms());
     bool is_good = pma_decode_counters(reply, visit->port->description.number, &pma->capabilities, sample);
-    visit_review_pma_sample(visit, is_good, &pma->is_confirming);
+    totals_check_sample(&visit->port->link.totals, &visit->samples, is_good, &pma->is_confirming);
     if (!pma->is_confirming)
         return true;
     submit(pma);
@@ -195,7 +194,7 @@ static void take_clear_reply(struct exchange *exchange, struct reply *reply)
     backoff_reset(&pma->clear_backoff);
     for (enum port_counter counter = 0; counter < PORT_COUNTER_COUNT; counter++)
         if (pma->nearly_full & pma_clear_select(counter))
-            totals_note_clear(&port->link.totals, SOURCE_NARROW_MAD, counter, clock_now_ms());
+            link_note_clear(&port->link, SOURCE_NARROW_MAD, counter, clock_now_ms());
 }
 
 /* It is sent once: a second one could wipe out events that nobody has read. */
@@ -257,20 +256,6 @@ static void advise_clearing(const struct port *port, enum port_counter counter, 
                 port->description.number, pma_clear_select(counter));
 }
 
-/* Unmanaged switches all come with their maker's name. A watching node calls them by their contexts too. */
-static void name_far_end(struct port *port, const char *name)
-{
-    const struct neighbour_node *node = &port->neighbour.node;
-    struct context_name context = context_name_of(node->guid);
-    bool is_nameless = node->kind == NODE_SWITCH &&
-                       (!*node->description || !fnmatch("* Technologies", node->description, 0));
-    far_end_name(&port->far_names,
-                 name
-                     ?: is_nameless ? context.text
-                                    : node->description,
-                 node->kind, node->guid, node->port);
-}
-
 static bool far_end_is_confirmed(const struct port *port)
 {
     return port->link.status.state >= LINK_ARMED && !port->neighbour.is_due;
@@ -293,7 +278,6 @@ const struct port_technology infiniband_technology = {
     .sources = {&infiniband_setup_source, &pma_source, &file_source, &adapter_source, &detail_source},
     .read_link = link_status_read_with_lid,
     .advise_clearing = advise_clearing,
-    .name_far_end = name_far_end,
     .far_end_is_confirmed = far_end_is_confirmed,
     .asks_far_end = true,
     .trim_details = trim_details,

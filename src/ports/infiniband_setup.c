@@ -17,7 +17,7 @@ struct setup {
     struct route route;
     unsigned step, tries;
     uint64_t key;
-    struct neighbour_node node;
+    struct far_end node;
     struct port_address address;
 };
 
@@ -54,7 +54,7 @@ static void review_keys(struct setup *setup, const struct visit *visit)
     uint64_t hash = hash_bytes(1, keys, count * sizeof *keys);
     if (hash != setup->keys_hash && has_given_up(port)) {
         port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
-        port->link.setup_is_current = false;
+        link_doubt_setup(&port->link);
     }
     setup->keys_hash = hash;
 }
@@ -87,7 +87,7 @@ static void take_far_reply(struct exchange *exchange, struct reply *reply)
         return;
     }
     if (setup->step == STEP_NODE)
-        setup->node = (struct neighbour_node){node.guid, "", node.kind, node.port};
+        setup->node = (struct far_end){node.guid, node.port_guid, node.kind, node.port, ""};
     else if (is_good && setup->step == STEP_DESCRIPTION)
         smp_decode_description(reply, setup->node.description);
     else if (is_good && (setup->step == STEP_SWITCH || setup->node.kind != NODE_SWITCH))
@@ -111,7 +111,7 @@ static void ask_far_end(struct setup *setup)
     const struct port *port = visit->port;
     uint64_t guesses[MOST_GUESSES];
     size_t count = keys_guess(visit->keys, port->description.guid, port->description.number,
-                              port->neighbour.node.guid, guesses);
+                              port->neighbour.node.port_guid, guesses);
     setup->key = guesses[port->neighbour.attempts.silences % count];
     setup->tries = MAX((unsigned)count, TRIES_FOR_A_LINK_UP);
     setup->route = (struct route){1, {port->description.number}};
@@ -127,8 +127,7 @@ static void take_port_info(struct exchange *exchange, struct reply *reply)
     if (!setup_query_take_own(&setup->query, reply, "PortInfo", "its admin speed and far end stay unknown"))
         return;
     struct port_address address = smp_decode_address(reply);
-    port->link.setup = smp_decode_setup(reply, &address);
-    port->link.setup_is_current = true;
+    link_take_setup(&port->link, smp_decode_setup(reply, &address));
     /* Only once the subnet manager has been here does the port's own M_Key tell of its neighbour's. */
     if (port->link.status.state < LINK_ARMED)
         return;

@@ -57,11 +57,10 @@ static void take_far_end(struct exchange *exchange, struct reply *reply)
         return;
     }
     struct opa_neighbour found = opa_decode_neighbour(reply);
-    bool has_link = found.guid && port->link.status.state > LINK_DOWN;
+    bool has_link = found.far.guid && port->link.status.state > LINK_DOWN;
     port->neighbour = (struct neighbour){
-        has_link ? (struct neighbour_node){found.guid, "", found.kind, found.port} : port->neighbour.node,
-        .down_reason = found.down_reason, .far_down_reason = found.far_down_reason,
-        .link_changed_ms = port->link.changed_ms};
+        has_link ? found.far : port->neighbour.node, .down_reason = found.down_reason,
+        .far_down_reason = found.far_down_reason, .link_changed_ms = port->link.changed_ms};
 }
 
 static void ask_far_end(struct setup_query *query)
@@ -128,8 +127,11 @@ static void take_counters(struct exchange *exchange, struct reply *reply)
     struct port *port = visit->port;
     if (reply->kind == REPLY_GOOD) {
         struct sample *sample = sample_list_add(&visit->samples, SOURCE_WIDE_MAD, clock_now_ms());
-        bool is_good = opa_decode_port_status(reply, port->description.number, sample, &port->link.quality);
-        visit_review_pma_sample(visit, is_good, &pma->is_confirming);
+        uint8_t quality;
+        bool is_good = opa_decode_port_status(reply, port->description.number, sample, &quality);
+        if (is_good)
+            link_take_quality(&port->link, quality);
+        totals_check_sample(&port->link.totals, &visit->samples, is_good, &pma->is_confirming);
     }
     /* The decoder may have found the reply malformed. */
     if (reply->kind != REPLY_GOOD) {
@@ -235,12 +237,6 @@ static void advise_clearing(UNUSED const struct port *port, UNUSED enum port_cou
     text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
 }
 
-static void name_far_end(struct port *port, const char *name)
-{
-    const struct neighbour_node *node = &port->neighbour.node;
-    far_end_name_omni_path(&port->far_names, name ?: node->description, node->guid, node->port);
-}
-
 static bool far_end_is_confirmed(const struct port *port)
 {
     return !port->neighbour.attempts.silences;
@@ -250,6 +246,5 @@ const struct port_technology omni_path_technology = {
     .sources = {&setup_source, &pma_source, &file_source, &vl_source, &adapter_source},
     .read_link = link_status_read_with_lid,
     .advise_clearing = advise_clearing,
-    .name_far_end = name_far_end,
     .far_end_is_confirmed = far_end_is_confirmed,
 };

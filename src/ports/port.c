@@ -67,29 +67,27 @@ void port_set_description(struct port *port, const struct port_description *desc
     bool has_no_source = !description->is_amd && !old.is_amd &&
                          (description_lacks_netdev(description) || *description->counted_at);
     if (description->is_bond != old.is_bond || has_no_source)
-        port->link.totals.events.expires_ms = port->link.totals.traffic.expires_ms = 0;
+        link_expire_counters(&port->link);
     bool is_same_model = description->is_bond == old.is_bond && !strcmp(description->board_id, old.board_id);
     if (description->technology != old.technology || description->is_bond != old.is_bond ||
         (*old.node_guid && strcmp(port->description.node_guid, old.node_guid) != 0))
         replace_hardware(port, description->technology, is_same_model, now_ms);
     if (description->inode != old.inode || description->netdev_index != old.netdev_index) {
-        totals_note_new_device(&port->link.totals);
+        link_note_new_device(&port->link);
         totals_note_new_device(&port->roce);
     }
     if (description->inode != old.inode || description->is_amd != old.is_amd)
         port->access.next_details_ms = 0;
     port->has_carrier_downs &= description->netdev_index == old.netdev_index;
-    port->link.missing_since_ms = 0;
-    port->link.is_lent = false;
+    link_set_present(&port->link);
 }
 
 void port_set_missing(struct port *port, enum absence absence, int64_t now_ms)
 {
     port->absence = absence;
-    port->link.is_lent = absence == ABSENCE_IN_CONTAINER || absence == ABSENCE_IN_GUEST;
-    if (port->link.missing_since_ms)
+    if (!link_set_missing(&port->link, absence == ABSENCE_IN_CONTAINER || absence == ABSENCE_IN_GUEST,
+                          now_ms))
         return;
-    link_set_missing(&port->link, now_ms);
     port->roce.events.expires_ms = port->roce.traffic.expires_ms = 0;
     totals_note_new_device(&port->roce);
     port->has_carrier_downs = false;
@@ -104,10 +102,19 @@ void port_rebase(struct port *port, int64_t now_ms)
     details_forget_marks(&port->details);
 }
 
+struct card_faults port_card_faults(const struct port *port)
+{
+    const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
+    return (struct card_faults){.has_members = port->bond && port->bond->count,
+                                .dead_members = (uint8_t)bond_dead_members(port->bond, &(const char *){0}),
+                                .pcie_mbps = pcie ? pcie_mbps(pcie->now) : 0,
+                                .pcie_is_below_best = pcie && pcie_is_below_best(pcie)};
+}
+
 struct port_label port_label(const struct port *port)
 {
     const struct port_description *description = &port->description;
-    const struct neighbour_node *far = &port->neighbour.node;
+    const struct far_end *far = &port->neighbour.node;
     return (struct port_label){
         .index = port->identity.index,
         .number = description->number,
@@ -124,8 +131,9 @@ struct port_label port_label(const struct port *port)
         .mac = description->has_mac ? description->mac : NULL,
         .is_virtual = description->is_vf || description->is_software || *description->counted_at,
         .is_connectx = description_driver(description)->is_in_mellanox_mib,
-        .far = {far->kind ? port->far_names.node : NULL, far->kind ? port->far_names.both : NULL, far->guid,
-                far->port, far->kind},
+        .far = far->kind ? far : NULL,
+        .far_name = port->far_names.node,
+        .alias = far->kind ? port->far_names.both : NULL,
         .has_own_cable = port_has_own_wire(port) && !port->link.missing_since_ms,
     };
 }
@@ -160,10 +168,6 @@ static const struct state_field fields[] = {
     STATE_FIELD("silences", struct port, port_info.silences),
     STATE_FIELD("silent link-ups", struct port, port_info.silent_link_ups),
     STATE_FIELD("PortInfo is refused", struct port, port_info.is_refused),
-    STATE_FIELD("far guid", struct port, neighbour.node.guid),
-    STATE_FIELD("far description", struct port, neighbour.node.description),
-    STATE_FIELD("far kind", struct port, neighbour.node.kind),
-    STATE_FIELD("far port", struct port, neighbour.node.port),
     STATE_FIELD("far speed", struct port, neighbour.setup.admin_speed_mbps),
     STATE_FIELD("far widths", struct port, neighbour.setup.widths),
     STATE_FIELD("far silences", struct port, neighbour.attempts.silences),
@@ -188,6 +192,7 @@ void port_save(const struct port *port, struct state_writer *writer)
 {
     state_begin(writer, "port");
     state_put_fields(writer, fields, port);
+    far_end_save(&port->neighbour.node, writer);
     link_save(&port->link, writer);
     if (port->roce.set)
         totals_save(&port->roce, writer);
@@ -203,8 +208,7 @@ bool port_restore_first(struct port *port, struct state_record *record)
     enum technology technology = port->description.technology;
     if (technology < TECHNOLOGY_INFINIBAND || technology > TECHNOLOGY_ETHERNET)
         return false;
-    port->neighbour.node.kind =
-        port->neighbour.node.kind <= NODE_ROUTER ? port->neighbour.node.kind : NODE_NONE;
+    far_end_restore(&port->neighbour.node, record);
     start_link(port, technology, 0);
     return true;
 }

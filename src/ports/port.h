@@ -32,17 +32,9 @@ struct smp_attempts {
     bool is_refused;         /* until a reboot */
 };
 
-/* The part of a neighbour that outlives a reboot. */
-struct neighbour_node {
-    uint64_t guid;
-    char description[NODE_DESCRIPTION_SIZE];
-    uint8_t kind; /* an enum node_kind; NODE_NONE if nothing is known */
-    uint8_t port;
-};
-
-/* What a port is cabled to. It is kept while the link is down, which is when it is wanted. */
+/* What a port is cabled to, and how asking for that has fared. */
 struct neighbour {
-    struct neighbour_node node;
+    struct far_end node;
     struct link_setup setup; /* of its port; all zeros where that was not read */
     struct smp_attempts attempts;
     bool is_due;                          /* it is yet to be asked for on the present link */
@@ -133,6 +125,9 @@ static inline bool port_is_lasting(const struct port *port)
 {
     return !port->description.is_vf && !port->description.is_software;
 }
+
+/* What `forget` can accept of it beyond its link. */
+struct card_faults port_card_faults(const struct port *port);
 
 /* The label only points into the port. */
 struct port_label port_label(const struct port *port);

@@ -164,14 +164,8 @@ struct reason port_reason(const struct port *port, const struct verdict *verdict
 void ports_review(struct port_list *list, const struct settings *settings, int64_t now_ms)
 {
     for (struct port *port = list->ports; port < list->ports + list->count; port++) {
-        struct link_memory *memory = &port->link.memory;
         if (!reason_to_wait(port, settings, now_ms) && !excuse(port, now_ms))
             link_review_condition(&port->link, now_ms);
-        unsigned dead = bond_dead_members(port->bond, &(const char *){0});
-        if (port->bond && port->bond->count && dead < memory->accepted_dead_members)
-            memory->accepted_dead_members = (uint8_t)dead;
-        const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
-        if (pcie && pcie_mbps(pcie->now) > memory->accepted_pcie_mbps)
-            memory->accepted_pcie_mbps = 0;
+        link_review_accepted(&port->link, port_card_faults(port));
     }
 }

@@ -135,7 +135,7 @@ static void assign_indexes(struct port_list *list, int64_t now_ms)
     identity_assign(list->ports, list->count, sizeof *list->ports);
     for (size_t i = 0; i < list->count; i++)
         if (list->ports[i].identity.index != before[i])
-            list->ports[i].link.discontinuity_ms = now_ms;
+            link_note_discontinuity(&list->ports[i].link, now_ms);
 }
 
 static int compare_for_if_mib(const void *left, const void *right)
@@ -173,7 +173,7 @@ static void start_port(struct port_list *list, const struct port_description *de
     const struct remembered_port *remembered = port_memory_find(&list->memory, description->key);
     port_init(port, description, now_ms);
     if (remembered) {
-        port->link.memory = remembered->link;
+        link_recall(&port->link, &remembered->link);
         port->neighbour.node = remembered->far;
     }
     list->count++;
@@ -317,11 +317,7 @@ void port_list_forget(struct port_list *list, const struct port_rules *globs, in
         if (!description_find_rule(&port->description, globs))
             continue;
         log_line("%s: forget has accepted it as it is", port->description.name);
-        link_accept(&port->link, now_ms);
-        port->link.memory.accepted_dead_members = (uint8_t)bond_dead_members(port->bond, &(const char *){0});
-        const struct pcie_link *pcie = pcie_worst(&port->adapter.pcie);
-        if (pcie && pcie_is_below_best(pcie) && port->link.status.state == LINK_ACTIVE)
-            port->link.memory.accepted_pcie_mbps = pcie_mbps(pcie->now);
+        link_accept(&port->link, port_card_faults(port), now_ms);
         if (port->link.missing_since_ms) {
             port_memory_erase(&list->memory, port->identity.key);
             drop(list, port);

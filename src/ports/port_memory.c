@@ -1,7 +1,7 @@
 #include "port_memory.h"
 
+#include "fabric-snmpd/link/remembered.h"
 #include "fabric-snmpd/util/array.h"
-#include "fabric-snmpd/util/heartbeat.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,16 +21,6 @@ static const struct state_field fields[] = {
     STATE_FIELD("driver", struct remembered_port, driver),
     STATE_FIELD("amd_index", struct remembered_port, nicctl_index),
     STATE_FIELD("bond", struct remembered_port, is_bond),
-    STATE_FIELD("best_rate_mbps", struct remembered_port, link.best_rate_mbps),
-    STATE_FIELD("spare", struct remembered_port, link.is_spare),
-    STATE_FIELD("rate_accepted", struct remembered_port, link.rate_is_accepted),
-    STATE_FIELD("accepted_quality", struct remembered_port, link.accepted_quality),
-    STATE_FIELD("accepted_dead_members", struct remembered_port, link.accepted_dead_members),
-    STATE_FIELD("accepted_alarms", struct remembered_port, link.accepted_alarms),
-    STATE_FIELD("accepted_pcie_mbps", struct remembered_port, link.accepted_pcie_mbps),
-    STATE_FIELD("far_guid", struct remembered_port, far.guid),
-    STATE_FIELD("far_port", struct remembered_port, far.port),
-    STATE_FIELD("far_description", struct remembered_port, far.description),
     {0},
 };
 static const char *const technologies[] = {[TECHNOLOGY_INFINIBAND] = "infiniband",
@@ -47,45 +37,48 @@ const struct remembered_port *port_memory_find(const struct port_memory *memory,
     return NULL;
 }
 
-static bool read_port(json_object *json, struct remembered_port *port)
+static void append(struct port_memory *memory, const struct remembered_port *port)
 {
-    unsigned technology, condition, far_kind = NODE_NONE;
-    if (!memory_get_fields(json, fields, port) || !*port->key || !*port->name || !port->number ||
-        port->nicctl_index > INT32_MAX ||
+    memory->ports = array_resize(memory->ports, memory->count + 1, sizeof *memory->ports);
+    memory->ports[memory->count++] = *port;
+}
+
+static bool read_port(json_object *json, void *context)
+{
+    struct port_memory *memory = context;
+    struct remembered_port port = {0};
+    unsigned technology, condition;
+    if (!memory_get_fields(json, fields, &port) || !*port.key || !*port.name || !port.number ||
+        port.nicctl_index > INT32_MAX || !remembered_get(json, &port.link, &port.far) ||
         !memory_get_name(json, "technology", technologies, COUNT_OF(technologies), &technology) ||
         !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition) ||
-        (port->far.guid &&
-         !memory_get_name(json, "far_kind", node_kind_names, COUNT_OF(node_kind_names), &far_kind)))
+        memory->count == MOST_REMEMBERED || port_memory_find(memory, port.key))
         return false;
-    port->far.kind = (uint8_t)far_kind;
-    port->technology = (uint8_t)technology;
-    port->link.condition = (uint8_t)condition;
-    port->link.was_active = !port->link.is_spare;
+    port.technology = (uint8_t)technology;
+    port.link.condition = (uint8_t)condition;
+    port.link.was_active = !port.link.is_spare;
+    append(memory, &port);
     return true;
 }
 
-static bool read_ports(json_object *document, void *context)
+static json_object *write_port(size_t position, const void *context)
 {
-    struct port_memory *memory = context;
-    json_object *list = json_object_object_get(document, "ports");
-    if (!json_object_is_type(list, json_type_array) || json_object_array_length(list) > MOST_REMEMBERED)
-        return false;
-    memory->ports = array_new(json_object_array_length(list), sizeof *memory->ports);
-    for (; memory->count < json_object_array_length(list); memory->count++) {
-        struct remembered_port *port = &memory->ports[memory->count];
-        if (!read_port(json_object_array_get_idx(list, memory->count), port) ||
-            port_memory_find(memory, port->key)) {
-            memory->count = 0;
-            return false;
-        }
-    }
-    return true;
+    const struct remembered_port *port = &((const struct port_memory *)context)->ports[position];
+    json_object *json = allocated(json_object_new_object());
+    memory_put_fields(json, fields, port);
+    memory_put_name(json, "technology", technologies[port->technology]);
+    memory_put_name(json, "condition", conditions[port->link.condition]);
+    remembered_put(json, &port->link, &port->far);
+    return json;
 }
+
+static const struct memory_format format = {"ports", "ports", .read_item = read_port, write_port};
 
 void port_memory_open(struct port_memory *memory, const char *state_dir)
 {
     *memory = (struct port_memory){0};
-    memory_file_open(&memory->file, state_dir, "ports", read_ports, memory);
+    if (!memory_file_open(&memory->file, state_dir, &format, memory))
+        memory->count = 0;
 }
 
 struct port_description port_memory_describe(const struct remembered_port *remembered)
@@ -134,6 +127,12 @@ void port_memory_erase(struct port_memory *memory, const char *key)
     memory->has_changed = true;
 }
 
+static uint64_t hash_of(const struct remembered_port *port)
+{
+    uint64_t seed = (uint64_t)port->technology << 8 | port->link.condition;
+    return remembered_hash(memory_hash_fields(seed, fields, port), &port->link, &port->far);
+}
+
 void port_memory_note(struct port_memory *memory, const struct port *port)
 {
     if (!port_is_lasting(port) || !(port->link.memory.was_active || port->link.memory.is_spare)) {
@@ -143,13 +142,12 @@ void port_memory_note(struct port_memory *memory, const struct port *port)
     struct remembered_port now = {0};
     fill(&now, port);
     const struct remembered_port *found = port_memory_find(memory, now.key);
-    if (found ? memory_fields_are_equal(fields, found, &now) && found->technology == now.technology &&
-                    found->link.condition == now.link.condition
-              : memory->count == MOST_REMEMBERED)
+    if (found ? hash_of(found) == hash_of(&now) : memory->count == MOST_REMEMBERED)
         return;
-    size_t position = found ? (size_t)(found - memory->ports) : memory->count++;
-    memory->ports = array_resize(memory->ports, memory->count, sizeof *memory->ports);
-    memory->ports[position] = now;
+    if (found)
+        memory->ports[found - memory->ports] = now;
+    else
+        append(memory, &now);
     memory->has_changed = true;
 }
 
@@ -157,20 +155,6 @@ bool port_memory_save(struct port_memory *memory)
 {
     if (!memory->has_changed || !memory_file_is_due(&memory->file))
         return false;
-    json_object *list = allocated(json_object_new_array());
-    for (const struct remembered_port *port = memory->ports; port < memory->ports + memory->count; port++) {
-        json_object *json = allocated(json_object_new_object());
-        memory_put_fields(json, fields, port);
-        memory_put_name(json, "technology", technologies[port->technology]);
-        memory_put_name(json, "condition", conditions[port->link.condition]);
-        if (port->far.kind)
-            memory_put_name(json, "far_kind", node_kind_names[port->far.kind]);
-        json_object_array_add(list, json);
-    }
-    /* A job may keep the disk busy for far longer than a sweep may take. */
-    heartbeat_promise(MINUTE_MS);
-    json_object *members = allocated(json_object_new_object());
-    json_object_object_add(members, "ports", list);
-    memory->has_changed = !memory_file_write(&memory->file, members);
+    memory->has_changed = !memory_file_write(&memory->file, NULL, memory->count, memory);
     return true;
 }

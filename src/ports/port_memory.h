@@ -13,7 +13,7 @@ struct remembered_port {
     uint8_t number, technology;
     bool is_bond;
     struct link_memory link;
-    struct neighbour_node far;
+    struct far_end far;
 };
 
 struct port_memory {

@@ -10,7 +10,7 @@ static void take_alarms(struct port *port, struct rows *modules, int64_t now_ms)
     size_t position;
     uint64_t changed_ms, excesses, alarms;
     struct value words;
-    port->link.alarms = 0;
+    link_drop_alarms(&port->link);
     if (!rows_find(modules, &port->identity.index, 1, &position) ||
         !rows_read(modules, position, MODULE_ALARM, now_ms, &words) ||
         !rows_stored(modules, position, MODULE_LINK, &changed_ms) ||
@@ -25,12 +25,15 @@ static void take_alarms(struct port *port, struct rows *modules, int64_t now_ms)
 void port_rows_prepare(struct port *port, const struct guid_file *map, struct snapshot *modules,
                        const struct settings *settings, int64_t now_ms)
 {
-    struct neighbour_node *far = &port->neighbour.node;
+    struct far_end *far = &port->neighbour.node;
     if (!port_has_far_end(port) || (settings->no_far_end && technology_of(port)->asks_far_end)) {
-        *far = (struct neighbour_node){0};
+        *far = (struct far_end){0};
     } else {
-        const struct guid_entry *entry = guid_file_find(map, far->guid);
-        technology_of(port)->name_far_end(port, entry ? entry->name : NULL);
+        /* An Omni-Path neighbour's description is never read, and no context serves it. */
+        bool is_omni_path = port->link.technology == TECHNOLOGY_OMNI_PATH;
+        struct node_name name =
+            far_end_node_name(map, far->guid, is_omni_path ? NODE_HOST : far->kind, far->description);
+        far_end_name(&port->far_names, far, name.text, port->link.technology);
     }
     take_alarms(port, snapshot_rows(modules, &module_table), now_ms);
 }

@@ -28,7 +28,7 @@ bool setup_query_begin(struct setup_query *query, struct visit *visit, bool far_
         return true;
     tick_back_off(visit->tick, &query->backoff);
     if (port->link.status.state > LINK_DOWN && !far_end_is_current)
-        port->neighbour.node = (struct neighbour_node){0};
+        port->neighbour.node = (struct far_end){0};
     return false;
 }
 
@@ -41,8 +41,7 @@ void setup_query_submit(struct setup_query *query, struct request request, excha
 
 static void give_up_setup(struct port *port)
 {
-    port->link.setup = (struct link_setup){.widths = port->link.setup.widths};
-    port->link.setup_is_current = true;
+    link_take_setup(&port->link, (struct link_setup){.widths = port->link.setup.widths});
     if (port->port_info.is_refused || port->link.status.state >= LINK_ARMED)
         setup_query_drop_far_end(port);
 }
@@ -91,7 +90,7 @@ void setup_query_fail_far_end(struct port *port, bool is_refused, unsigned tries
 
 void setup_query_drop_far_end(struct port *port)
 {
-    port->neighbour.node = (struct neighbour_node){0};
+    port->neighbour.node = (struct far_end){0};
     port->neighbour.setup = (struct link_setup){0};
     port->neighbour.is_due = false;
 }

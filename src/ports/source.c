@@ -46,15 +46,6 @@ void visit_begin_samples(const struct visit *visit, struct sample_list *samples)
     samples->count = 0;
 }
 
-void visit_review_pma_sample(struct visit *visit, bool is_good, bool *is_confirming)
-{
-    struct sample_list *samples = &visit->samples;
-    *is_confirming = is_good && !*is_confirming &&
-                     totals_any_has_fallen(&visit->port->link.totals, &samples->samples[samples->count - 1]);
-    if (!is_good || *is_confirming)
-        samples->count--;
-}
-
 void visit_report_pma(struct visit *visit, struct fault *fault, const char *error)
 {
     struct port *port = visit->port;

@@ -71,9 +71,7 @@ struct port_technology {
     /* Writes how an operator clears a counter that is full. */
     void (*advise_clearing)(const struct port *port, enum port_counter counter, char *text, size_t size);
 
-    /* These two are called only for a port whose far end is known. The first fills in its names, from `name`
-     * if the name map has one, else NULL. The second says whether it was confirmed on the present link. */
-    void (*name_far_end)(struct port *port, const char *name);
+    /* Whether a far end that is known was confirmed on the present link. NULL where there are none. */
     bool (*far_end_is_confirmed)(const struct port *port);
     bool asks_far_end; /* by a MAD over the link, which --no-far-end forbids */
 
@@ -89,7 +87,7 @@ const struct port_technology *technology_of(const struct port *port);
 /* A stored file may hold a far end for a port whose technology has none. */
 static inline bool port_has_far_end(const struct port *port)
 {
-    return port->neighbour.node.kind && technology_of(port)->name_far_end;
+    return port->neighbour.node.kind && technology_of(port)->far_end_is_confirmed;
 }
 
 /* For something that has just been read. */
@@ -107,13 +105,6 @@ struct transport *visit_transport(struct visit *visit, char *error, size_t size)
 
 /* Starts an empty list for samples that are read about now. */
 void visit_begin_samples(const struct visit *visit, struct sample_list *samples);
-
-/*
- * Judges the visit's last sample, which a PMA's reply has filled. One that is not good is dropped. So is one
- * in which a counter has fallen, the first time: `is_confirming` then becomes true, and the caller asks
- * again.
- */
-void visit_review_pma_sample(struct visit *visit, bool is_good, bool *is_confirming);
 
 /* Logs that the PMA has begun to fail, if `error` is not "", or that it has given all again. */
 void visit_report_pma(struct visit *visit, struct fault *fault, const char *error);

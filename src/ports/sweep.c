@@ -89,7 +89,7 @@ static void finish_visit(struct visit *visit)
     close_transport(visit);
     call_sources(visit, OPERATION_READ);
     if (!visit->has_all)
-        port->link.quality = 0; /* Only a PMA gives it. */
+        link_take_quality(&port->link, 0); /* Only a PMA gives it. */
     log_counters(port, link_take_samples(&port->link, &visit->samples, visit->downs_known_ms));
     port->access.link_has_changed = false;
     visit->is_over = true;

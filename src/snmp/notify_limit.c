@@ -1,27 +1,27 @@
 #include "notify_limit.h"
 
 /* A port may send a burst, then one in each period. */
-enum { PORT_BURST = 5, PORT_PERIOD_MS = 30000 };
+static const struct allowance_rate rate = {.burst = 5, .period_ms = 30000};
 
-static struct told *find_or_add(struct notify_limit *limit, uint32_t index, enum health health)
+static struct notified_port *find_or_add(struct notify_limit *limit, uint32_t index, enum health health)
 {
     for (size_t i = 0; i < limit->count; i++)
         if (limit->ports[i].index == index)
             return &limit->ports[i];
     if (limit->count == MAX_PORTS)
         return NULL;
-    limit->ports[limit->count] = (struct told){index, health <= HEALTH_UNUSED ? health : HEALTH_OK, 0};
+    limit->ports[limit->count] =
+        (struct notified_port){index, health <= HEALTH_UNUSED ? health : HEALTH_OK, {0}};
     return &limit->ports[limit->count++];
 }
 
 bool notify_limit_allows(struct notify_limit *limit, uint32_t index, enum health health, int64_t now_ms)
 {
-    struct told *told = find_or_add(limit, index, health);
-    if (!told || told->health == health ||
-        told->rested_ms > now_ms + (int64_t)(PORT_BURST - 1) * PORT_PERIOD_MS)
+    struct notified_port *port = find_or_add(limit, index, health);
+    if (!port || port->health == health || !allowance_has_room(&port->allowance, rate, now_ms))
         return false;
-    told->health = health;
-    told->rested_ms = MAX(told->rested_ms, now_ms) + PORT_PERIOD_MS;
+    port->health = health;
+    allowance_spend(&port->allowance, rate, now_ms);
     return true;
 }
 
@@ -33,9 +33,9 @@ void notify_limit_prune(struct notify_limit *limit, const struct rows *ports)
 }
 
 static const struct state_field fields[] = {
-    STATE_FIELD("index", struct told, index),
-    STATE_FIELD("health", struct told, health),
-    STATE_FIELD("rested", struct told, rested_ms),
+    STATE_FIELD("index", struct notified_port, index),
+    STATE_FIELD("health", struct notified_port, health),
+    STATE_FIELD("rested", struct notified_port, allowance.whole_ms),
     {0},
 };
 

@@ -3,13 +3,14 @@
 
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/store/state.h"
+#include "fabric-snmpd/util/clock.h"
 
 /* What the manager was last told. All zeros is nothing. It outlives a restart. */
 struct notify_limit {
-    struct told {
+    struct notified_port {
         uint32_t index;
         uint32_t health;
-        int64_t rested_ms; /* when the port's allowance will be whole again */
+        struct allowance allowance;
     } ports[MAX_PORTS];
     size_t count;
 };

@@ -1,6 +1,7 @@
 /* The members of a struct as those of a JSON object. A number has 1, 4 or 8 bytes. */
 #include "fabric-snmpd/store/memory_file.h"
 
+#include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <inttypes.h>
@@ -78,14 +79,13 @@ bool memory_get_fields(json_object *json, const struct state_field *fields, void
     return json_object_is_type(json, json_type_object);
 }
 
-bool memory_fields_are_equal(const struct state_field *fields, const void *object, const void *other)
+uint64_t memory_hash_fields(uint64_t hash, const struct state_field *fields, const void *object)
 {
     for (const struct state_field *field = fields; field->name; field++) {
-        const char *a = (const char *)object + field->offset, *b = (const char *)other + field->offset;
-        if (field->type == STATE_TEXT ? strcmp(a, b) != 0 : memcmp(a, b, field->size) != 0)
-            return false;
+        const char *member = (const char *)object + field->offset;
+        hash = hash_bytes(hash, member, field->type == STATE_TEXT ? strlen(member) : field->size);
     }
-    return true;
+    return hash;
 }
 
 bool memory_get_name(json_object *json, const char *key, const char *const *names, size_t count,

@@ -148,6 +148,13 @@ bool rows_stored(struct rows *rows, size_t position, size_t column, uint64_t *nu
     return cell.bytes != NULL;
 }
 
+void rows_stored_text(struct rows *rows, size_t position, size_t column, char *text, size_t size)
+{
+    const struct row *row = rows_at(rows, position);
+    struct cell cell = is_whole(rows, position) ? find_cell(rows, row, column) : (struct cell){0};
+    text_format(text, size, "%.*s", (int)cell.size, cell.bytes ? (const char *)cell.bytes : "");
+}
+
 uint64_t rows_number(struct rows *rows, size_t position, size_t column, int64_t now_ms, uint64_t otherwise)
 {
     struct value value;

@@ -1,129 +1,102 @@
-#include "events.h"
-
-struct news {
-    enum health health;
-    struct reason reason;
-};
+#include "fabric-snmpd/subnet/events.h"
 
 /* A subnet may send a burst, then one in each period. */
-enum { BURST = 10, PERIOD_MS = 10000 };
+static const struct allowance_rate rate = {.burst = 10, .period_ms = 10000};
 
-struct telling {
+/* The events of one subnet in one review. */
+struct event_batch {
     struct events *events;
     const struct judge *judge;
     struct subnet *subnet;
     uint32_t first; /* the ring must hold all that one review adds */
 };
 
-static bool has_allowance(const struct telling *telling)
+static bool has_room(const struct event_batch *batch)
 {
-    return telling->subnet->rested_ms <= telling->judge->now_ms + (int64_t)(BURST - 1) * PERIOD_MS &&
-           telling->events->last - telling->first < MOST_EVENTS;
+    return allowance_has_room(&batch->subnet->notifications, rate, batch->judge->moment.now_ms) &&
+           batch->events->last - batch->first < MOST_EVENTS;
 }
 
-/* What is new is news only if it is unwell. That a thing cannot be read is the subnet's news. */
-static bool is_news(const struct news *verdict, uint8_t told)
+/* Notify only when health changes. A thing that is first seen as ok or unused is no change, and the subnet
+ * notifies of what cannot be read. */
+static bool is_a_change(enum health health, enum health notified)
 {
-    return verdict->health != HEALTH_UNKNOWN &&
-           MAX(verdict->health, HEALTH_UNUSED) != MAX(told, HEALTH_UNUSED);
+    return health != HEALTH_UNKNOWN && MAX(health, HEALTH_UNUSED) != MAX(notified, HEALTH_UNUSED);
 }
 
-static void tell(struct telling *telling, const struct news *verdict, const struct ib_switch *sw,
-                 unsigned port)
+/* `sw` is NULL for the subnet, and `port` is 0 for a switch. */
+static void add_event(struct event_batch *batch, enum health health, const char *reason,
+                      const struct fabric_switch *sw, unsigned port)
 {
-    struct event *event = &telling->events->ring[++telling->events->last % MOST_EVENTS];
-    *event =
-        (struct event){telling->events->last, (uint8_t)verdict->health, .time_ms = telling->judge->now_ms};
+    struct events *events = batch->events;
+    struct event *event = &events->ring[++events->last % MOST_EVENTS];
+    *event = (struct event){events->last, (uint8_t)health, .time_ms = batch->judge->moment.now_ms};
     if (sw)
         TEXT_FORMAT(event->subject, "%s%s%s", sw->name, port ? " " : "",
                     port ? far_end_port_name(port).text : "");
     else
-        TEXT_FORMAT(event->subject, "subnet %u", telling->subnet->number);
+        TEXT_FORMAT(event->subject, "subnet %u", batch->subnet->number);
     TEXT_COPY(event->context, sw ? context_name_of(sw->guid).text : "");
-    TEXT_COPY(event->reason, verdict->reason.text);
-    telling->subnet->rested_ms = MAX(telling->subnet->rested_ms, event->time_ms) + PERIOD_MS;
-    log_line("%s is %s: %s", event->subject, health_name(verdict->health), verdict->reason.text);
+    TEXT_COPY(event->reason, reason);
+    allowance_spend(&batch->subnet->notifications, rate, event->time_ms);
 }
 
-static void review_switch(struct telling *telling, struct ib_switch *sw)
+static void review_finding(struct event_batch *batch, struct finding finding, const struct fabric_switch *sw,
+                           uint8_t *notified_health)
 {
-    struct finding finding = sw->is_dead  ? FINDING(SWITCH_DEAD)
-                             : sw->misses ? FINDING(SWITCH_OUT_OF_REACH)
-                                          : FINDING(SWITCH_ANSWERS);
-    struct news verdict = {finding.severity, finding_reason(finding, sw)};
-    if (is_news(&verdict, sw->told_health)) {
-        tell(telling, &verdict, sw, 0);
-        sw->told_health = (uint8_t)verdict.health;
-    }
-}
-
-static struct news judge_end(const struct judge *judge, const struct ib_switch *sw,
-                             const struct switch_port *port)
-{
-    struct far_names far;
-    struct verdict verdict;
-    switch_port_judge(judge, sw, port, &verdict);
-    bool has_far = names_of_far_end(judge->topology, judge->map, &port->far, &far);
-    return (struct news){verdict.health, switch_port_reason(sw, port, &verdict, has_far ? &far : NULL)};
-}
-
-/* A link is told of at the end with the lower GUID. Those of a switch that has fallen silent are that
- * switch's news. */
-static void review_link(struct telling *telling, struct ib_switch *sw, struct switch_port *port)
-{
-    struct ib_switch *far_switch;
-    struct switch_port *far = topology_far_port(telling->judge->topology, port, &far_switch);
-    bool is_shared = far_switch && far && switch_port_leads_to(far, sw, port);
-    if (MAX(port->health, is_shared ? far->health : 0) <= HEALTH_UNKNOWN &&
-        port->told_health <= HEALTH_UNUSED)
+    if (!is_a_change(finding.severity, *notified_health) || !has_room(batch))
         return;
-    if ((far_switch && switch_is_suspect(far_switch)) ||
-        (is_shared && (far_switch->guid < sw->guid || (far_switch == sw && far < port))))
+    add_event(batch, finding.severity, verdicts_explain(finding, sw).text, sw, 0);
+    *notified_health = (uint8_t)finding.severity;
+}
+
+/* The links of a switch that has fallen silent wait for the verdict on that switch. */
+static void review_link(struct event_batch *batch, struct switch_port *port)
+{
+    struct switch_port *peer = switch_port_peer(port);
+    enum health notified = MAX(port->notified_health, peer ? peer->notified_health : 0);
+    if (!is_a_change(port->health, notified) || !has_room(batch) || switch_port_end(port) == END_OTHER ||
+        (port->far_port && port->far_port->sw->presence != PRESENT))
         return;
     /* One end is down, and the other has not been read since: its switch may just have died. */
-    if (is_shared && switch_port_is_up(port) != switch_port_is_up(far) &&
-        MIN(port->link.status.state, far->link.status.state) == LINK_DOWN)
+    if (peer && switch_port_is_up(port) != switch_port_is_up(peer) &&
+        MIN(port->link.status.state, peer->link.status.state) == LINK_DOWN)
         return;
-    bool is_far_worse = is_shared && far->health > port->health;
-    struct news verdict =
-        is_far_worse ? judge_end(telling->judge, far_switch, far) : judge_end(telling->judge, sw, port);
-    if (is_news(&verdict, port->told_health)) {
-        tell(telling, &verdict, is_far_worse ? far_switch : sw,
-             is_far_worse ? port->far.port : switch_port_number(sw, port));
-        port->told_health = (uint8_t)verdict.health;
-    }
+    struct port_verdict result;
+    verdicts_explain_port(batch->judge, port, &result);
+    add_event(batch, port->health, result.reason.text, port->sw, port->number);
+    if (peer)
+        peer->notified_health = 0;
+    port->notified_health = port->health;
 }
 
-static void review_subnet(struct telling *telling, struct topology *topology)
+static void review_subnet(struct event_batch *batch)
 {
-    struct subnet *subnet = telling->subnet;
-    struct subnet_census census = subnet_count(topology, subnet);
-    struct finding finding = subnet_judge(telling->judge, subnet, &census);
-    struct news verdict = {finding.severity, finding_reason(finding, NULL)};
-    if (is_news(&verdict, subnet->told_health) && has_allowance(telling)) {
-        tell(telling, &verdict, NULL, 0);
-        subnet->told_health = (uint8_t)verdict.health;
-    }
-    for (size_t i = 0; i < topology->count && has_allowance(telling); i++)
-        if (topology->switches[i]->subnet == subnet->number)
-            review_switch(telling, topology->switches[i]);
+    const struct topology *topology = batch->judge->topology;
+    struct subnet *subnet = batch->subnet;
+    struct subnet_census census = verdicts_count(topology, subnet);
+    review_finding(batch, verdicts_judge_subnet(batch->judge, subnet, &census), NULL,
+                   &subnet->notified_health);
     for (size_t i = 0; i < topology->count; i++) {
-        struct ib_switch *sw = topology->switches[i];
-        for (size_t number = 0;
-             number < sw->port_count && sw->subnet == subnet->number && !switch_is_suspect(sw); number++)
-            if ((switch_port_is_trunk(&sw->ports[number]) || sw->ports[number].told_health) &&
-                has_allowance(telling))
-                review_link(telling, sw, &sw->ports[number]);
+        struct fabric_switch *sw = topology->switches[i];
+        if (sw->subnet == subnet->number)
+            review_finding(batch, verdicts_judge_switch(sw), sw, &sw->notified_health);
     }
+    for (size_t i = 0; i < topology->count; i++)
+        if (topology->switches[i]->subnet == subnet->number && topology->switches[i]->presence == PRESENT)
+            FOR_EACH_PORT (port, topology->switches[i])
+                if (switch_port_is_trunk(port) || port->notified_health)
+                    review_link(batch, port);
 }
 
-void events_review(struct events *events, struct topology *topology, const struct judge *judge)
+void events_review(struct events *events, const struct judge *judge)
 {
-    struct telling telling = {events, judge, .first = events->last};
-    for (telling.subnet = topology->subnets; telling.subnet < topology->subnets + MAX_SUBNETS;
-         telling.subnet++)
-        if (telling.subnet->number)
-            review_subnet(&telling, topology);
+    struct event_batch batch = {events, judge, .first = events->last};
+    for (size_t i = 0; i < MAX_SUBNETS; i++) {
+        batch.subnet = &judge->topology->subnets[i];
+        if (batch.subnet->number)
+            review_subnet(&batch);
+    }
 }
 
 void events_add_rows(const struct events *events, struct snapshot *snapshot)

@@ -1,4 +1,4 @@
-#include "names.h"
+#include "fabric-snmpd/subnet/names.h"
 
 #include "fabric-snmpd/store/identity.h"
 #include "fabric-snmpd/util/array.h"
@@ -20,15 +20,15 @@ void names_index(struct topology *topology)
 }
 
 struct candidate {
-    struct ib_switch *sw;
-    const char *name;
-    bool is_mapped;
+    struct fabric_switch *sw;
+    struct node_name name;
 };
 
 /* LibreNMS keeps a system's name in lower case. */
 static int compare_names(const void *left, const void *right)
 {
-    return strcasecmp(((const struct candidate *)left)->name, ((const struct candidate *)right)->name);
+    return strcasecmp(((const struct candidate *)left)->name.text,
+                      ((const struct candidate *)right)->name.text);
 }
 
 void names_assign(struct topology *topology, const struct guid_file *map)
@@ -36,37 +36,38 @@ void names_assign(struct topology *topology, const struct guid_file *map)
     size_t count = topology->count;
     struct candidate *candidates = array_new(count, sizeof *candidates);
     for (size_t i = 0; i < count; i++) {
-        struct ib_switch *sw = topology->switches[i];
-        const struct guid_entry *entry = guid_file_find(map, sw->guid);
-        candidates[i] = (struct candidate){sw, entry ? entry->name : sw->description, entry};
+        struct fabric_switch *sw = topology->switches[i];
+        candidates[i] =
+            (struct candidate){sw, far_end_node_name(map, sw->guid, NODE_SWITCH, sw->description)};
     }
     qsort(candidates, count, sizeof *candidates, compare_names);
     for (size_t i = 0; i < count; i++) {
         const struct candidate *candidate = &candidates[i];
+        struct fabric_switch *sw = candidate->sw;
         bool is_shared = (i && !compare_names(candidate, candidate - 1)) ||
                          (i + 1 < count && !compare_names(candidate, candidate + 1));
-        bool will_do = *candidate->name && !is_shared &&
-                       !context_name_parse(candidate->name, strlen(candidate->name), &(uint64_t){0});
-        TEXT_COPY(candidate->sw->name, candidate->is_mapped || will_do
-                                           ? candidate->name
-                                           : context_name_of(candidate->sw->guid).text);
+        TEXT_COPY(sw->name, is_shared && !guid_file_find(map, sw->guid) ? context_name_of(sw->guid).text
+                                                                        : candidate->name.text);
     }
     free(candidates);
 }
 
-bool names_of_far_end(const struct topology *topology, const struct guid_file *map, const struct far_end *far,
-                      struct far_names *names)
+bool names_of_far_end(const struct topology *topology, const struct guid_file *map,
+                      const struct switch_port *port, struct far_names *names)
 {
+    const struct far_end *far = &port->far;
     if (!far->kind)
         return false;
-    const struct ib_switch *sw = far->kind == NODE_SWITCH ? topology_find(topology, far->guid) : NULL;
-    const struct guid_entry *entry = sw ? NULL : guid_file_find(map, far->guid);
-    const char *name = sw ? sw->name : entry ? entry->name : far->description;
-    far_end_name(names, name ?: "", far->kind, far->guid, far->port);
+    const struct fabric_switch *sw = port->far_port             ? port->far_port->sw
+                                     : far->kind == NODE_SWITCH ? topology_find(topology, far->guid)
+                                                                : NULL;
+    far_end_name(names, far,
+                 sw ? sw->name : far_end_node_name(map, far->guid, far->kind, far->description).text,
+                 TECHNOLOGY_INFINIBAND);
     return true;
 }
 
-void names_for_a_shell(const struct ib_switch *sw, char *text, size_t size)
+void names_for_a_shell(const struct fabric_switch *sw, char *text, size_t size)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
     bool is_plain = *sw->name && *sw->name != '-' && !sw->name[strspn(sw->name, plain)];

@@ -1,12 +1,11 @@
-#include "topology.h"
+#include "fabric-snmpd/subnet/topology.h"
 
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The position of the first switch whose GUID is not lower. */
-static size_t position_of(const struct topology *topology, uint64_t guid)
+size_t topology_position(const struct topology *topology, uint64_t guid)
 {
     size_t low = 0, high = topology->count;
     while (low < high) {
@@ -19,20 +18,33 @@ static size_t position_of(const struct topology *topology, uint64_t guid)
     return low;
 }
 
-struct ib_switch *topology_find(const struct topology *topology, uint64_t guid)
+struct fabric_switch *topology_find(const struct topology *topology, uint64_t guid)
 {
-    size_t position = position_of(topology, guid);
+    size_t position = topology_position(topology, guid);
     return position < topology->count && topology->switches[position]->guid == guid
                ? topology->switches[position]
                : NULL;
 }
 
-static void free_ports(struct topology *topology, struct ib_switch *sw)
+void topology_connect(const struct topology *topology, struct switch_port *port)
 {
-    for (size_t i = 0; i < sw->port_count; i++) {
-        link_free(&sw->ports[i].link);
-        free(sw->ports[i].far.description);
-        free(sw->ports[i].module);
+    const struct far_end *far = &port->far;
+    struct fabric_switch *sw = far->kind == NODE_SWITCH ? topology_find(topology, far->guid) : NULL;
+    port->far_port = sw && far->port && far->port <= sw->port_count ? &sw->ports[far->port - 1] : NULL;
+}
+
+void topology_connect_all(const struct topology *topology)
+{
+    for (size_t i = 0; i < topology->count; i++)
+        FOR_EACH_PORT (port, topology->switches[i])
+            topology_connect(topology, port);
+}
+
+static void free_ports(struct topology *topology, struct fabric_switch *sw)
+{
+    FOR_EACH_PORT (port, sw) {
+        link_free(&port->link);
+        free(port->module);
     }
     free(sw->ports);
     free(sw->chassis);
@@ -40,69 +52,91 @@ static void free_ports(struct topology *topology, struct ib_switch *sw)
     topology->port_count -= sw->port_count;
 }
 
-bool topology_resize(struct topology *topology, struct ib_switch *sw, uint8_t port_count, int64_t now_ms)
+static void make_ports(struct topology *topology, struct fabric_switch *sw, uint8_t port_count,
+                       int64_t now_ms)
+{
+    sw->ports = array_new(port_count, sizeof *sw->ports);
+    sw->port_count = port_count;
+    topology->port_count += port_count;
+    FOR_EACH_PORT (port, sw) {
+        link_init(&port->link, TECHNOLOGY_INFINIBAND, now_ms);
+        port->sw = sw;
+        port->number = (uint8_t)(port - sw->ports + 1);
+        port->needs[ASK_STATE] = NEED_CHANGE;
+    }
+    *switch_need(sw, ASK_ADDRESS) = *switch_need(sw, ASK_NAME) = NEED_CHANGE;
+}
+
+bool topology_resize(struct topology *topology, struct fabric_switch *sw, uint8_t port_count, int64_t now_ms)
 {
     if (topology->port_count - sw->port_count + port_count > MAX_SWITCH_PORTS)
         return false;
     free_ports(topology, sw);
-    sw->ports = array_new(port_count, sizeof *sw->ports);
-    sw->port_count = port_count;
-    topology->port_count += port_count;
-    for (size_t i = 0; i < port_count; i++) {
-        link_init(&sw->ports[i].link, TECHNOLOGY_INFINIBAND, now_ms);
-        sw->ports[i].needs_state = true;
-    }
-    sw->needs_address = sw->now.has_work = true;
+    make_ports(topology, sw, port_count, now_ms);
+    topology_connect_all(topology);
     return true;
 }
 
-void switch_start_epoch(struct ib_switch *sw, int64_t now_ms)
+void switch_start_epoch(struct fabric_switch *sw, struct moment moment)
 {
-    sw->epoch_ms = now_ms;
-    sw->epoch_unix_s = clock_unix_s();
+    sw->epoch_ms = moment.now_ms;
+    sw->epoch_unix_s = (uint32_t)((moment.boot_unix_ms + moment.now_ms) / SECOND_MS);
 }
 
-struct ib_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count, uint8_t subnet,
-                               int64_t now_ms)
+struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count,
+                                   uint8_t subnet, struct moment moment)
 {
     if (topology->count == MAX_SWITCHES || topology->port_count + port_count > MAX_SWITCH_PORTS)
         return NULL;
-    struct ib_switch *sw = array_new(1, sizeof *sw);
-    *sw = (struct ib_switch){
-        .guid = guid, .port_guid = guid, .subnet = subnet, .probed_sweep = topology->sweep};
-    switch_start_epoch(sw, now_ms);
-    topology_resize(topology, sw, port_count, now_ms);
-    size_t position = position_of(topology, guid);
+    struct fabric_switch *sw = array_new(1, sizeof *sw);
+    *sw = (struct fabric_switch){.guid = guid, .port_guid = guid, .subnet = subnet};
+    switch_start_epoch(sw, moment);
+    make_ports(topology, sw, port_count, moment.now_ms);
+    size_t position = topology_position(topology, guid);
     topology->switches =
-        array_grow(topology->switches, topology->count, &topology->capacity, sizeof(struct ib_switch *));
+        array_grow(topology->switches, topology->count, &topology->capacity, sizeof(struct fabric_switch *));
     memmove(topology->switches + position + 1, topology->switches + position,
-            (topology->count++ - position) * sizeof(struct ib_switch *));
+            (topology->count++ - position) * sizeof(struct fabric_switch *));
     topology->switches[position] = sw;
     return sw;
 }
 
-void topology_remove(struct topology *topology, struct ib_switch *sw)
+void topology_remove(struct topology *topology, struct fabric_switch *sw)
 {
-    size_t position = position_of(topology, sw->guid);
+    size_t position = topology_position(topology, sw->guid);
     memmove(topology->switches + position, topology->switches + position + 1,
-            (--topology->count - position) * sizeof(struct ib_switch *));
+            (--topology->count - position) * sizeof(struct fabric_switch *));
+    for (size_t i = 0; i < topology->count; i++)
+        FOR_EACH_PORT (port, topology->switches[i])
+            if (port->far.guid == sw->guid)
+                port->far_port = NULL;
     free_ports(topology, sw);
     free(sw);
 }
 
 void topology_free(struct topology *topology)
 {
-    while (topology->count)
-        topology_remove(topology, topology->switches[topology->count - 1]);
+    for (size_t i = 0; i < topology->count; i++) {
+        free_ports(topology, topology->switches[i]);
+        free(topology->switches[i]);
+    }
     free(topology->switches);
     *topology = (struct topology){0};
+}
+
+void topology_begin_sweep(struct topology *topology)
+{
+    topology->sweep++;
+    for (size_t i = 0; i < topology->count; i++)
+        memset(&topology->switches[i]->now, 0, sizeof topology->switches[i]->now);
 }
 
 struct subnet *topology_add_subnet(struct topology *topology)
 {
     for (size_t i = 0; i < MAX_SUBNETS; i++) {
         if (!topology->subnets[i].number) {
-            topology->subnets[i] = (struct subnet){.number = (uint8_t)(i + 1)};
+            topology->subnets[i] =
+                (struct subnet){.number = (uint8_t)(i + 1), .probed_sweep = topology->sweep};
             return &topology->subnets[i];
         }
     }
@@ -122,43 +156,58 @@ struct subnet *topology_merge(struct topology *topology, struct subnet *first, s
     return kept;
 }
 
-struct subnet *topology_split(struct topology *topology, struct ib_switch *sw)
+struct subnet *topology_split(struct topology *topology, struct fabric_switch *sw)
 {
     struct subnet *part = topology_add_subnet(topology);
     if (!part)
         return NULL;
     uint8_t whole = sw->subnet;
-    struct ib_switch **moved = array_new(topology->count, sizeof(struct ib_switch *));
+    struct fabric_switch **moved = array_new(topology->count, sizeof(struct fabric_switch *));
     size_t count = 0;
     (moved[count++] = sw)->subnet = part->number;
     for (size_t i = 0; i < count; i++) {
         memset(&moved[i]->now, 0, sizeof moved[i]->now);
-        for (size_t number = 0; number < moved[i]->port_count; number++) {
-            struct ib_switch *next;
-            if (topology_far_port(topology, &moved[i]->ports[number], &next) && next->subnet == whole &&
-                !switch_answers(next))
+        FOR_EACH_PORT (port, moved[i]) {
+            struct fabric_switch *next = port->far_port ? port->far_port->sw : NULL;
+            if (next && next->subnet == whole && !next->now.has_answered)
                 (moved[count++] = next)->subnet = part->number;
         }
     }
     free(moved);
-    part->is_discovered = topology->subnets[whole - 1].is_discovered;
+    part->stage = topology->subnets[whole - 1].stage;
     return part;
-}
-
-struct switch_port *topology_far_port(const struct topology *topology, const struct switch_port *port,
-                                      struct ib_switch **far_switch)
-{
-    *far_switch = port->far.kind == NODE_SWITCH ? topology_find(topology, port->far.guid) : NULL;
-    return *far_switch && port->far.port && port->far.port <= (*far_switch)->port_count
-               ? &(*far_switch)->ports[port->far.port - 1]
-               : NULL;
 }
 
 void switch_port_uncable(struct switch_port *port)
 {
-    free(port->far.description);
     port->far = (struct far_end){0};
-    port->link.memory = (struct link_memory){0};
-    port->link.had_link = false;
+    port->far_port = NULL;
     port->doubts = 0;
+    link_uncable(&port->link);
+}
+
+bool switch_port_is_internal(const struct switch_port *port)
+{
+    return port->far.kind == NODE_HOST && strstr(port->far.description, "Aggregation Node");
+}
+
+/* The worse end reports. Of two that are as well, one that has raised an alarm also ends it; else the first
+ * by name does. */
+static bool reports_for(const struct switch_port *port, const struct switch_port *peer)
+{
+    return (compare_numbers(port->health, peer->health)
+                ?: compare_numbers(port->notified_health > HEALTH_UNUSED, peer->notified_health > HEALTH_UNUSED)
+                ?: strverscmp(peer->sw->name, port->sw->name)
+                ?: compare_numbers(peer->sw->guid, port->sw->guid)
+                ?: compare_numbers(peer->number, port->number)) > 0;
+}
+
+enum link_end switch_port_end(const struct switch_port *port)
+{
+    const struct switch_port *peer = switch_port_peer(port);
+    if (peer && peer->sw->presence != DEAD && port->sw->presence != DEAD)
+        return reports_for(port, peer) ? END_REPORTING : END_OTHER;
+    bool has_cable =
+        (port->far.kind || port->link.status.state == LINK_ACTIVE) && !switch_port_is_internal(port);
+    return has_cable || port->health >= HEALTH_DEGRADED ? END_ONLY : END_OF_NO_LINK;
 }

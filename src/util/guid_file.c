@@ -3,7 +3,6 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -33,25 +32,17 @@ static char *skip_separators(char *text)
     return text;
 }
 
-/* Reads "0x2c903", or all 16 digits with or without colons. Returns the text after it, or NULL. */
+/* It may be in quotes. Returns the text after it, or NULL. */
 static char *read_number(char *text, uint64_t *number)
 {
-    text += quote_length(text);
-    bool has_prefix = !strncasecmp(text, "0x", 2);
-    size_t digits = 0;
-    *number = 0;
-    for (text += has_prefix ? 2 : 0; isxdigit((uint8_t)*text) || (*text == ':' && isxdigit((uint8_t)text[1]));
-         text++) {
-        if (*text == ':')
-            continue;
-        *number = *number << 4 |
-                  (uint64_t)(isdigit((uint8_t)*text) ? *text - '0' : tolower((uint8_t)*text) - 'a' + 10);
-        digits++;
-    }
+    const char *end = text_to_guid(text + quote_length(text), number);
+    if (!end)
+        return NULL;
+    text += end - text;
     char *rest = skip_separators(
         text + (*text && strchr(separators, text[quote_length(text)]) ? quote_length(text) : 0));
     bool has_end = !*rest || *rest == '#' || rest > text || quote_length(text);
-    return has_end && (has_prefix ? digits && digits <= 16 : digits == 16) ? rest : NULL;
+    return has_end ? rest : NULL;
 }
 
 /* A name in quotes ends at its closing quote; any other at a comment or the end of the line. */

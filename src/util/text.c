@@ -137,6 +137,20 @@ bool text_to_mac(const char *text, uint8_t mac[6])
     return !*skip_blanks(text);
 }
 
+const char *text_to_guid(const char *text, uint64_t *guid)
+{
+    enum { ALL_DIGITS = 16 };
+    bool has_prefix = !strncasecmp(text, "0x", 2);
+    size_t digits = 0;
+    *guid = 0;
+    for (text += has_prefix ? 2 : 0; isxdigit((uint8_t)text[*text == ':']); digits++) {
+        int digit = tolower((uint8_t)text[*text == ':']);
+        *guid = *guid << 4 | (uint64_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+        text += *text == ':' ? 2 : 1;
+    }
+    return (has_prefix ? digits && digits <= ALL_DIGITS : digits == ALL_DIGITS) ? text : NULL;
+}
+
 bool text_to_pci_address(const char *text, char address[PCI_ADDRESS_SIZE])
 {
     /* Domain, bus, device and function. lspci leaves out a domain of 0. */

@@ -42,6 +42,7 @@ def seed_mads_and_snapshot(rig, corpus):
             for kind in range(12):
                 put(corpus / f"mad/seed{port.device.name}-{number}-{kind}",
                     bytes([kind | 0xF0]) + port.answer(request)[umad.HEADER:])
+    put(corpus / "json_list/seed", (Path(__file__).parents[1] / "samples/ports-memory-1.json").read_bytes())
     put(corpus / "snapshot/seed", (rig.run_dir / "ports.snapshot").read_bytes())
 
 

@@ -190,9 +190,13 @@ class Rig:
             return row
         return eventually(check, timeout)
 
-    def forget(self, *words):
-        return subprocess.run(self._command("forget", *self.flags(), *words), text=True, capture_output=True,
+    def run(self, command, *words):
+        """Runs a command of the program on the fake node."""
+        return subprocess.run(self._command(command, *self.flags(), *words), text=True, capture_output=True,
                               env={**os.environ, **SANITIZERS}, timeout=HUNG_S)
+
+    def forget(self, *words):
+        return self.run("forget", *words)
 
     def status(self, *flags):
         return subprocess.run([DAEMON, "status", "--run-dir", self.run_dir, *flags], text=True, capture_output=True,

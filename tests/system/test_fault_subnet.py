@@ -45,7 +45,7 @@ def test_a_cable_is_pulled_and_the_subnet_manager_has_not_rerouted(watcher):
     watcher.fabric.resweep()
     watcher.sweeps()
     assert check() == 30 and watcher.expect_subnet(OK)
-    assert [event for event in watcher.events() if event[0] != "subnet 1"] == [("spine1 IB1/1", DOWN)]
+    assert [event for event in watcher.events() if event[0] != "subnet 1"] == [("leaf1 IB1/3", DOWN)]
 
 
 def test_no_subnet_manager_is_one_alarm(rig):

@@ -103,14 +103,14 @@ def test_a_pulled_cable_shows_within_two_sweeps_and_leaves_the_node_well(rig, wa
         has(watcher.cells(name, port, "ifAdminStatus", "ifOperStatus"), ifAdminStatus=1, ifOperStatus=2)
     assert (0, 3, 1) not in watcher.table("leaf2", "lldpRemTable")
     row, = watcher.snmpd.table("fabBadLinkTable").values()
-    assert {row["fabBadLinkSwitch"], row["fabBadLinkFarEnd"]} == {"leaf2", "spine1"}
+    assert (row["fabBadLinkSwitch"], row["fabBadLinkFarEnd"]) == ("leaf2", "spine1")
     assert watcher.get("leaf2", "fabHealth.0") == DOWN
     rig.expect_node(OK)
     watcher.fabric.relink("leaf2", 3, rate="2xEDR")
     watcher.sweeps(2)
     link, = watcher.links()
     assert "running at 50 Gb/s, was 100" in link["reason"]
-    assert watcher.events() == [("spine1 IB1/2", DOWN), ("spine1 IB1/2", DEGRADED)]
+    assert watcher.events() == [("leaf2 IB1/3", DOWN), ("leaf2 IB1/3", DEGRADED)]
 
 
 def test_errors_at_one_end_name_that_end(rig, watcher):
@@ -221,3 +221,43 @@ def test_a_port_that_cannot_watch_says_why(rig, watcher, glob, error):
     rig.expect_collector("subnet", mibs.FAILING, error)
     rig.expect_node(OK)
     assert error in watcher.command("switches").stdout
+
+
+def add_rail(rig, number, **options):
+    rail = fat_tree(leaves=1, spines=1, hosts=1, radix=4, names={"leaf": f"rail{number}-{{}}"})
+    for node in rail.nodes.values():
+        node.guid += 0x100000 * number
+    fabric = FakeFabric(rig.node, rail, **options)
+    fabric.attach("host1", f"mlx5_{number}")
+    return fabric
+
+
+def expect_named_everywhere(rig, watcher, port, cause):
+    def check():
+        for text in (rig.daemon.log_path.read_text(), watcher.command("links").stdout,
+                     rig.run("doctor", *WATCH).stdout):
+            assert [line for line in text.splitlines() if port in line and cause in line], text
+        return True
+    eventually(check)
+
+
+def test_a_rail_that_can_never_be_watched_is_named(rig, watcher):
+    add_rail(rig, 1).silent.add("rail1-1")
+    rig.start(*WATCH)
+    expect_named_everywhere(rig, watcher, "mlx5_1/1", "its switch does not answer")
+    assert watcher.command("links").returncode == 3 and watcher.expect_subnet(OK)
+
+
+def test_a_ninth_subnet_is_named(rig, watcher):
+    for number in range(1, 9):
+        add_rail(rig, number)
+    rig.start(*WATCH)
+    expect_named_everywhere(rig, watcher, "mlx5_8/1", "it leads to more than 8 subnets")
+    assert watcher.command("links").returncode == 3 and len(rig.snmpd.table("fabSubnetTable")) == 8
+
+
+def test_a_port_with_no_cable_is_named_and_is_no_alarm(rig, watcher):
+    rig.node.add_hca("mlx5_1", state=ports.DOWN, lid=0)
+    watcher.start()
+    expect_named_everywhere(rig, watcher, "mlx5_1/1", "its link is down")
+    assert watcher.command("links").returncode == 0

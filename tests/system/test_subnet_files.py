@@ -123,3 +123,14 @@ def test_the_first_version_of_the_memory_opens_whole(rig, watcher):
     watcher.expect_unwell(("leaf2", 3, "degraded"), ("spine1", 3, "down"), ("spine2", 3, "down"))
     assert sorted(each["guid"] for each in json.loads((rig.state_dir / "subnet.json").read_text())["switches"]) == (
         sorted(each["guid"] for each in json.loads(sample.read_text())["switches"]))
+
+
+def test_every_field_of_the_first_version_is_written_back(rig):
+    sample = Path(__file__).with_name("subnet-1.json")
+    rig.state_dir.mkdir()
+    shutil.copy(sample, rig.state_dir / "subnet.json")
+    assert rig.forget("leaf3").returncode == 0
+    before, after = ({each["description"]: each for each in json.loads(path.read_text())["switches"]}
+                     for path in (sample, rig.state_dir / "subnet.json"))
+    assert after.keys() == before.keys() and after["leaf3"] != before["leaf3"]
+    assert after["leaf1"] == before["leaf1"] and after["leaf2"] == before["leaf2"]

@@ -75,3 +75,14 @@ def test_a_cable_and_a_switch_are_lost_and_return(rig):
         fabric.resweep()
         watcher.expect_unwell()
         watcher.expect_switch("leaf3", fabSwitchHealth=OK)
+
+
+def test_forty_sweeps_leave_every_switch_in_sight(rig):
+    """libumad2sim has room for few agents, so it shows one that is never unregistered."""
+    net = fat_tree(leaves=3, spines=2, hosts=2, radix=6)
+    with Fabric(net) as fabric, Watcher(rig, net).on_ibsim(fabric) as watcher:
+        watcher.sweeps(40)
+        fabric.set_counter("leaf3", 4, "PortCounters.PortXmitDiscards", 3)
+        watcher.expect("leaf3", 4, portXmitDiscards=3)
+        assert watcher.expect_subnet(OK, timeout=0) and watcher.events() == []
+        assert {row["fabSwitchReach"] for row in watcher.switches().values()} == {ANSWERING}

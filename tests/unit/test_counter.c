@@ -289,17 +289,3 @@ TEST(a_total_never_exceeds_the_truth_and_is_exact_where_nothing_was_cleared)
         }
     }
 }
-
-RUN(T(a_lower_reading_is_a_clear_at_once_so_it_cannot_be_overtaken),
-    T(two_zeros_change_nothing_and_three_are_a_clear),
-    T(a_first_zero_is_served_but_what_follows_it_is_not_new),
-    T(a_counter_that_leaves_zero_between_its_two_first_readings_loses_nothing),
-    T(a_clear_of_one_source_adds_nothing_that_another_has_counted),
-    T(a_run_of_zeros_marks_the_total_as_of_its_first), T(a_reading_that_is_older_than_the_total_sets_no_mark),
-    T(all_ones_changes_nothing_and_is_absent_once_it_lasts),
-    T(a_full_counter_is_absent_until_its_clear_is_believed),
-    T(lower_traffic_is_a_clear_only_if_the_link_could_have_carried_it),
-    T(a_32_bit_counter_has_wrapped_unless_its_device_is_new_or_that_is_too_much),
-    T(traffic_that_is_counted_elsewhere_stands_in_only_after_a_long_outage),
-    T(other_hardware_goes_on_from_the_total_with_no_jump),
-    T(a_total_never_exceeds_the_truth_and_is_exact_where_nothing_was_cleared))

@@ -100,7 +100,3 @@ TEST(a_bogus_zero_or_a_clear_makes_no_spike)
     assert_int_equal(served(BIT_RAW_RATE), 1);
     assert_int_equal(served(BIT_EFFECTIVE_RATE), 0);
 }
-
-RUN(T(a_rate_needs_two_samples_and_leaves_out_what_came_before),
-    T(one_error_shows_for_ten_minutes_and_is_gone_within_eleven),
-    T(the_errors_of_a_link_that_has_changed_are_not_the_new_ones), T(a_bogus_zero_or_a_clear_makes_no_spike))

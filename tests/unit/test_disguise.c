@@ -43,7 +43,3 @@ TEST(a_serial_or_a_host_is_replaced_as_a_whole_word_and_never_as_a_key)
         "port: FPL12 FPL123 {\"port\": 1, \"Serial Number\": \"FPL12\", \"vendor_sn\": \"N/A\", \"port_id\"",
         "name1: SN1 FPL123 {\"port\": 1, \"Serial Number\": \"SN1\", \"vendor_sn\": \"N/A\", \"port_id\"");
 }
-
-RUN(T(a_guid_and_a_gid_that_were_made_from_a_mac_address_still_are),
-    T(bare_digits_are_an_address_only_in_a_name_or_under_such_a_key),
-    T(a_serial_or_a_host_is_replaced_as_a_whole_word_and_never_as_a_key))

@@ -59,6 +59,3 @@ TEST(keys_are_read_in_hex_and_a_doubtful_one_is_refused)
     assert_null(guid_file_find(&file, 3));
     guid_file_free(&file);
 }
-
-RUN(T(every_spelling_of_a_name_is_the_same_entry), T(a_bad_line_is_named_and_costs_only_itself),
-    T(keys_are_read_in_hex_and_a_doubtful_one_is_refused))

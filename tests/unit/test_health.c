@@ -276,7 +276,7 @@ TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)
         link_review_condition(&subject, now_ms);
         reboot();
         assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
-        link_set_missing(&subject, now_ms);
+        link_set_missing(&subject, false, now_ms);
         assert_int_equal(health(), down_ms < MINUTE_MS ? HEALTH_UNKNOWN : HEALTH_DOWN);
         reason_to_wait = NO_FINDING;
         assert_int_equal(health(), HEALTH_MISSING);
@@ -313,7 +313,7 @@ TEST(what_forget_accepts_lasts_until_the_link_does_better)
             cable = **fault;
             sweep_after(SECOND_MS);
             assert_true(health() >= HEALTH_DEGRADED);
-            link_accept(&subject, now_ms);
+            link_accept(&subject, (struct card_faults){0}, now_ms);
             sweep_for(2 * MINUTE_MS);
             assert_int_equal(health(), *fault == &dead ? HEALTH_UNUSED : HEALTH_OK);
             cable = whole;
@@ -481,25 +481,3 @@ TEST(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older)
         }
     }
 }
-
-RUN(T(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the_window),
-    T(each_finding_of_a_port_keeps_its_own_start_and_the_worst_decides),
-    T(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called), T(every_kind_of_finding_has_words),
-    T(three_link_downs_count_only_within_ten_minutes),
-    T(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_down),
-    T(each_kind_of_event_is_degraded_just_past_its_threshold_which_can_be_moved_or_turned_off),
-    T(errors_that_are_the_fault_of_others_are_not_judged),
-    T(a_counter_that_fills_on_a_steady_link_is_degraded_until_it_is_cleared),
-    T(any_other_full_counter_is_only_named),
-    T(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down),
-    T(just_after_boot_a_slow_link_is_degraded), T(a_link_that_was_down_and_cannot_be_read_is_down),
-    T(what_forget_accepts_lasts_until_the_link_does_better),
-    T(a_link_down_that_shows_in_the_state_and_in_the_counter_counts_once),
-    T(line_errors_in_a_sample_that_spans_a_link_change_do_not_count),
-    T(nor_do_they_when_a_bogus_zero_holds_them_back_until_the_link_is_steady),
-    T(where_link_downs_are_read_apart_errors_wait_for_the_one_that_explains_them),
-    T(errors_from_a_gap_longer_than_the_window_do_not_count), T(initialize_becomes_down_after_60_s),
-    T(an_expected_rate_replaces_the_best), T(stale_data_is_unknown_but_a_known_fault_comes_first),
-    T(a_sum_does_not_jump_when_a_part_joins_it_or_dip_when_parts_disagree),
-    T(a_quiet_infiniband_port_takes_under_1_kb_and_a_window_only_while_it_has_events),
-    T(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older))

@@ -204,11 +204,3 @@ TEST(vpd_that_lies_about_a_length_gives_only_what_came_before)
     assert_string_equal(vpd_decode(bytes, sizeof bytes).part, "p");
     assert_string_equal(vpd_decode(bytes, sizeof bytes).serial, "");
 }
-
-RUN(T(a_blank_memory_is_no_module), T(a_memory_that_is_cut_short_gives_what_was_read),
-    T(values_and_limits_that_cannot_be_are_absent), T(a_cable_that_reports_no_light_has_none_and_no_alarm),
-    T(the_reach_of_a_transceiver_is_no_length), T(text_stays_text),
-    T(an_alarm_takes_the_same_lane_of_the_same_module_twice_running_with_the_link_up),
-    T(a_cage_that_hung_is_left_alone_though_its_port_could_not_be_read_meanwhile),
-    T(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval),
-    T(vpd_that_lies_about_a_length_gives_only_what_came_before))

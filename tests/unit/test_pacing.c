@@ -102,7 +102,3 @@ TEST(a_lost_sample_delays_traffic_and_loses_none)
     watch_for_an_hour(&scene, 1);
     assert_true(scene.lowest > 0.94 && scene.highest < 1.06);
 }
-
-RUN(T(a_steady_rate_is_drawn_within_a_thousandth_on_infiniband_and_on_amd),
-    T(a_clear_on_a_busy_port_costs_at_most_an_interval_and_makes_no_spike),
-    T(a_lost_sample_delays_traffic_and_loses_none))

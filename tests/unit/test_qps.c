@@ -182,11 +182,3 @@ TEST(evenly_loaded_qps_keep_their_rows_until_another_has_clearly_more)
         assert_int_equal(list_round(bytes), round == 0 ? 0 : ROWS - (round == 5));
     }
 }
-
-RUN(T(the_result_does_not_depend_on_where_the_output_is_cut),
-    T(a_template_gives_what_json_c_would_or_nothing),
-    T(bogus_zeros_and_unreadable_values_do_not_count_a_qp_twice),
-    T(a_number_used_again_adds_the_whole_qp_but_a_wrapped_counter_only_itself),
-    T(a_lif_that_is_left_out_once_does_not_count_again),
-    T(a_qp_that_is_left_out_of_a_listing_does_not_count_again),
-    T(evenly_loaded_qps_keep_their_rows_until_another_has_clearly_more))

@@ -121,6 +121,3 @@ TEST(the_next_cell_is_the_one_that_brute_force_finds)
         rows_clear(&rows);
     }
 }
-
-RUN(T(cells_go_stale_by_source_and_fit_their_types), T(no_flipped_bit_gives_a_wrong_value),
-    T(the_next_cell_is_the_one_that_brute_force_finds))

@@ -147,12 +147,3 @@ TEST(a_flapping_port_sends_five_then_one_in_30_s_and_its_last_state)
     assert_true(notify_limit_allows(&limit, 2, HEALTH_MISSING, HOUR_MS + 30 * SECOND_MS));
     assert_false(notify_limit_allows(&limit, 2, HEALTH_MISSING, DAY_MS));
 }
-
-RUN(T(statistics_run_each_interval_and_what_seldom_changes_less_often),
-    T(a_failing_card_is_asked_half_as_often_each_time_and_the_others_as_ever),
-    T(hung_cards_do_not_starve_the_statistics),
-    T(a_nicctl_that_is_too_slow_for_the_interval_lets_no_state_go_stale),
-    T(slow_qp_listings_stretch_the_interval_and_failures_do_not),
-    T(one_slowly_failing_card_is_retried_in_a_round_and_they_take_turns),
-    T(a_failing_source_is_asked_half_as_often_each_time_down_to_a_limit),
-    T(a_flapping_port_sends_five_then_one_in_30_s_and_its_last_state))

@@ -174,6 +174,3 @@ TEST(a_qp_comes_back_with_its_baselines)
     assert_memory_equal(qp_inventory_lif(&restored, 3)->totals, lif.totals, sizeof lif.totals);
     qp_inventory_free(&restored);
 }
-
-RUN(T(totals_and_verdicts_go_on_in_a_version_with_a_counter_more_and_one_fewer),
-    T(a_state_with_a_flipped_bit_or_cut_short_gives_no_record), T(a_qp_comes_back_with_its_baselines))

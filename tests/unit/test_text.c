@@ -57,7 +57,3 @@ TEST(ticks_keep_their_grid_and_a_backoff_doubles_to_its_limit)
         assert_int_equal(backoff.retry_ms - tick_ms, delays_s[i] * SECOND_MS);
     }
 }
-
-RUN(T(a_counter_is_a_whole_number_that_fits_64_bits), T(a_rate_has_any_usual_spelling),
-    T(addresses_are_rewritten_as_the_kernel_spells_them),
-    T(ticks_keep_their_grid_and_a_backoff_doubles_to_its_limit))

@@ -87,7 +87,53 @@ void link_free(struct link *link);
 /* The bytes that it takes, those on the heap too. */
 size_t link_size(const struct link *link);
 
-void link_set_missing(struct link *link, int64_t now_ms);
+/* Notes that its device has gone, or that a container or a guest has it. False if that was known. */
+bool link_set_missing(struct link *link, bool is_lent, int64_t now_ms);
+void link_set_present(struct link *link);
+
+/* As totals_note_new_device, totals_forget_marks and totals_note_clear. */
+void link_note_new_device(struct link *link);
+void link_forget_marks(struct link *link);
+void link_note_clear(struct link *link, enum counter_source source, unsigned counter, int64_t now_ms);
+
+/* Notes that a monitoring system must not compare its totals with earlier ones. */
+void link_note_discontinuity(struct link *link, int64_t now_ms);
+
+/* Notes that the hardware remembers a link that has ended. */
+void link_note_was_active(struct link *link);
+
+/* Takes what the memory has of it. */
+void link_recall(struct link *link, const struct link_memory *memory);
+
+/* Makes its counters stale at once; the second, its state too. */
+void link_expire_counters(struct link *link);
+void link_expire(struct link *link);
+
+/* Its state holds until then, though it has not been read again. A state that is not known stays so. */
+void link_renew_status(struct link *link, int64_t expires_ms);
+
+/* A switch's ports have the LIDs of its port 0. */
+void link_take_lids(struct link *link, uint32_t lid, uint32_t sm_lid);
+
+/* Takes the setup of the present link. The second has it read again. */
+void link_take_setup(struct link *link, struct link_setup setup);
+void link_doubt_setup(struct link *link);
+
+/* Omni-Path's 1 to 5; 0 if it is not known. */
+void link_take_quality(struct link *link, uint8_t quality);
+
+/* Notes that its counters have shown a link-down that its state has not. */
+void link_note_bounce(struct link *link);
+
+/* The line errors of its next samples are not counted. */
+void link_excuse_errors(struct link *link);
+
+/* Makes it a link that was never up, but for its totals. */
+void link_uncable(struct link *link);
+
+/* Notes that it is another cable, or leads elsewhere: it need not be as fast, and its events are forgotten.
+ */
+void link_recable(struct link *link);
 
 /* Whether it has been active, and `forget` has not accepted that it is down. */
 static inline bool link_should_be_up(const struct link *link)
@@ -99,17 +145,27 @@ static inline bool link_should_be_up(const struct link *link)
 void link_review_condition(struct link *link, int64_t now_ms);
 
 /* Takes the kinds of value that its module has past a limit, and those that have been so twice running. */
-static inline void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms)
-{
-    link->memory.accepted_alarms &= excesses;
-    link->alarms = (uint16_t)alarms;
-}
+void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms);
+
+/* For a module that has not been read on the present link. */
+void link_drop_alarms(struct link *link);
 
 /* Gives each finding of the link's latest verdict the time when its cause began, and keeps those times. */
 void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_ms);
 
-/* Accepts the link as it is now, and empties its windows of events. */
-void link_accept(struct link *link, int64_t now_ms);
+/* What may be wrong with the card behind a link. All zeros is nothing known. */
+struct card_faults {
+    bool has_members; /* of a bond */
+    uint8_t dead_members;
+    uint32_t pcie_mbps; /* of its worst PCIe link */
+    bool pcie_is_below_best;
+};
+
+/* Accepts the link and its card as they are now, and empties its windows of events. */
+void link_accept(struct link *link, struct card_faults card, int64_t now_ms);
+
+/* What was accepted of its card lasts until that does better. */
+void link_review_accepted(struct link *link, struct card_faults card);
 
 /* Makes each source's next reading only a mark, and notes the discontinuity. */
 void link_rebase(struct link *link, int64_t now_ms);

@@ -1,6 +1,7 @@
 /* A link's rows in each table that it belongs to. */
 #pragma once
 
+#include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/health.h"
 #include "fabric-snmpd/link/reason.h"
 
@@ -17,11 +18,9 @@ struct port_label {
     bool is_virtual, is_connectx;
     bool may_be_down; /* so it is meant to be up only while it is */
 
-    struct far_label {
-        const char *name, *alias; /* NULL where the far end is not known */
-        uint64_t guid;
-        uint8_t port, kind;
-    } far;
+    const struct far_end *far;                 /* NULL where it is not known */
+    const char *far_name, *alias;              /* of that; or NULL */
+    enum link_end end;                         /* of a switch's port */
     const char *down_reason, *far_down_reason; /* or NULL */
     bool has_own_cable;                        /* so the modules collector may read it */
     const uint32_t *wait_per_second;           /* or NULL */

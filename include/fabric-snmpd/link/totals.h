@@ -58,6 +58,13 @@ bool totals_has_fallen(const struct totals *totals, enum counter_source source,
                        const struct reading *reading);
 bool totals_any_has_fallen(const struct totals *totals, const struct sample *sample);
 
+/*
+ * Checks the list's last sample, which has just been decoded from a MAD. A bad one is dropped. So is the
+ * first that has fallen, and `is_confirming` then says to read it again; the second counts.
+ */
+void totals_check_sample(const struct totals *totals, struct sample_list *list, bool is_good,
+                         bool *is_confirming);
+
 bool totals_has_mark(const struct totals *totals, enum counter_source source, unsigned counter);
 
 /* Notes that this program has just set the hardware's counter to zero. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fabric-snmpd/link/details.h"
+#include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/mad/request.h"
 
 enum { OPA_PORT_INFO = 0x15, OPA_CABLE_INFO = 0x32, OPA_PORT_STATE_INFO = 0x87 };
@@ -35,9 +36,7 @@ void opa_decode_lane_status(const struct reply *reply, struct detail_sample *sam
 struct request opa_ask_port_info(struct destination to);
 
 struct opa_neighbour {
-    uint64_t guid; /* 0 without a link */
-    enum node_kind kind;
-    uint8_t port;
+    struct far_end far; /* its GUID is 0 without a link */
     uint8_t down_reason, far_down_reason;
 };
 

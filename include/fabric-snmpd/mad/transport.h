@@ -20,6 +20,7 @@ struct exchange {
     uint8_t tries; /* how often it is sent while there is no answer */
     exchange_callback *callback;
     void *context;
+    uint8_t sent; /* how often it has been, since it was submitted */
 
     /* Private. */
     struct exchange *next;

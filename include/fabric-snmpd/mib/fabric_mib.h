@@ -41,6 +41,14 @@ enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NI
 /* The kinds of InfiniBand's NodeInfo. */
 enum node_kind { NODE_NONE = 0, NODE_HOST = 1, NODE_SWITCH = 2, NODE_ROUTER = 3 };
 
+/* What a switch's port is to its link. */
+enum link_end {
+    END_OF_NO_LINK,
+    END_ONLY,      /* the other end is not read: it is a host's, or a dead switch's */
+    END_REPORTING, /* it stands for the link */
+    END_OTHER,
+};
+
 /* FAB_PORT_REASON_PARTS has a byte for where the reason's far end starts, and one above it for its remarks.
  */
 enum { REASON_PART_BITS = 8 };
@@ -126,6 +134,8 @@ enum { REASON_PART_BITS = 8 };
     X(FAB_PORT_CAUSES,                   53, "fabPortCauses", TEXT, FRESH_DERIVED, "noFreshData", \
       .size = REASON_SIZE) \
     X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, GAUGE, FRESH_DERIVED) \
+    X(FAB_PORT_LINK_END,                 58, NOT_SERVED, GAUGE) \
+    X(FAB_PORT_FAR_NODE,                 59, NOT_SERVED, COUNTER64) \
     X(FAB_PORT_DEVICE,                   60, NOT_SERVED, TEXT, .size = 64) \
     X(FAB_PORT_NUMBER,                   61, NOT_SERVED, GAUGE) \
     X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \

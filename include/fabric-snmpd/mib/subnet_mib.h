@@ -34,7 +34,8 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(SWITCH_HEALTH,         8, "fabSwitchHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
     X(SWITCH_REASON,         9, "fabSwitchHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
     X(SWITCH_PORTS,         10, "fabSwitchPorts", GAUGE) \
-    X(SWITCH_ACTIVE_PORTS,  11, "fabSwitchActivePorts", GAUGE, FRESH_STATE)
+    X(SWITCH_ACTIVE_PORTS,  11, "fabSwitchActivePorts", GAUGE, FRESH_STATE) \
+    X(SWITCH_GUID,          31, NOT_SERVED, COUNTER64)
 
 #define BAD_LINK_COLUMNS(X, MORE) \
     X(BAD_LINK_SWITCH,       2, "fabBadLinkSwitch", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE) \
@@ -90,3 +91,6 @@ struct context_name context_name_of(uint64_t guid);
 
 /* False if it is no switch's. */
 bool context_name_parse(const char *text, size_t length, uint64_t *guid);
+
+/* Reads a word that a person has typed: a context in any letter case, or a GUID. */
+bool context_name_read_guid(const char *text, uint64_t *guid);

@@ -49,3 +49,20 @@ struct reason_parts view_port_reason(const struct view *view, struct rows *ports
 
 /* Without a snapshot the table is empty, and so is one that a switch does not have. */
 struct rows *view_rows(struct view *view, const struct table *table);
+
+#define ABSENT UINT64_MAX
+
+/* A row, as it is at one moment. */
+struct row_ref {
+    struct rows *rows;
+    size_t position;
+    int64_t now_ms;
+};
+
+static inline uint64_t number_at(struct row_ref row, size_t column)
+{
+    return rows_number(row.rows, row.position, column, row.now_ms, ABSENT);
+}
+
+#define TEXT_AT(array, row, column)                                                                          \
+    rows_text((row).rows, (row).position, column, (row).now_ms, array, sizeof(array))

@@ -14,7 +14,21 @@
 
 enum { MEMORY_VERSION = 1, MEMORY_MOST_BYTES = 64 << 20 };
 
+/* A file has some members, and one long list, which is never all in memory as a tree. */
+struct memory_format {
+    const char *name; /* the file is NAME.json */
+    const char *list; /* the key of that list */
+
+    /* These take what they need of JSON that is only lent, and return false if it is damaged. The first gets
+     * the document without its list, and may be NULL. */
+    bool (*read_members)(json_object *document, void *context);
+    bool (*read_item)(json_object *item, void *context);
+
+    json_object *(*write_item)(size_t position, const void *context);
+};
+
 struct memory_file {
+    const struct memory_format *format;
     const char *state_dir;
     struct run_path path;
     bool is_in_the_way; /* a file that could neither be used nor set aside, so nothing is written */
@@ -22,19 +36,16 @@ struct memory_file {
     struct backoff backoff;
 };
 
-/* Takes what it needs of the document, which is only lent. False, with nothing taken, if it is damaged. */
-typedef bool memory_reader(json_object *document, void *context);
-
-/* Gives `read` the document in STATE_DIR/NAME.json, if there is one to use. Any trouble is logged. */
-void memory_file_open(struct memory_file *file, const char *state_dir, const char *name, memory_reader *read,
+/* Reads the file, if there is one to use, and logs any trouble. After false, drop whatever was taken. */
+bool memory_file_open(struct memory_file *file, const char *state_dir, const struct memory_format *format,
                       void *context);
 
 /* Whether to try a write now. After a failure that is once a minute. */
 bool memory_file_is_due(const struct memory_file *file);
 
-/* Replaces the file with one that has the members of this object, and frees that. A failure is logged once.
- */
-bool memory_file_write(struct memory_file *file, json_object *members);
+/* Replaces the file with one that has the members of this object, which it frees, and a list of `count`
+ * items. The object may be NULL. A failure is logged once. */
+bool memory_file_write(struct memory_file *file, json_object *members, size_t count, const void *context);
 
 /* Adds the numbers, flags and texts that are not zero or empty. A number of 64 bits is kept as text, in
  * hexadecimal. */
@@ -44,7 +55,8 @@ void memory_put_fields(json_object *json, const struct state_field *fields, cons
  * large. */
 bool memory_get_fields(json_object *json, const struct state_field *fields, void *object);
 
-bool memory_fields_are_equal(const struct state_field *fields, const void *object, const void *other);
+/* Continues a hash over the fields, which tells whether the file needs writing. */
+uint64_t memory_hash_fields(uint64_t hash, const struct state_field *fields, const void *object);
 
 /* An enumeration is kept as one of these names. */
 void memory_put_name(json_object *json, const char *key, const char *name);

@@ -109,6 +109,9 @@ void rows_text(struct rows *rows, size_t position, size_t column, int64_t now_ms
  * damaged. */
 bool rows_stored(struct rows *rows, size_t position, size_t column, uint64_t *number);
 
+/* The text that was set, however stale and whether or not its column is served, or "". */
+void rows_stored_text(struct rows *rows, size_t position, size_t column, char *text, size_t size);
+
 /* The position of the row with this whole index. False if there is none. */
 bool rows_find(const struct rows *rows, const uint32_t *index, size_t length, size_t *position);
 

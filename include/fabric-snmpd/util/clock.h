@@ -49,3 +49,23 @@ static inline void backoff_reset(struct backoff *backoff)
 {
     *backoff = (struct backoff){0};
 }
+
+/* Lets a burst of things happen, and then one in each period. All zeros is a whole allowance. */
+struct allowance {
+    int64_t whole_ms; /* when it will be whole again */
+};
+
+struct allowance_rate {
+    int64_t burst, period_ms;
+};
+
+static inline bool allowance_has_room(const struct allowance *allowance, struct allowance_rate rate,
+                                      int64_t now_ms)
+{
+    return allowance->whole_ms <= now_ms + (rate.burst - 1) * rate.period_ms;
+}
+
+static inline void allowance_spend(struct allowance *allowance, struct allowance_rate rate, int64_t now_ms)
+{
+    allowance->whole_ms = MAX(allowance->whole_ms, now_ms) + rate.period_ms;
+}

@@ -38,6 +38,11 @@ bool text_to_rate(const char *text, double bare_scale, double *per_second);
 /* Reads "04:90:81:2c:4f:90", with colons, dashes, dots or nothing between the digits. */
 bool text_to_mac(const char *text, uint8_t mac[6]);
 
+/* Reads a GUID or a key: "0x2c903", or all 16 digits, with or without colons. Returns the text after it, or
+ * NULL.
+ */
+const char *text_to_guid(const char *text, uint64_t *guid);
+
 enum { PCI_ADDRESS_SIZE = 20 };
 
 /* Rewrites a PCI address as the kernel spells it ("0000:4a:00.0"). False if the text is not one. */

@@ -1,0 +1,27 @@
+/* What the topology learns from a switch's counters and from the answers to questions, and what that makes
+ * worth asking. */
+#pragma once
+
+#include "fabric-snmpd/subnet/planner.h"
+
+/* Of the question's kind. */
+union answer {
+    struct node_info node; /* ASK_IDENTITY and ASK_NEIGHBOUR */
+    struct port_address address;
+    char name[NODE_TEXT_SIZE];
+    struct {
+        struct link_status status;
+        struct link_setup setup;
+    } state;
+};
+
+/* Returns false if the answer is of no use, as when another switch gave it. */
+bool answers_take(struct planner *planner, const struct question *question, const union answer *answer,
+                  struct moment moment, int64_t expires_ms);
+
+/* Takes a list of samples for each port, from a switch that has just shown that its LID is its own. */
+void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists, struct moment moment);
+
+/* The switch that a node's answer describes, which it adds to the subnet if need be. NULL past the limits. */
+struct fabric_switch *answers_meet(struct topology *topology, struct subnet *subnet,
+                                   const struct node_info *node, struct moment moment);

@@ -1,0 +1,275 @@
+/*
+ * The subnets that are watched, their switches, and the links between them. The two ends of a link are paired
+ * here, and nowhere else.
+ */
+#pragma once
+
+#include "fabric-snmpd/link/far_end.h"
+#include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/mad/nvidia.h"
+#include "fabric-snmpd/mad/pma.h"
+#include "fabric-snmpd/mad/smp.h"
+#include "fabric-snmpd/mib/tables.h"
+#include "fabric-snmpd/modules/module.h"
+#include "fabric-snmpd/subnet/presence.h"
+#include "fabric-snmpd/util/clock.h"
+
+/* After this many sweeps a subnet cannot be watched, and a doubted cable leads to a second switch with the
+ * same GUID. */
+enum { SWEEPS_FOR_PROOF = 2 };
+
+/* What can be asked by directed route. The first three are about a port, and the others about a switch. */
+enum question_kind {
+    ASK_STATE,
+    ASK_NEIGHBOUR,
+    ASK_NEIGHBOUR_NAME,
+    PORT_QUESTIONS,
+    ASK_ADDRESS = PORT_QUESTIONS,
+    ASK_NAME,
+    ASK_IDENTITY,
+};
+enum { SWITCH_QUESTIONS = ASK_IDENTITY - PORT_QUESTIONS };
+
+/* Why a question waits to be asked, in rising order of haste. These numbers are saved. */
+enum need {
+    NEED_NONE,
+    NEED_TURN,   /* only because its turn has come */
+    NEED_DOUBT,  /* something may have changed */
+    NEED_CHANGE, /* something has */
+};
+
+/* The planner's queues, in the order in which they are served. */
+enum queue {
+    QUEUE_SILENT_SWITCHES,
+    QUEUE_CHANGED_TRUNKS,
+    QUEUE_CHANGED_OTHERS,
+    QUEUE_DOUBTED_TRUNKS,
+    QUEUE_DOUBTED_OTHERS,
+    QUEUE_DEAD_SWITCHES,
+    QUEUE_SILENT_NEIGHBOURS,
+    QUEUE_TRUNKS_IN_TURN,
+    QUEUE_OTHERS_IN_TURN,
+    QUEUE_COUNT,
+};
+
+/* Whether a port or a switch can be asked something now. */
+enum turn { TURN_READY, TURN_ASKED, TURN_DEFERRED /* to the next sweep */ };
+
+struct switch_port {
+    struct link link;
+    struct fabric_switch *sw;
+    struct far_end far;
+    struct switch_port *far_port; /* the one that `far` names, if that is a watched switch's; else NULL */
+    struct module *module;        /* on the heap, with --nvidia-registers; else NULL */
+    uint32_t wait_per_second;
+    uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
+    uint8_t probe_silences; /* in a row */
+    uint8_t key_attempt;    /* which of the keys that its neighbour may have is tried next */
+    uint8_t number;
+    uint8_t needs[PORT_QUESTIONS]; /* an enum need for each */
+    uint8_t doubts;                /* sweeps in a row in which its far end did not lead back to it */
+    uint8_t health;                /* as last judged */
+    uint8_t notified_health;       /* in the last event that named this end; 0 for none */
+    bool has_wait, is_receiving;
+
+    /* Of the present sweep. */
+    struct {
+        uint8_t turn; /* an enum turn */
+        bool carries_route;
+        bool is_blocked; /* a directed route through it has failed */
+    } now;
+};
+
+/* What NVIDIA's registers say of a switch. */
+struct chassis {
+    struct nvidia_general_info general;
+    struct nvidia_product product;
+    int32_t temperature, temperature_limit; /* 0 is unknown */
+    uint16_t fans, slow_fans, fast_fans;    /* a bit for each; the last two hold if `has_fan_faults` */
+    bool has_fan_faults;
+    uint16_t rpm[MOST_FANS];
+    struct sampling when;
+};
+
+/* What came of reading a switch's counters by its LID. */
+enum poll_result {
+    POLL_NOT_TRIED,
+    POLL_NOT_SENT, /* by an error of this node's */
+    POLL_FAILED,   /* nothing answered there, or another switch did */
+    POLL_READ,
+};
+
+/* A directed route is proven once the switch at its end has said who it is. */
+enum route_state { ROUTE_NONE, ROUTE_FOUND, ROUTE_DOUBTED, ROUTE_BEING_PROVEN, ROUTE_PROVEN };
+
+struct fabric_switch {
+    uint64_t guid, port_guid;
+    uint32_t vendor_id, device_id;
+    uint32_t index; /* in fabSwitchTable */
+    char description[NODE_TEXT_SIZE], name[NODE_TEXT_SIZE];
+    uint8_t subnet; /* its number */
+    uint8_t port_count;
+    struct switch_port *ports; /* port 1 is the first */
+    struct port_address address;
+    struct pma_capabilities capabilities;
+    uint8_t needs[SWITCH_QUESTIONS]; /* an enum need for ASK_ADDRESS and for ASK_NAME */
+
+    int64_t epoch_ms;      /* when it was first seen, or seen to restart; it may be before this boot */
+    uint32_t epoch_unix_s; /* the same by the wall clock */
+    int64_t answered_ms;   /* 0 if it has not since this boot */
+    enum presence presence;
+    enum poll_result last_poll; /* of the last sweep that tried */
+    uint8_t unread;             /* sweeps in a row in which it answered, but gave no counters */
+    uint8_t notified_health;
+    bool has_address;
+    bool was_cut_off;        /* its links have all been down since its counters were last read */
+    struct chassis *chassis; /* on the heap, or NULL */
+    int64_t registers_due_ms;
+    uint8_t lacks;             /* a bit for each register that it has refused */
+    uint8_t register_silences; /* readings in a row that it has not answered at all */
+
+    /* Of the present sweep. */
+    struct {
+        enum poll_result poll;
+        bool has_answered; /* by LID or by directed route */
+        uint8_t turn;      /* an enum turn, for its own questions */
+        uint8_t silences;  /* of its questions, once its route was proven */
+        struct switch_route {
+            enum route_state state;
+            struct fabric_switch *parent; /* NULL for the first switch */
+            uint8_t parent_port, hops, failures;
+            uint32_t number; /* it changes with the route */
+        } route;
+        uint16_t queues; /* a bit for each that it waits in */
+        struct fabric_switch *next[QUEUE_COUNT];
+    } now;
+};
+
+/* A place in the order of the switches' GUIDs and of their ports. */
+struct cursor {
+    uint64_t guid;
+    uint8_t port;
+};
+
+/* The first discovery is not limited, and is made again when the subnet first has a manager. These numbers
+ * are saved. */
+enum discovery_stage { UNDISCOVERED, DISCOVERED, DISCOVERED_WITHOUT_MANAGER };
+
+struct subnet {
+    uint8_t number;                 /* from 1; 0 for a free place */
+    char port_name[PORT_NAME_SIZE]; /* the local port that it was last watched through */
+    enum discovery_stage stage;
+    uint8_t misses; /* sweeps in a row in which no local port led to it */
+    uint8_t notified_health;
+    bool has_been_swept, lacks_manager, is_past_limit;
+    char problem[MESSAGE_SIZE / 2]; /* why that port did not */
+    int send_error;                 /* the errno of a MAD that could not be sent in the last sweep, or 0 */
+    uint8_t send_failures;          /* sweeps in a row that had one */
+    uint32_t smps;                  /* in its last sweep */
+    struct allowance notifications;
+
+    struct cursor cursors[QUEUE_COUNT]; /* where each queue stopped */
+    uint64_t next_silent_poll;          /* the GUID with which the polls of silent switches go on */
+    bool is_turn_under_way;
+    uint32_t probed_sweep; /* when a turn last began that asks each neighbour who it is */
+};
+
+/* All zeros is empty. */
+struct topology {
+    struct subnet subnets[MAX_SUBNETS]; /* subnet N is at N - 1 */
+    struct fabric_switch **switches;    /* in the order of their GUIDs */
+    size_t count, capacity, port_count;
+    uint32_t sweep; /* the number of the present one */
+};
+
+/* The time by both clocks. */
+struct moment {
+    int64_t now_ms;
+    int64_t boot_unix_ms; /* as clock_boot_unix_ms gives it */
+};
+
+/* The position of the first switch whose GUID is not lower. */
+size_t topology_position(const struct topology *topology, uint64_t guid);
+
+struct fabric_switch *topology_find(const struct topology *topology, uint64_t guid);
+
+/* All of the new switch needs reading. NULL past the limits. */
+struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count,
+                                   uint8_t subnet, struct moment moment);
+
+/* Starts its ports afresh, since splitting a port renumbers them. False, with nothing changed, past the
+ * limit. */
+bool topology_resize(struct topology *topology, struct fabric_switch *sw, uint8_t port_count, int64_t now_ms);
+
+void topology_remove(struct topology *topology, struct fabric_switch *sw);
+void topology_free(struct topology *topology);
+
+/* Starts the next sweep of every subnet. */
+void topology_begin_sweep(struct topology *topology);
+
+/* NULL past the limit. */
+struct subnet *topology_add_subnet(struct topology *topology);
+
+/* Two subnets have turned out to be one. Returns it; it has the first's local port, and the lower number. */
+struct subnet *topology_merge(struct topology *topology, struct subnet *first, struct subnet *second);
+
+/* The subnet has fallen apart. Moves the switch, and all silent ones that are cabled to it, to a new one.
+ * NULL past the limit. */
+struct subnet *topology_split(struct topology *topology, struct fabric_switch *sw);
+
+/* Points the port at the one that its far end names. */
+void topology_connect(const struct topology *topology, struct switch_port *port);
+
+/* The same for every port, as after they have been restored. */
+void topology_connect_all(const struct topology *topology);
+
+/* Makes it a port that was never cabled, but for its totals. */
+void switch_port_uncable(struct switch_port *port);
+
+/* The other end of its link: a switch's port that leads back to it. Else NULL. */
+static inline struct switch_port *switch_port_peer(const struct switch_port *port)
+{
+    return port->far_port && port->far_port->far_port == port && port->far_port != port ? port->far_port
+                                                                                        : NULL;
+}
+
+/* Which end stands for its link in `links`, in fabBadLinkTable and in notifications. Both must be judged. */
+enum link_end switch_port_end(const struct switch_port *port);
+
+static inline bool switch_port_is_up(const struct switch_port *port)
+{
+    return port->link.status.state > LINK_DOWN;
+}
+
+/* Whether it is cabled to a switch, and not to a second one with that switch's GUID. */
+static inline bool switch_port_is_trunk(const struct switch_port *port)
+{
+    return port->far.kind == NODE_SWITCH && port->doubts < SWEEPS_FOR_PROOF;
+}
+
+/* Whether it leads to SHARP's aggregation node, which is inside the switch. */
+bool switch_port_is_internal(const struct switch_port *port);
+
+/* Raises a need, and never lowers one. While the planner runs, planner_want does this. */
+static inline void switch_port_want(struct switch_port *port, enum question_kind kind, enum need need)
+{
+    port->needs[kind] = (uint8_t)MAX(port->needs[kind], need);
+}
+
+static inline uint8_t *switch_need(struct fabric_switch *sw, enum question_kind kind)
+{
+    return &sw->needs[kind - PORT_QUESTIONS];
+}
+
+/* Starts its sysUpTime at 0. */
+void switch_start_epoch(struct fabric_switch *sw, struct moment moment);
+
+/* Its fabSwitchReach. */
+static inline enum reach switch_reach(const struct fabric_switch *sw)
+{
+    enum reach reach = presence_reach(sw->presence);
+    return reach == REACH_ANSWERING && !sw->answered_ms ? REACH_UNKNOWN : reach;
+}
+
+#define FOR_EACH_PORT(port, sw)                                                                              \
+    for (struct switch_port *port = (sw)->ports; port < (sw)->ports + (sw)->port_count; port++)

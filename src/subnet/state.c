@@ -1,0 +1,158 @@
+#include "fabric-snmpd/subnet/state.h"
+
+#include "fabric-snmpd/util/array.h"
+
+#include <string.h>
+
+static const struct state_field subnet_fields[] = {
+    STATE_FIELD("number", struct subnet, number),
+    STATE_FIELD("port", struct subnet, port_name),
+    STATE_FIELD("is discovered", struct subnet, stage),
+    STATE_FIELD("misses", struct subnet, misses),
+    STATE_FIELD("told", struct subnet, notified_health),
+    STATE_FIELD("has been swept", struct subnet, has_been_swept),
+    STATE_FIELD("lacks manager", struct subnet, lacks_manager),
+    STATE_FIELD("is past limit", struct subnet, is_past_limit),
+    STATE_FIELD("problem", struct subnet, problem),
+    STATE_FIELD("send error", struct subnet, send_error),
+    STATE_FIELD("send failures", struct subnet, send_failures),
+    STATE_FIELD("turn is under way", struct subnet, is_turn_under_way),
+    STATE_FIELD("probed", struct subnet, probed_sweep),
+    STATE_FIELD("rested", struct subnet, notifications.whole_ms),
+    {0},
+};
+
+static const struct state_field switch_fields[] = {
+    STATE_FIELD("guid", struct fabric_switch, guid),
+    STATE_FIELD("port guid", struct fabric_switch, port_guid),
+    STATE_FIELD("vendor", struct fabric_switch, vendor_id),
+    STATE_FIELD("device", struct fabric_switch, device_id),
+    STATE_FIELD("index", struct fabric_switch, index),
+    STATE_FIELD("description", struct fabric_switch, description),
+    STATE_FIELD("name", struct fabric_switch, name),
+    STATE_FIELD("subnet", struct fabric_switch, subnet),
+    STATE_FIELD("ports", struct fabric_switch, port_count),
+    STATE_FIELD("subnet prefix", struct fabric_switch, address.subnet_prefix),
+    STATE_FIELD("capabilities", struct fabric_switch, address.capabilities),
+    STATE_FIELD("capabilities 2", struct fabric_switch, address.capabilities2),
+    STATE_FIELD("LID", struct fabric_switch, address.lid),
+    STATE_FIELD("SM LID", struct fabric_switch, address.sm_lid),
+    STATE_FIELD("epoch", struct fabric_switch, epoch_ms),
+    STATE_FIELD("epoch by the wall clock", struct fabric_switch, epoch_unix_s),
+    STATE_FIELD("answered", struct fabric_switch, answered_ms),
+    STATE_FIELD("presence", struct fabric_switch, presence),
+    STATE_FIELD("last poll", struct fabric_switch, last_poll),
+    STATE_FIELD("unread", struct fabric_switch, unread),
+    STATE_FIELD("told", struct fabric_switch, notified_health),
+    STATE_FIELD("was cut off", struct fabric_switch, was_cut_off),
+    STATE_FIELD("has address", struct fabric_switch, has_address),
+    STATE_FIELD("need for its address", struct fabric_switch, needs[ASK_ADDRESS - PORT_QUESTIONS]),
+    STATE_FIELD("need for its name", struct fabric_switch, needs[ASK_NAME - PORT_QUESTIONS]),
+    STATE_FIELD("lacks registers", struct fabric_switch, lacks),
+    STATE_FIELD("register silences", struct fabric_switch, register_silences),
+    {0},
+};
+
+static const struct state_field port_fields[] = {
+    STATE_FIELD("probe at", struct switch_port, probe_sweep),
+    STATE_FIELD("silences", struct switch_port, probe_silences),
+    STATE_FIELD("doubts", struct switch_port, doubts),
+    STATE_FIELD("told", struct switch_port, notified_health),
+    STATE_FIELD("is receiving", struct switch_port, is_receiving),
+    STATE_FIELD("need for its state", struct switch_port, needs[ASK_STATE]),
+    STATE_FIELD("need for its neighbour", struct switch_port, needs[ASK_NEIGHBOUR]),
+    STATE_FIELD("need for its neighbour's name", struct switch_port, needs[ASK_NEIGHBOUR_NAME]),
+    {0},
+};
+
+/* Enough that the first reading after a restart confirms an alarm. */
+static const struct state_field module_fields[] = {
+    STATE_FIELD("module serial", struct module, serial),
+    STATE_FIELD("module excesses", struct module, excesses),
+    STATE_FIELD("module read", struct module, when.read_ms),
+    STATE_FIELD("module expires", struct module, when.expires_ms),
+    {0},
+};
+
+void topology_save(const struct topology *topology, struct state_writer *writer)
+{
+    state_begin(writer, "topology");
+    state_put(writer, "sweep", topology->sweep);
+    for (size_t i = 0; i < MAX_SUBNETS; i++) {
+        state_begin(writer, "subnet");
+        state_put_fields(writer, subnet_fields, &topology->subnets[i]);
+    }
+    for (size_t i = 0; i < topology->count; i++) {
+        const struct fabric_switch *sw = topology->switches[i];
+        state_begin(writer, "switch");
+        state_put_fields(writer, switch_fields, sw);
+        FOR_EACH_PORT (port, sw) {
+            state_begin(writer, "port");
+            state_put_fields(writer, port_fields, port);
+            far_end_save(&port->far, writer);
+            if (port->module && module_kinds(port->module->excesses))
+                state_put_fields(writer, module_fields, port->module);
+            link_save(&port->link, writer);
+        }
+    }
+}
+
+static void restore_switch(struct topology_restoring *restoring, struct state_record *record)
+{
+    struct fabric_switch saved = {0};
+    struct topology *topology = restoring->topology;
+    state_get_fields(record, switch_fields, &saved);
+    bool is_usable = saved.subnet && saved.subnet <= MAX_SUBNETS &&
+                     topology->subnets[saved.subnet - 1].number && !topology_find(topology, saved.guid);
+    restoring->sw =
+        is_usable ? topology_add(topology, saved.guid, saved.port_count, saved.subnet, (struct moment){0})
+                  : NULL;
+    restoring->port = NULL;
+    if (!restoring->sw)
+        return;
+    saved.ports = restoring->sw->ports;
+    *restoring->sw = saved;
+    /* Version 0.2.0 saved a flag for that. */
+    if (saved.presence >= PRESENCE_COUNT || state_get(record, "is dead", &(uint64_t){0}))
+        restoring->sw->presence = saved.presence >= PRESENCE_COUNT ? MISSED : DEAD;
+    for (size_t i = 0; i < SWITCH_QUESTIONS; i++)
+        restoring->sw->needs[i] = MIN(saved.needs[i], NEED_CHANGE);
+}
+
+static void restore_port(struct topology_restoring *restoring, struct state_record *record)
+{
+    struct fabric_switch *sw = restoring->sw;
+    struct switch_port *port = restoring->port = restoring->port ? restoring->port + 1 : sw->ports;
+    if (port == sw->ports + sw->port_count) {
+        *restoring = (struct topology_restoring){.topology = restoring->topology};
+        return;
+    }
+    port->needs[ASK_STATE] = NEED_NONE;
+    state_get_fields(record, port_fields, port);
+    for (size_t i = 0; i < PORT_QUESTIONS; i++)
+        port->needs[i] = MIN(port->needs[i], NEED_CHANGE);
+    far_end_restore(&port->far, record);
+    struct module module = {0};
+    state_get_fields(record, module_fields, &module);
+    if (module.when.read_ms)
+        port->module = memcpy(array_new(1, sizeof module), &module, sizeof module);
+}
+
+void topology_restore(struct topology_restoring *restoring, struct state_record *record)
+{
+    uint64_t sweep;
+    if (state_is(record, "switch")) {
+        restore_switch(restoring, record);
+    } else if (restoring->sw && state_is(record, "port")) {
+        restore_port(restoring, record);
+    } else if (restoring->port) {
+        link_restore(&restoring->port->link, record);
+    } else if (state_is(record, "subnet")) {
+        struct subnet subnet = {0};
+        state_get_fields(record, subnet_fields, &subnet);
+        if (subnet.number && subnet.number <= MAX_SUBNETS)
+            restoring->topology->subnets[subnet.number - 1] = subnet;
+    } else if (state_is(record, "topology") && state_get(record, "sweep", &sweep)) {
+        restoring->topology->sweep = (uint32_t)sweep;
+    }
+}

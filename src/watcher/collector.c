@@ -1,0 +1,170 @@
+/* The subnet collector: sweeps each subnet at a fixed rate, and publishes a snapshot for each switch. */
+#include "fabric-snmpd/watcher/collector.h"
+
+#include "protocol.h"
+
+#include "fabric-snmpd/device/discovery.h"
+#include "fabric-snmpd/store/bundle.h"
+#include "fabric-snmpd/store/publisher.h"
+#include "fabric-snmpd/store/requests.h"
+#include "fabric-snmpd/subnet/events.h"
+#include "fabric-snmpd/subnet/memory.h"
+#include "fabric-snmpd/subnet/review.h"
+#include "fabric-snmpd/subnet/rows.h"
+#include "fabric-snmpd/subnet/state.h"
+#include "fabric-snmpd/watcher/entrances.h"
+
+#include <malloc.h>
+
+/* Between sweeps it looks this often for requests of `forget`. */
+enum { REQUESTS_MS = 2000 };
+
+struct collector {
+    const struct settings *settings;
+    struct topology topology;
+    struct topology_restoring restoring;
+    struct topology_memory memory;
+    struct discovery discovery;
+    struct entrances entrances;
+    struct judge judge;
+    struct guid_file map;
+    struct keys keys;
+    struct events events;
+    struct publisher publisher;
+    struct snapshot one_switch;
+    bool has_swept;
+};
+
+static void save(struct state_writer *writer, const void *context)
+{
+    const struct collector *collector = context;
+    events_save(&collector->events, writer);
+    topology_save(&collector->topology, writer);
+}
+
+static void restore(struct state_record *record, void *context)
+{
+    struct collector *collector = context;
+    events_restore(&collector->events, record);
+    topology_restore(&collector->restoring, record);
+}
+
+static int write_switches(void *context)
+{
+    struct collector *collector = context;
+    struct snapshot *snapshot = &collector->publisher.snapshot;
+    struct topology *topology = &collector->topology;
+    struct bundle_writer bundle = bundle_begin(&collector->one_switch);
+    for (size_t i = 0; i < topology->count; i++) {
+        heartbeat_promise(SWEEP_DEADLINE_MS);
+        subnet_rows_add_switch(snapshot, &collector->one_switch, &collector->judge, topology->switches[i]);
+        bundle_add(&bundle, topology->switches[i]->guid);
+    }
+    subnet_rows_add(snapshot, &collector->judge);
+    events_add_rows(&collector->events, snapshot);
+    return bundle_commit(&bundle);
+}
+
+/* It comes before the state is written, which then has the events and the times of the findings. */
+static void judge(struct collector *collector)
+{
+    struct events *events = &collector->events;
+    uint32_t logged = events->last;
+    collector->judge =
+        (struct judge){&collector->topology, &collector->map, collector->settings, moment_now()};
+    verdicts_judge_all(&collector->judge);
+    if (collector->has_swept)
+        events_review(events, &collector->judge);
+    while (logged++ != events->last) {
+        const struct event *event = &events->ring[logged % MOST_EVENTS];
+        log_line("%s is %s: %s", event->subject, health_name(event->health), event->reason);
+    }
+}
+
+static void publish(struct collector *collector)
+{
+    struct report *report = &collector->publisher.snapshot.report;
+    const struct fault *faults[] = {&collector->entrances.fault, &collector->keys.file.fault,
+                                    &collector->map.fault};
+    const char *error = "";
+    for (size_t i = 0; i < COUNT_OF(faults) && !*error; i++)
+        error = faults[i]->text;
+    int64_t now_ms = clock_now_ms(), interval_ms = collector->settings->subnet_interval_ms;
+    if (collector->has_swept)
+        publisher_report(&collector->publisher, true, error, now_ms);
+    /* The first discovery of a large subnet takes far longer than a sweep. */
+    report->expires_ms =
+        clock_expiry(now_ms, interval_ms, collector->has_swept ? SWEEP_DEADLINE_MS : 5 * MINUTE_MS);
+    report->interval_ms = report->configured_interval_ms = interval_ms;
+    TEXT_COPY(report->memory_fault, collector->memory.file.fault.text);
+    TEXT_COPY(report->unserved, collector->entrances.unwatched);
+    heartbeat_promise(SWEEP_DEADLINE_MS);
+    judge(collector);
+    publisher_publish_with(&collector->publisher, save, collector, write_switches, collector);
+}
+
+static void answer_requests(struct collector *collector)
+{
+    struct requests requests;
+    if (requests_read(&requests, collector->settings->run_dir, collector_traits[COLLECTOR_SUBNET].name)) {
+        review_forget(&collector->topology, &requests.globs, clock_now_ms());
+        backoff_reset(&collector->memory.file.backoff);
+        topology_memory_save(&collector->memory, &collector->topology);
+        publish(collector);
+    }
+    requests_end(&requests, true);
+}
+
+static struct collector *start(const struct settings *settings)
+{
+    static struct collector collector;
+    if (collector.settings)
+        return &collector;
+    collector.settings = settings;
+    collector.restoring.topology = &collector.topology;
+    collector.map = (struct guid_file){GUID_FILE_NAMES, .path = settings->node_name_map};
+    keys_init(&collector.keys, settings->m_key_file);
+    snapshot_init(&collector.one_switch, tables_schema(WRITER_SWITCH), settings->run_dir);
+    publisher_init(&collector.publisher, tables_schema(COLLECTOR_SUBNET), settings->run_dir);
+    heartbeat_promise(MINUTE_MS);
+    publisher_restore(&collector.publisher, restore, &collector);
+    topology_memory_open(&collector.memory, &collector.topology, settings->state_dir, moment_now());
+    topology_connect_all(&collector.topology);
+    guid_file_refresh(&collector.map);
+    names_index(&collector.topology);
+    return &collector;
+}
+
+void subnet_collector_run_once(const struct settings *settings)
+{
+    struct collector *collector = start(settings);
+    if (collector->topology.count)
+        publish(collector);
+    answer_requests(collector);
+}
+
+void subnet_collector_run(const struct settings *settings)
+{
+    struct collector *collector = start(settings);
+    /* What is known is served before any discovery: a manager takes a context with no rows for a switch with
+     * no ports. */
+    publish(collector);
+    for (int64_t tick_ms = clock_now_ms();;) {
+        discovery_refresh(&collector->discovery, settings);
+        entrances_sweep(&collector->entrances, &collector->discovery.descriptions, &collector->topology,
+                        &collector->keys, settings);
+        guid_file_refresh(&collector->map);
+        names_assign(&collector->topology, &collector->map);
+        names_index(&collector->topology);
+        collector->has_swept = true;
+        collector->publisher.snapshot.report.duration_ms = clock_now_ms() - tick_ms;
+        publish(collector);
+        topology_memory_save(&collector->memory, &collector->topology);
+        malloc_trim(0);
+        tick_ms = clock_next_tick(tick_ms, settings->subnet_interval_ms, clock_now_ms());
+        do {
+            answer_requests(collector);
+            heartbeat_rest(MIN(tick_ms, clock_now_ms() + REQUESTS_MS), SWEEP_DEADLINE_MS);
+        } while (clock_now_ms() < tick_ms);
+    }
+}

@@ -1,0 +1,134 @@
+#include "sweep.h"
+
+#include "fabric-snmpd/subnet/review.h"
+#include "fabric-snmpd/util/array.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A sweep's questions wait this long in all for silent nodes, or half its interval if that is more. */
+enum { LEAST_SILENCE_BUDGET_MS = 10000 };
+
+/* For a busy switch, which is asked again beyond its tries, and for the counters of those that the planner
+ * finds at a new LID. */
+enum { SMPS_HELD_BACK = 128 };
+
+/* The planner's questions that are in flight. */
+struct inquiry {
+    struct sweep *sweep;
+    struct planner planner;
+    struct open_question {
+        struct exchange exchange;
+        struct question question;
+        bool is_open, has_more_keys;
+    } questions[MOST_SMPS_IN_FLIGHT];
+    int64_t last_end_ms;
+};
+
+static enum question_end end_of(struct sweep *sweep, const struct question *question, struct reply *reply,
+                                union answer *answer)
+{
+    if (reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT)
+        return reply->kind == REPLY_SILENCE ? QUESTION_SILENT : QUESTION_NOT_SENT;
+    return reply->kind == REPLY_GOOD && sweep->protocol->decode(sweep, question, reply, answer)
+               ? QUESTION_ANSWERED
+               : QUESTION_REFUSED;
+}
+
+struct question_result sweep_ask(struct sweep *sweep, const struct question *question, union answer *answer,
+                                 char *problem, size_t size)
+{
+    struct question_result result = {0};
+    struct reply reply;
+    struct request request = sweep->protocol->encode(sweep, question, &result.has_more_keys);
+    heartbeat_promise(SWEEP_DEADLINE_MS);
+    transport_ask(sweep->transport, request, question->tries, &reply);
+    result.end = end_of(sweep, question, &reply, answer);
+    if (result.end == QUESTION_NOT_SENT && reply.error == EPROTONOSUPPORT)
+        text_copy(problem, size, "its device may send no SMP");
+    else if (result.end == QUESTION_NOT_SENT)
+        text_format(problem, size, "this node cannot send: %s", strerror(reply.error));
+    else if (result.end != QUESTION_ANSWERED)
+        reply_describe(&reply, &request, problem, size);
+    return result;
+}
+
+static exchange_callback take_reply;
+
+static void ask_more(struct inquiry *inquiry)
+{
+    struct sweep *sweep = inquiry->sweep;
+    for (struct open_question *open = inquiry->questions; open < inquiry->questions + MOST_SMPS_IN_FLIGHT;
+         open++) {
+        if (open->is_open || !planner_next(&inquiry->planner, &open->question))
+            continue;
+        open->is_open = true;
+        open->exchange =
+            (struct exchange){sweep->protocol->encode(sweep, &open->question, &open->has_more_keys),
+                              open->question.tries, take_reply, .context = inquiry};
+        transport_submit(sweep->transport, &open->exchange);
+    }
+}
+
+static void take_reply(struct exchange *exchange, struct reply *reply)
+{
+    struct inquiry *inquiry = exchange->context;
+    struct sweep *sweep = inquiry->sweep;
+    struct open_question *open = (struct open_question *)exchange;
+    struct moment moment = moment_now();
+    union answer answer;
+    struct question_result result = {end_of(sweep, &open->question, reply, &answer), exchange->sent,
+                                     .has_more_keys = open->has_more_keys};
+    if (result.end == QUESTION_SILENT || exchange->sent > 1)
+        result.silence_ms = moment.now_ms - inquiry->last_end_ms;
+    inquiry->last_end_ms = moment.now_ms;
+    if (result.end == QUESTION_ANSWERED && !answers_take(&inquiry->planner, &open->question, &answer, moment,
+                                                         sweep_expiry(sweep, moment.now_ms)))
+        result.end = QUESTION_REFUSED;
+    sweep->subnet = inquiry->planner.subnet;
+    if (result.end == QUESTION_NOT_SENT)
+        sweep->subnet->send_error = reply->error;
+    planner_end_question(&inquiry->planner, &open->question, result);
+    open->is_open = false;
+    ask_more(inquiry);
+}
+
+/* What is left for the planner. A switch whose counters are yet to be read needs its one SMP for that. */
+static int64_t count_smps_left(const struct sweep *sweep)
+{
+    int64_t left = sweep->most_smps - (int64_t)sweep->transport->smp.sent - SMPS_HELD_BACK;
+    for (size_t i = 0; i < sweep->topology->count; i++) {
+        const struct fabric_switch *sw = sweep->topology->switches[i];
+        left -= sw->subnet == sweep->subnet->number && sw->now.poll == POLL_NOT_TRIED && sw->address.lid;
+    }
+    return MAX(left, 0);
+}
+
+void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
+{
+    struct topology *topology = sweep->topology;
+    TEXT_COPY(sweep->subnet->port_name, sweep->port->name);
+    sweep->subnet->send_error = 0;
+    sweep->most_smps = sweep->subnet->stage == UNDISCOVERED ? INT32_MAX : MOST_SMPS_IN_A_SWEEP;
+    for (size_t i = 0; i < topology->count; i++)
+        sweep->most_smps += topology->switches[i]->subnet == sweep->subnet->number;
+    sweep->protocol->prepare(sweep);
+    sweep->protocol->read_counters(sweep);
+
+    struct inquiry *inquiry = array_new(1, sizeof *inquiry);
+    inquiry->sweep = sweep;
+    planner_begin(&inquiry->planner, topology, first, sweep->port->number, count_smps_left(sweep),
+                  MAX(LEAST_SILENCE_BUDGET_MS, sweep->settings->subnet_interval_ms / 2));
+    inquiry->last_end_ms = clock_now_ms();
+    ask_more(inquiry);
+    sweep_run(sweep);
+
+    sweep->protocol->read_counters(sweep);
+    sweep->protocol->read_chassis(sweep);
+    sweep->subnet->smps = (uint32_t)sweep->transport->smp.sent;
+    /* When the whole cluster is turned on, switches take longer than hosts. */
+    int64_t now_ms = clock_now_ms();
+    review_sweep(&inquiry->planner, first, !settings_is_booting(sweep->settings, now_ms), now_ms);
+    free(inquiry);
+}

@@ -1,0 +1,95 @@
+/*
+ * An InfiniBand subnet inside a test's own process, with its own clock. It stands behind libibumad's calls,
+ * so the real transport and codecs run on it, and a timeout costs no real time. Its replies are encoded by
+ * libibmad.
+ */
+#pragma once
+
+#include "fabric-snmpd/util/base.h"
+
+enum model_state { MODEL_DOWN = 1, MODEL_INIT = 2, MODEL_ACTIVE = 4 };
+
+/* As PortInfo's LinkSpeedExtActive has them. */
+enum model_speed { MODEL_FDR = 1, MODEL_EDR = 2, MODEL_HDR = 4 };
+
+enum model_counter {
+    MODEL_SYMBOL_ERRORS,
+    MODEL_RECOVERIES,
+    MODEL_LINK_DOWNS,
+    MODEL_DISCARDS,
+    MODEL_PACKETS_IN,
+    MODEL_WORDS_IN,
+    MODEL_WORDS_OUT,
+    MODEL_COUNTERS,
+};
+
+struct model_port {
+    struct model_node *node;
+    struct model_port *peer; /* NULL without a cable */
+    uint8_t number, lanes;
+    enum model_state state;
+    enum model_speed speed;
+    uint64_t counters[MODEL_COUNTERS];
+};
+
+struct model_node {
+    uint64_t guid;
+    char description[65];
+    bool is_switch;
+    bool is_silent; /* its agents hang, and it still passes traffic on */
+    uint16_t lid;
+    uint8_t port_count;
+    struct model_port *ports;     /* port N is at N */
+    struct model_port *route_via; /* its own port on the way to the local host, as last routed */
+};
+
+struct model {
+    struct model_node **nodes;
+    size_t count, capacity;
+    struct model_node *local; /* the host whose umad device is opened */
+    bool has_wide_errors;
+    unsigned loss_per_1000;
+    int send_error; /* an errno for each PMA MAD, or 0 */
+    uint64_t seed;
+    int64_t now_us;
+    size_t smps, most_smps_in_flight; /* the test resets these */
+};
+
+extern struct model model;
+
+/* Empties it. The clock starts an hour after boot. */
+void model_reset(void);
+
+struct model_node *model_add_switch(const char *description, unsigned port_count);
+struct model_node *model_add_host(const char *description);
+
+/* Cables the lowest free ports, at 4x EDR. Returns the first node's. The link waits for model_route. */
+struct model_port *model_connect(struct model_node *one, struct model_node *other);
+
+/* Pulls a cable, which both ends count, and puts it back. */
+void model_unplug(struct model_port *port);
+void model_plug(struct model_port *port);
+
+/* Pulls it for good. */
+void model_remove_cable(struct model_port *port);
+
+/* A sweep of the subnet manager: it activates the links, gives out LIDs and routes around what is down. */
+void model_route(void);
+
+/* Pods of leaves and spines, under cores. The first host is the local one. */
+struct model_tree {
+    unsigned pods, leaves, spines, hosts, cores, radix; /* leaves and spines in a pod, and hosts on a leaf */
+};
+void model_build(struct model_tree tree);
+
+/* By its description. */
+struct model_node *model_find(const char *description);
+
+#define FOR_EACH_CABLED_PORT(port)                                                                           \
+    for (size_t position = 0; position < model.count; position++)                                            \
+        for (struct model_port *port = model.nodes[position]->ports + 1;                                     \
+             port <= model.nodes[position]->ports + model.nodes[position]->port_count; port++)               \
+            if (port->peer)
+
+/* For the kernel's stand-in: replaces a request with its reply. False if none comes. */
+bool model_answer(uint8_t *mad, uint16_t lid);

@@ -1,0 +1,33 @@
+/* The watcher's real sweeps and verdicts on the model, at default settings, with the time between them
+ * skipped. */
+#pragma once
+
+#include "fabric.h"
+
+#include "fabric-snmpd/subnet/events.h"
+#include "fabric-snmpd/watcher/entrances.h"
+
+struct watching {
+    struct settings settings;
+    struct topology topology;
+    struct entrances entrances;
+    struct events events;
+    int64_t tick_ms, duration_ms; /* of the last sweep */
+};
+
+extern struct watching watching;
+
+/* Starts with nothing known. */
+void watching_reset(void);
+
+/* Runs the next sweep, and judges what it has read. */
+void watching_sweep(void);
+
+/* NULL if the watcher does not know it. */
+struct fabric_switch *watching_switch(const struct model_node *node);
+struct switch_port *watching_port(const struct model_port *port);
+
+/* The worse of a link's ends. */
+enum health watching_health(const struct model_port *port);
+
+struct finding watching_judge_subnet(void);
