@@ -1,4 +1,4 @@
-"""Watching 20,000 switch ports on ibsim, against ibqueryerrors."""
+"""Watching 20,000 switch ports on ibsim, against ibqueryerrors; and as many as the limits allow."""
 import contextlib
 import os
 import re
@@ -19,7 +19,6 @@ from . import walks
 from .common import cpu_seconds, show, show_ratio
 
 DELAY = BUILD / "tests/libdelay_shim.so"
-INTERVAL_S = 4
 
 
 def environment(fabric, is_delayed):
@@ -38,16 +37,16 @@ def ibqueryerrors(fabric, is_delayed=False):
 
 
 @contextlib.contextmanager
-def watching(fabric, is_delayed=False):
+def watching(fabric, is_delayed=False, interval_s=4):
     """Gives the rig, and the seconds from the daemon's start until the last context has counters."""
     with Rig() as rig:
         rig.snmpd.start()
         last = max(map(Watcher(rig, fabric.net).context, fabric.net.names("switch")))
         started = time.monotonic()
-        rig.spawn([DAEMON, *rig.flags(), "--subnet", "ibsim0", "--subnet-interval", INTERVAL_S],
+        rig.spawn([DAEMON, *rig.flags(), "--subnet", "ibsim0", "--subnet-interval", interval_s],
                   environment=environment(fabric, is_delayed), cwd=rig.folder)
         bundle = rig.run_dir / "switches.snapshot"
-        eventually(lambda: bundle.stat().st_size > 100000 if bundle.exists() else None, 120, pause=0.01)
+        eventually(lambda: bundle.stat().st_size > 100000 if bundle.exists() else None, 300, pause=0.01)
         eventually(lambda: isinstance(rig.snmpd.get("ifHCInOctets.40", context=last, options=("-t", "0.03")), int),
                    pause=0)
         seconds = time.monotonic() - started
@@ -60,7 +59,7 @@ def sweep_cpu(rig, count=5):
     pids = [rig.daemon.process.pid, *rig.daemon.children().values()]
     readings = []
     for _ in range(count + 2):
-        rig.rounds("subnet", 1)
+        rig.rounds("subnet", 1, timeout=120)
         time.sleep(0.5)
         readings.append(cpu_seconds(*pids))
     return median(after - before for before, after in zip(readings[1:], readings[2:]))
@@ -71,6 +70,26 @@ def footprint_mib(rig):
     private = sum(int(re.search(r"^Anonymous: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)[1])
                   for pid in pids)
     return private / 1024, sum(file.stat().st_size for file in rig.run_dir.iterdir()) / 2**20
+
+
+def restart_peaks_mib(rig):
+    """The collector's peak RSS as a successor, which reads the state and the memory, and its peak in later sweeps."""
+    def peak():
+        return int(re.search(r"^VmHWM:\s+(\d+)", (folder / "status").read_text(), re.M)[1]) / 1024
+    rig.daemon.kill_child("subnet")
+    rig.rounds("subnet", 3, timeout=300)
+    folder = Path(f"/proc/{rig.daemon.children()['subnet']}")
+    at_restart = peak()
+    (folder / "clear_refs").write_text("5")
+    rig.rounds("subnet", 2, timeout=300)
+    return at_restart, peak()
+
+
+def show_memory(rig, most_mib):
+    private, files = footprint_mib(rig)
+    show("Private memory of all processes, and the run directory", f"{private:.1f} + {files:.1f} MiB", "none",
+         f"{private + files:.1f} MiB", f"at most {most_mib} MiB", private + files <= most_mib)
+    show_ratio("The collector's peak RSS at a restart, against its steady peak", *restart_peaks_mib(rig), "MiB", 1.3)
 
 
 def instructions_in_a_context(rig, contexts):
@@ -103,9 +122,7 @@ def run():
             show_ratio("CPU of a sweep of 20,000 switch ports, against ibqueryerrors", cpu, their_cpu, "s", 0.5)
             show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
             show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
-            private, files = footprint_mib(rig)
-            show("Private memory of all processes, and the run directory", f"{private:.1f} + {files:.1f} MiB", "none",
-                 f"{private + files:.1f} MiB", "at most 64 MiB", private + files <= 64)
+            show_memory(rig, 42)
             contexts = sorted(rig.snmpd.walk("fabSwitchContext").values())
             rig.daemon.stop()
             constant = [BUILD / "tests/baseline_agent", rig.snmpd.agentx, 5000, "constant"]
@@ -118,3 +135,13 @@ def run():
             wall = rig.row("fabCollectorTable", "subnet")["fabCollectorDuration"] / 1000
         show("Wall time of a sweep when each reply takes 1 ms, against ibqueryerrors", f"{wall:.2f} s",
              f"{their_wall:.1f} s", f"{their_wall / wall:.1f}x faster", "at least 15x", their_wall / wall >= 15)
+
+
+def run_at_the_limits():
+    """Each target is that for 20,000 ports, in proportion."""
+    with Fabric(fat_tree(32, 32, 32, pods=28, cores=256, core_links=4, radix=64), timeout=1200) as fabric:
+        their_cpu, _ = ibqueryerrors(fabric)
+        with watching(fabric, interval_s=15) as (rig, _):
+            show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",
+                       sweep_cpu(rig, 3), their_cpu, "s", 0.5)
+            show_memory(rig, 275)
