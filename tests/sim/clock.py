@@ -105,7 +105,7 @@ def environment():
 def lockstep(shim):
     """`shim` is the library that was built from clock_shim.c."""
     global _keeper
-    with tempfile.NamedTemporaryFile(prefix="fab-clock", dir="/dev/shm") as file, \
+    with tempfile.NamedTemporaryFile(prefix="fab-clock", dir="/dev/shm") as file, _adopting_orphans(), \
             mock.patch.dict(os.environ, LD_PRELOAD=str(shim), FAKE_CLOCK=file.name, FAKE_LATER="0"):
         file.truncate(ctypes.sizeof(_Shared))
         _keeper = _Keeper(_Shared.from_buffer(mmap.mmap(file.fileno(), 0)))
@@ -114,6 +114,20 @@ def lockstep(shim):
         finally:
             _keeper.stop()
             _keeper = None
+
+
+@contextlib.contextmanager
+def _adopting_orphans():
+    """So that a process stays a descendant when its parent ends. Those that have ended are reaped afterwards."""
+    set_child_subreaper = 36
+    _libc.prctl(set_child_subreaper, ctypes.c_ulong(1))
+    try:
+        yield
+    finally:
+        _libc.prctl(set_child_subreaper, ctypes.c_ulong(0))
+        with contextlib.suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                continue
 
 
 class _Timer(ctypes.Structure):

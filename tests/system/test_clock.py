@@ -2,6 +2,7 @@
 import json
 import os
 import signal
+import subprocess
 import time
 
 from harness import mibs
@@ -22,6 +23,12 @@ def test_work_takes_no_time_however_long_it_lasts(rig):
     rig.skip(1)
     assert time.monotonic() - started > 1.5 and len(rig.nicctl.calls(amd.PORT_STATISTICS)) == runs + 1
     rig.expect_row("fabAmdPortTable", card.port_name, fabAmdPortSampleAge=0, timeout=0)
+
+
+def test_the_work_of_an_orphan_takes_no_time_either(lockstep, tmp_path):
+    subprocess.run(["sh", "-c", "(timeout 1 sh -c 'while :; do :; done'; touch done) &"], cwd=tmp_path, check=True)
+    clock.sleep(0.1)
+    assert (tmp_path / "done").exists()
 
 
 def test_a_node_at_default_intervals_has_every_round_of_ten_skipped_minutes(rig):
