@@ -4,7 +4,8 @@ import re
 from . import mibs
 from .waiting import eventually
 
-TIMES = re.compile(r"fabVersion|fabPortSince|fabBitWindow|fabCollector(?!Name|State)|.*(Age|LastChange|DiscontinuityTime)$")
+TIMES = re.compile(r"fabVersion|fabPortSince|fabBitWindow|fabCollector(?!Name|State)|"
+                   r".*(Age|LastChange|DiscontinuityTime)$")
 
 
 def lines(rig):
