@@ -503,6 +503,8 @@ modules:
         36: linkRecoveries
         37: moduleAlarm
         38: slowPcie
+        39: overheating
+        40: fatalPcieErrors
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -513,6 +515,19 @@ modules:
         83: pastLimit
         84: duplicateGuid
         85: noCounters
+        86: failedFan
+        87: noMaster
+        88: unreadLinks
+        100: fullCounter
+        101: discards
+        102: moduleWarning
+        103: nonFatalPcieErrors
+        104: speedLimited
+        105: neverLinked
+        106: cardWithoutRdma
+        107: memorySetAside
+        108: hostPartlyUp
+        109: narrowerThanPeers
     - name: fabCollectorState
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3
       type: EnumAsStateSet
@@ -1307,6 +1322,8 @@ modules:
         36: linkRecoveries
         37: moduleAlarm
         38: slowPcie
+        39: overheating
+        40: fatalPcieErrors
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -1317,6 +1334,19 @@ modules:
         83: pastLimit
         84: duplicateGuid
         85: noCounters
+        86: failedFan
+        87: noMaster
+        88: unreadLinks
+        100: fullCounter
+        101: discards
+        102: moduleWarning
+        103: nonFatalPcieErrors
+        104: speedLimited
+        105: neverLinked
+        106: cardWithoutRdma
+        107: memorySetAside
+        108: hostPartlyUp
+        109: narrowerThanPeers
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge
@@ -7649,6 +7679,8 @@ modules:
         36: linkRecoveries
         37: moduleAlarm
         38: slowPcie
+        39: overheating
+        40: fatalPcieErrors
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -7659,6 +7691,19 @@ modules:
         83: pastLimit
         84: duplicateGuid
         85: noCounters
+        86: failedFan
+        87: noMaster
+        88: unreadLinks
+        100: fullCounter
+        101: discards
+        102: moduleWarning
+        103: nonFatalPcieErrors
+        104: speedLimited
+        105: neverLinked
+        106: cardWithoutRdma
+        107: memorySetAside
+        108: hostPartlyUp
+        109: narrowerThanPeers
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge

@@ -2627,6 +2627,8 @@ zabbix_export:
             - {value: '36', newvalue: linkRecoveries}
             - {value: '37', newvalue: moduleAlarm}
             - {value: '38', newvalue: slowPcie}
+            - {value: '39', newvalue: overheating}
+            - {value: '40', newvalue: fatalPcieErrors}
             - {value: '60', newvalue: noActivePort}
             - {value: '61', newvalue: driverlessCard}
             - {value: '62', newvalue: expectedPortMissing}
@@ -2637,6 +2639,19 @@ zabbix_export:
             - {value: '83', newvalue: pastLimit}
             - {value: '84', newvalue: duplicateGuid}
             - {value: '85', newvalue: noCounters}
+            - {value: '86', newvalue: failedFan}
+            - {value: '87', newvalue: noMaster}
+            - {value: '88', newvalue: unreadLinks}
+            - {value: '100', newvalue: fullCounter}
+            - {value: '101', newvalue: discards}
+            - {value: '102', newvalue: moduleWarning}
+            - {value: '103', newvalue: nonFatalPcieErrors}
+            - {value: '104', newvalue: speedLimited}
+            - {value: '105', newvalue: neverLinked}
+            - {value: '106', newvalue: cardWithoutRdma}
+            - {value: '107', newvalue: memorySetAside}
+            - {value: '108', newvalue: hostPartlyUp}
+            - {value: '109', newvalue: narrowerThanPeers}
         - uuid: 1da35919bd1a481f89f0500dbed314a6
           name: Fabric collector state
           mappings:

@@ -77,6 +77,24 @@ static void print_collectors(struct view *view)
     grid_print(&grid);
 }
 
+/* Those of the switches are for `links` to list. */
+static void print_notices(struct view *view)
+{
+    struct row_ref row = {snapshot_rows(view_snapshot(view, COLLECTOR_PORTS), &notice_table), 0,
+                          view->now_ms};
+    bool has_any = false;
+    for (; row.position < row.rows->summary.count; row.position++) {
+        char port[PORT_NAME_SIZE], text[REASON_SIZE];
+        TEXT_AT(port, row, NOTICE_PORT);
+        TEXT_AT(text, row, NOTICE_TEXT);
+        if (*text)
+            printf("Notice: %s%s%s\n", port, *port ? ": " : "", text);
+        has_any |= *text;
+    }
+    if (has_any)
+        putchar('\n');
+}
+
 /* The first line stands alone, since Nagios and Slurm show no more. */
 static void print_text(struct view *view, uint64_t health)
 {
@@ -87,6 +105,7 @@ static void print_text(struct view *view, uint64_t health)
         print_ports(view);
         putchar('\n');
     }
+    print_notices(view);
     char unserved[MESSAGE_SIZE];
     rows_text(view_rows(view, &fab_node_scalars), 0, NODE_UNSERVED, view->now_ms, unserved, sizeof unserved);
     if (*unserved)

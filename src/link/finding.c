@@ -2,13 +2,22 @@
 
 #include <stdlib.h>
 
+#define TRAITS(kind, severity, cause) [FINDING_##kind] = {HEALTH_##severity, CAUSE_##cause},
+static const struct {
+    enum health severity;
+    enum cause cause;
+} traits[FINDING_KIND_COUNT] = {FINDING_KINDS(TRAITS)};
+
+enum finding_kind finding_kind_of(enum cause cause)
+{
+    for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        if (traits[kind].cause == cause)
+            return kind;
+    return NO_FINDING;
+}
+
 struct finding finding_complete(struct finding finding)
 {
-#define TRAITS(kind, severity, cause) [FINDING_##kind] = {HEALTH_##severity, CAUSE_##cause},
-    static const struct {
-        enum health severity;
-        enum cause cause;
-    } traits[FINDING_KIND_COUNT] = {FINDING_KINDS(TRAITS)};
     finding.severity = traits[finding.kind].severity;
     finding.cause = finding.cause ?: traits[finding.kind].cause;
     return finding;
@@ -39,6 +48,6 @@ void verdict_list_causes(const struct verdict *verdict, char *text, size_t size)
 {
     *text = '\0';
     for (size_t i = 0; i < verdict->count; i++)
-        if (verdict->findings[i].cause != CAUSE_NONE)
+        if (verdict->findings[i].cause != CAUSE_NONE && !finding_is_notice(&verdict->findings[i]))
             text_append(text, size, "%s%s", *text ? "," : "", cause_name(verdict->findings[i].cause));
 }

@@ -1,5 +1,7 @@
 #include "fabric-snmpd/link/health.h"
 
+#include "event_rules.h"
+
 #include "fabric-snmpd/util/clock.h"
 
 struct inquiry {
@@ -198,35 +200,43 @@ static struct finding has_a_module_in_alarm(const struct inquiry *inquiry)
                : none;
 }
 
-/* The first counter that the rules need and that is full; PORT_NO_COUNTER if there is none. */
-static enum port_counter find_full_counter(const struct inquiry *inquiry, bool was_seen_to_fill)
+/* The causes of states that the link itself cannot tell of now. */
+static cause_set find_unread(const struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
-    for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
-        const struct watch_traits *traits = &watch_traits[watch];
-        if (traits->is_vital && link->technology != traits->not_on &&
-            (was_seen_to_fill ? history_has_filled(&link->history, watch)
-                              : totals_is_full(&link->totals, traits->counter)) &&
-            get_threshold(inquiry, traits->threshold, &(uint32_t){0}))
-            return traits->counter;
-    }
-    return PORT_NO_COUNTER;
+    const struct open_finding *narrow = open_findings_find(&link->open, CAUSE_NARROW);
+    cause_set unread = inquiry->expected->unread;
+    if (!link->status.rate_mbps)
+        unread |= CAUSE_BIT(CAUSE_SLOW) | CAUSE_BIT(CAUSE_SLOWER_THAN_PEERS);
+    if (narrow && link->technology == TECHNOLOGY_INFINIBAND && link->status.lanes <= narrow->count &&
+        (!link->setup.widths || (!inquiry->expected->far_setup && link->status.lanes > 1)) &&
+        !inquiry->expected->rate_mbps)
+        unread |= CAUSE_BIT(CAUSE_NARROW);
+    if (inquiry->now_ms >= totals_sampling(&link->totals).expires_ms)
+        unread |= CAUSE_BIT(CAUSE_POOR_QUALITY);
+    return unread;
 }
 
-/* These findings last while the link is down. */
-static void judge_events(const struct inquiry *inquiry, struct verdict *verdict)
+static void add_unless_excused(const struct inquiry *inquiry, struct finding finding, struct verdict *verdict)
 {
-    enum port_counter filled = find_full_counter(inquiry, true);
-    if (filled)
-        verdict_add(verdict, FINDING(COUNTER_FILLED, .numbers = {filled}));
-    for (enum watch watch = 0; watch < WATCH_COUNT && inquiry->link->history.first; watch++) {
-        const struct watch_traits *traits = &watch_traits[watch];
-        uint64_t count = history_count(&inquiry->link->history, watch, inquiry->now_ms);
-        uint32_t most;
-        bool is_judged = traits->counter != PORT_LINK_DOWNED || !inquiry->expected->may_be_down;
-        if (is_judged && get_threshold(inquiry, traits->threshold, &most) && count > most)
-            verdict_add(verdict, FINDING(TOO_MANY_EVENTS, .cause = traits->cause, .numbers = {count, watch}));
-    }
+    if (finding.kind && (!(inquiry->expected->excused & CAUSE_BIT(finding.cause)) ||
+                         open_findings_find(&inquiry->link->open, finding.cause)))
+        verdict_add(verdict, finding);
+}
+
+static void add_unread(const struct inquiry *inquiry, cause_set unread, struct verdict *verdict)
+{
+    FOR_EACH_OPEN (open, &inquiry->link->open)
+        if (open->phase == PHASE_STATE && unread & CAUSE_BIT(open->cause))
+            verdict_add(verdict, FINDING(NOT_READ_AGAIN, .cause = open->cause, .numbers = {open->count}));
+}
+
+static void add_others(const struct inquiry *inquiry, bool are_notices, struct verdict *verdict)
+{
+    const struct verdict *others = inquiry->expected->others;
+    for (size_t i = 0; others && i < others->count; i++)
+        if (finding_is_notice(&others->findings[i]) == are_notices)
+            add_unless_excused(inquiry, others->findings[i], verdict);
 }
 
 static void judge_degradation(const struct inquiry *inquiry, struct verdict *verdict)
@@ -234,10 +244,10 @@ static void judge_degradation(const struct inquiry *inquiry, struct verdict *ver
     static rule *const rules[] = {has_a_dead_member, is_slow, is_slower_than_its_peers, is_narrow,
                                   has_poor_signal};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        verdict_add(verdict, rules[i](inquiry));
-    judge_events(inquiry, verdict);
+        add_unless_excused(inquiry, rules[i](inquiry), verdict);
+    event_rules_add(inquiry->link, inquiry->expected, inquiry->now_ms, verdict);
     verdict_add(verdict, has_a_module_in_alarm(inquiry));
-    verdict_add(verdict, inquiry->expected->pcie_fault);
+    add_others(inquiry, false, verdict);
 }
 
 static void judge_counters(const struct inquiry *inquiry, struct verdict *verdict)
@@ -245,9 +255,14 @@ static void judge_counters(const struct inquiry *inquiry, struct verdict *verdic
     const struct expectation *expected = inquiry->expected;
     if (expected->has_counters && inquiry->now_ms >= totals_sampling(&inquiry->link->totals).expires_ms)
         verdict_add(verdict, FINDING(STALE_COUNTERS));
-    enum port_counter full = expected->is_on_a_switch ? PORT_NO_COUNTER : find_full_counter(inquiry, false);
-    if (full && !verdict_find(verdict, CAUSE_COUNTER_FILLED))
-        verdict_add(verdict, FINDING(COUNTER_FULL, .numbers = {full}));
+    enum port_counter full = event_rules_find_full(inquiry->link);
+    const struct finding *filled = verdict_find(verdict, CAUSE_COUNTER_FILLED);
+    if (!full || (filled && filled->kind == FINDING_COUNTER_FILLED))
+        return;
+    enum port_counter blind =
+        expected->is_on_a_switch ? PORT_NO_COUNTER : event_rules_find_blind(inquiry->link, expected);
+    verdict_add(verdict,
+                blind ? FINDING(COUNTER_FULL, .numbers = {blind}) : FINDING(FULL_COUNTER, .numbers = {full}));
 }
 
 static uint32_t lane_mbps(const struct link_setup *setup)
@@ -267,21 +282,47 @@ static void add_remarks(const struct inquiry *inquiry, struct verdict *verdict)
     verdict_add(verdict, inquiry->expected->remark);
 }
 
-void health_judge(const struct link *link, const struct expectation *expected, int64_t now_ms,
+/* What `forget` has accepted of a notice lasts until a reading says that it has ended. */
+static void leave_out_accepted(struct link *link, cause_set unread, struct verdict *verdict)
+{
+    uint32_t accepted = link->memory.accepted_notices;
+    size_t kept = 0;
+    link->memory.accepted_notices &= (uint32_t)(unread >> FIRST_NOTICE);
+    for (const struct finding *finding = verdict->findings; finding < verdict->findings + verdict->count;
+         finding++) {
+        uint32_t bit = finding_is_notice(finding) ? accepted & 1U << (finding->cause - FIRST_NOTICE) : 0;
+        link->memory.accepted_notices |= bit;
+        if (!bit)
+            verdict->findings[kept++] = *finding;
+    }
+    verdict->count = kept;
+}
+
+void health_judge(struct link *link, const struct expectation *expected, int64_t now_ms,
                   struct verdict *verdict)
 {
     const struct inquiry inquiry = {link, expected, now_ms};
+    cause_set unread = ~(cause_set)0;
     verdict_clear(verdict);
+    event_rules_review(link, expected, now_ms);
     bool is_well_read_and_active = is_active(&inquiry) && is_readable(&inquiry) && !link->missing_since_ms;
     for (size_t i = 0; i < COUNT_OF(state_rules) && !verdict->count && !is_well_read_and_active; i++)
         verdict_add(verdict, state_rules[i](&inquiry));
-    if (verdict->health == HEALTH_DOWN)
-        judge_events(&inquiry, verdict);
-    if (verdict->count)
-        return;
-    if (!expected->is_settling)
+    if (!verdict->count) {
+        unread = find_unread(&inquiry);
         judge_degradation(&inquiry, verdict);
-    judge_counters(&inquiry, verdict);
-    if (!verdict->count)
+        add_unread(&inquiry, unread, verdict);
+        judge_counters(&inquiry, verdict);
+    } else if (verdict->health == HEALTH_UNKNOWN) {
+        event_rules_add(link, expected, now_ms, verdict);
+        add_unread(&inquiry, unread, verdict);
+    } else if (verdict->health == HEALTH_DOWN) {
+        event_rules_add(link, expected, now_ms, verdict);
+    }
+    if (!verdict->health)
         add_remarks(&inquiry, verdict);
+    add_others(&inquiry, true, verdict);
+    if (link->memory.accepted_notices)
+        leave_out_accepted(link, unread, verdict);
+    open_findings_follow(&link->open, verdict, unread, now_ms);
 }

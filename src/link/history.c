@@ -47,6 +47,12 @@ const struct watch_traits watch_traits[WATCH_COUNT] = {
     [WATCH_LINK_RECOVERIES] = {"recoveries in a minute", "link recovery", "link recoveries",
         PORT_LINK_RECOVERIES, MINUTE_MS, THRESHOLD_LINK_RECOVERIES, CAUSE_LINK_RECOVERIES,
         .column = FAB_PORT_RECENT_RECOVERIES},
+    [WATCH_FLAPS] = {"unexplained link-downs in 10 minutes", "link-down", "link-downs",
+        PORT_NO_COUNTER, 10 * MINUTE_MS, THRESHOLD_LINK_DOWNS, .cause = CAUSE_FLAPPING},
+    [WATCH_DAILY_FLAPS] = {"unexplained link-downs in a day", "link-down", "link-downs",
+        PORT_NO_COUNTER, DAY_MS, THRESHOLD_DAILY_LINK_DOWNS, .cause = CAUSE_FLAPPING},
+    [WATCH_OUTAGES] = {"outages in an hour", "outage", "outages",
+        PORT_NO_COUNTER, HOUR_MS, THRESHOLD_OUTAGES, .cause = CAUSE_FLAPPING},
 };
 // clang-format on
 _Static_assert(WATCH_COUNT <= 16, "a history has a bit for each watch");
@@ -92,7 +98,19 @@ void history_free(struct history *history)
         next = recent->next;
         free(recent);
     }
-    *history = (struct history){0};
+    *history = (struct history){.downs_excused_ms = history->downs_excused_ms};
+}
+
+void history_add(struct history *history, enum watch watch, uint64_t events, int64_t now_ms)
+{
+    add(history, watch, false, events, now_ms);
+}
+
+void history_forget(struct history *history, cause_set causes)
+{
+    for (struct recent_events *recent = history->first; recent; recent = recent->next)
+        if (causes & CAUSE_BIT(watch_traits[recent->watch].cause))
+            recent->window = (struct window){0};
 }
 
 size_t history_size(const struct history *history)
@@ -112,7 +130,7 @@ void history_note_change(struct history *history)
 
 void history_add_seen_downs(struct history *history, uint64_t downs, int64_t now_ms)
 {
-    for (enum watch watch = 0; watch < WATCH_COUNT; watch++)
+    for (enum watch watch = 0; watch < WATCH_COUNT && now_ms >= history->downs_excused_ms; watch++)
         if (watch_traits[watch].counter == PORT_LINK_DOWNED)
             add(history, watch, true, downs, now_ms);
 }
@@ -144,23 +162,21 @@ static uint64_t within_window(uint64_t events, int64_t window_ms, struct sample_
     return span.is_unbroken ? (uint64_t)((double)events * (double)window_ms / (double)elapsed_ms) : 0;
 }
 
-void history_take(struct history *history, enum technology technology, const struct totals *totals,
-                  const struct changes *changes, struct sample_span span)
+bool history_take(struct history *history, enum technology technology, const struct changes *changes,
+                  struct sample_span span)
 {
+    bool has_placed_all = true;
     release_pending(history, span);
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
         const struct watch_traits *traits = &watch_traits[watch];
+        if (!traits->counter)
+            continue;
         uint32_t bit = 1U << watch;
-        uint64_t events =
-            technology == traits->not_on
-                ? 0
-                : within_window(changes_events(changes, traits->counter), traits->window_ms, span);
-        if (!totals_is_full(totals, traits->counter))
-            history->filled &= totals_serves(totals, traits->counter) ? ~bit : UINT16_MAX;
-        else if (events && history->settled & bit)
-            history->filled |= bit;
+        uint64_t rise = technology == traits->not_on ? 0 : changes_events(changes, traits->counter);
+        uint64_t events = rise ? within_window(rise, traits->window_ms, span) : 0;
+        has_placed_all &= span.is_unbroken || events == rise;
         if (traits->counter == PORT_LINK_DOWNED) {
-            add(history, watch, false, events, span.read_ms);
+            add(history, watch, false, span.since_ms < history->downs_excused_ms ? 0 : events, span.read_ms);
         } else if (events && history->settled & bit) {
             find_or_add(history, watch, false)->pending += events;
             history->pending_ms = span.read_ms;
@@ -172,6 +188,7 @@ void history_take(struct history *history, enum technology technology, const str
             history->settled |= bit;
     }
     release_pending(history, span);
+    return has_placed_all;
 }
 
 uint64_t history_count(const struct history *history, enum watch watch, int64_t now_ms)
@@ -185,6 +202,29 @@ uint64_t history_count(const struct history *history, enum watch watch, int64_t 
         }
     }
     return most;
+}
+
+static int64_t slice_ms(enum watch watch)
+{
+    return watch_traits[watch].window_ms / WINDOW_SLICES;
+}
+
+uint64_t history_count_since(const struct history *history, enum watch watch, int64_t since_ms)
+{
+    return history_count(history, watch, since_ms + watch_traits[watch].window_ms);
+}
+
+int64_t history_passed_ms(const struct history *history, enum watch watch, uint64_t most)
+{
+    int64_t passed_ms = 0;
+    for (const struct recent_events *recent = history->first; recent; recent = recent->next) {
+        uint64_t count = 0;
+        int64_t start_ms = 0;
+        for (size_t nth = WINDOW_SLICES + 1; recent->watch == watch && count <= most && nth--;)
+            count += window_slice(&recent->window, watch_traits[watch].window_ms, nth, &start_ms);
+        passed_ms = count > most ? MAX(passed_ms, start_ms + slice_ms(watch)) : passed_ms;
+    }
+    return passed_ms;
 }
 
 /* A record of a watch is one slice of its window, or its pending errors. */
@@ -222,7 +262,6 @@ static void save_bits(struct state_writer *writer, const char *kind, unsigned bi
 void history_save(const struct history *history, struct state_writer *writer)
 {
     save_bits(writer, "settled", history->settled);
-    save_bits(writer, "filled", history->filled);
     for (const struct recent_events *recent = history->first; recent; recent = recent->next) {
         for (size_t nth = 0; nth <= WINDOW_SLICES; nth++) {
             struct saved_events saved = {.is_seen = recent->is_seen};
@@ -240,7 +279,6 @@ void history_restore(struct history *history, struct state_record *record)
     for (enum watch watch = 0; watch < WATCH_COUNT; watch++) {
         uint16_t bit = (uint16_t)(state_get(record, watch_traits[watch].name, &(uint64_t){0}) << watch);
         history->settled |= state_is(record, "settled") ? bit : 0;
-        history->filled |= state_is(record, "filled") ? bit : 0;
         if (!state_is(record, watch_traits[watch].name))
             continue;
         struct saved_events saved = {0};

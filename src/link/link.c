@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The findings that another cable does not end. */
+#define CARD_CAUSES                                                                                          \
+    (CAUSE_BIT(CAUSE_DEAD_BOND_MEMBER) | CAUSE_BIT(CAUSE_SLOW_PCIE) | CAUSE_BIT(CAUSE_OVERHEATING) |         \
+     CAUSE_BIT(CAUSE_FATAL_PCIE_ERRORS) | CAUSE_BIT(CAUSE_NONFATAL_PCIE_ERRORS))
+
 void link_init(struct link *link, enum technology technology, int64_t now_ms)
 {
     *link = (struct link){.technology = technology, .discontinuity_ms = now_ms};
@@ -16,15 +21,13 @@ void link_free(struct link *link)
 {
     totals_free(&link->totals);
     history_free(&link->history);
-    free(link->open);
-    link->open = NULL;
-    link->open_count = 0;
+    open_findings_free(&link->open);
 }
 
 size_t link_size(const struct link *link)
 {
     return sizeof *link + totals_size(&link->totals) + history_size(&link->history) +
-           link->open_count * sizeof *link->open;
+           link->open.count * sizeof *link->open.items;
 }
 
 static void note_change(struct link *link, int64_t when_ms)
@@ -79,9 +82,19 @@ void link_note_was_active(struct link *link)
     link->had_link = link->memory.was_active = true;
 }
 
-void link_recall(struct link *link, const struct link_memory *memory)
+void link_recall(struct link *link, const struct link_memory *memory, const struct lasting_findings *findings)
 {
     link->memory = *memory;
+    for (size_t i = 0; i < findings->count; i++)
+        open_findings_put(&link->open, &findings->items[i]);
+}
+
+void link_list_lasting(const struct link *link, struct lasting_findings *findings)
+{
+    findings->count = 0;
+    FOR_EACH_OPEN (finding, &link->open)
+        if (open_finding_is_lasting(finding) && findings->count < COUNT_OF(findings->items))
+            findings->items[findings->count++] = *finding;
 }
 
 void link_expire_counters(struct link *link)
@@ -127,11 +140,13 @@ void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms)
 {
     link->memory.accepted_alarms &= excesses;
     link->alarms = (uint16_t)alarms;
+    link->has_alarm_reading = true;
 }
 
 void link_drop_alarms(struct link *link)
 {
     link->alarms = 0;
+    link->has_alarm_reading = false;
 }
 
 void link_note_bounce(struct link *link)
@@ -145,8 +160,35 @@ void link_excuse_errors(struct link *link)
     history_note_change(&link->history);
 }
 
+void link_excuse_downs(struct link *link, int64_t until_ms)
+{
+    link->history.downs_excused_ms = until_ms;
+}
+
+void link_add_events(struct link *link, enum watch watch, uint64_t events, int64_t now_ms)
+{
+    history_add(&link->history, watch, events, now_ms);
+}
+
+void link_note_events(struct link *link, enum cause cause, uint64_t events, int64_t now_ms)
+{
+    if (!events)
+        return;
+    struct open_finding *finding =
+        open_findings_renew(&link->open, (struct excess){cause, now_ms, 0}, now_ms);
+    finding->count += (uint32_t)MIN(events, UINT32_MAX - finding->count);
+}
+
+void link_end_cable_findings(struct link *link)
+{
+    history_free(&link->history);
+    link_drop_alarms(link);
+    open_findings_drop(&link->open, ~CARD_CAUSES);
+}
+
 void link_uncable(struct link *link)
 {
+    link_end_cable_findings(link);
     link->memory = (struct link_memory){0};
     link->had_link = false;
 }
@@ -160,32 +202,13 @@ void link_review_condition(struct link *link, int64_t now_ms)
         link->memory.condition = link->missing_since_ms ? CONDITION_MISSING : CONDITION_DOWN;
 }
 
-void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_ms)
-{
-    struct open_finding open[MOST_FINDINGS];
-    size_t count = 0;
-    for (struct finding *finding = verdict->findings; finding < verdict->findings + verdict->count;
-         finding++) {
-        if (finding->cause == CAUSE_NONE)
-            continue;
-        int64_t since_ms = finding->since_ms ?: now_ms;
-        for (size_t i = 0; i < link->open_count; i++)
-            if (link->open[i].cause == finding->cause)
-                since_ms = link->open[i].since_ms;
-        finding->since_ms = since_ms;
-        open[count++] = (struct open_finding){finding->since_ms, (uint8_t)finding->cause};
-    }
-    if (count != link->open_count) {
-        free(link->open);
-        link->open = count ? array_new(count, sizeof *open) : NULL;
-        link->open_count = (uint8_t)count;
-    }
-    if (count)
-        memcpy(link->open, open, count * sizeof *open);
-}
-
 void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
 {
+    uint32_t notices = link->memory.accepted_notices;
+    FOR_EACH_OPEN (finding, &link->open)
+        if (finding->cause >= FIRST_NOTICE)
+            notices |= 1U << (finding->cause - FIRST_NOTICE);
+    open_findings_free(&link->open);
     history_free(&link->history);
     if (link->status.state == LINK_ACTIVE && now_ms < link->status_expires_ms)
         link->memory =
@@ -198,6 +221,7 @@ void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
     else
         link->memory = (struct link_memory){.is_spare = true};
     link->memory.accepted_dead_members = card.dead_members;
+    link->memory.accepted_notices = notices;
 }
 
 void link_review_accepted(struct link *link, struct card_faults card)
@@ -224,7 +248,6 @@ static void remember_active(struct link *link, uint32_t rate_mbps)
 void link_recable(struct link *link)
 {
     link_uncable(link);
-    history_free(&link->history);
     link->had_link = link->status.state > LINK_DOWN;
     if (link->status.state == LINK_ACTIVE)
         remember_active(link, link->status.rate_mbps);
@@ -240,12 +263,22 @@ void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms
 {
     link_rebase(link, now_ms);
     history_free(&link->history);
+    open_findings_free(&link->open);
     if (!is_same_model) {
         link->memory.best_rate_mbps = 0;
         link->memory.rate_is_accepted = false;
     }
     link->setup = (struct link_setup){0};
     link->setup_is_current = false;
+}
+
+static void note_oper_change(struct link *link, bool is_active, int64_t now_ms)
+{
+    if (is_active)
+        link->absence_ms =
+            link->oper_changed_ms ? (uint32_t)MIN(now_ms - link->oper_changed_ms, UINT32_MAX) : 0;
+    link->is_on_trial = is_active && link->absence_ms >= MINUTE_MS;
+    link->oper_changed_ms = now_ms;
 }
 
 bool link_take_status(struct link *link, const struct link_status *status, uint64_t carrier_downs,
@@ -262,7 +295,10 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
     if (has_changed)
         note_change(link, when.read_ms);
     if (!is_first && (is_active != (old.state == LINK_ACTIVE) || old.state == LINK_UNKNOWN))
-        link->oper_changed_ms = when.read_ms;
+        note_oper_change(link, is_active, when.read_ms);
+    /* Without counters, its state is all that there is to watch. */
+    else if (is_active && !link->totals.events.read_ms && when.read_ms < link->status_expires_ms)
+        open_findings_pass_time(&link->open, MAX(when.expires_ms - link->status_expires_ms, 0));
     /* Until Armed, the subnet manager has not set the MTU. */
     if (status->state >= LINK_ARMED && old.state < LINK_ARMED)
         link->setup_is_current = false;
@@ -330,12 +366,15 @@ static void take_events(struct link *link, const struct changes *changes, struct
         /* The link may have gone down and come back between two looks at its state. */
         if (link->changed_ms <= last.read_ms)
             link->setup_is_current = false;
+        link->is_on_trial &= downs_known_ms - link->oper_changed_ms < MINUTE_MS;
         note_change(link, downs_known_ms);
     }
     bool is_steady = link->status.state > LINK_DOWN && link->changed_ms <= read_ms;
-    history_take(
-        &link->history, link->technology, &link->totals, changes,
+    bool is_watched = history_take(
+        &link->history, link->technology, changes,
         (struct sample_span){last.read_ms, read_ms, read_ms < last.expires_ms, downs_known_ms, is_steady});
+    if (is_watched && last.read_ms && link->status.state == LINK_ACTIVE && link->changed_ms <= last.read_ms)
+        open_findings_pass_time(&link->open, read_ms - last.read_ms);
 }
 
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)
@@ -380,6 +419,9 @@ static const struct state_field fields[] = {
     STATE_FIELD("accepted dead members", struct link, memory.accepted_dead_members),
     STATE_FIELD("accepted alarms", struct link, memory.accepted_alarms),
     STATE_FIELD("accepted PCIe", struct link, memory.accepted_pcie_mbps),
+    STATE_FIELD("accepted notices", struct link, memory.accepted_notices),
+    STATE_FIELD("is on trial", struct link, is_on_trial),
+    STATE_FIELD("absence", struct link, absence_ms),
     STATE_FIELD("is lent", struct link, is_lent),
     STATE_FIELD("had link", struct link, had_link),
     STATE_FIELD("was active", struct link, memory.was_active),
@@ -393,20 +435,11 @@ static const struct state_field fields[] = {
     {0},
 };
 
-static const struct state_field finding_fields[] = {
-    STATE_FIELD("cause", struct open_finding, cause),
-    STATE_FIELD("since", struct open_finding, since_ms),
-    {0},
-};
-
 void link_save(const struct link *link, struct state_writer *writer)
 {
     state_begin(writer, "link");
     state_put_fields(writer, fields, link);
-    for (size_t i = 0; i < link->open_count; i++) {
-        state_begin(writer, "finding");
-        state_put_fields(writer, finding_fields, &link->open[i]);
-    }
+    open_findings_save(&link->open, writer);
     totals_save(&link->totals, writer);
     history_save(&link->history, writer);
 }
@@ -417,12 +450,8 @@ void link_restore(struct link *link, struct state_record *record)
         state_get_fields(record, fields, link);
         return;
     }
-    if (state_is(record, "finding") && link->open_count < MOST_FINDINGS) {
-        link->open = array_resize(link->open, link->open_count + 1U, sizeof *link->open);
-        link->open[link->open_count] = (struct open_finding){0};
-        state_get_fields(record, finding_fields, &link->open[link->open_count++]);
+    if (open_findings_restore(&link->open, record))
         return;
-    }
     totals_restore(&link->totals, record);
     history_restore(&link->history, record);
 }

@@ -57,7 +57,7 @@ static void set_recent(struct draft row, const struct link *link, int64_t now_ms
         /* Link-downs are also seen in the state, so they need no counter. */
         bool is_known = traits->counter == PORT_LINK_DOWNED ? !totals_is_full(&link->totals, traits->counter)
                                                             : totals_serves(&link->totals, traits->counter);
-        if (is_known && link->technology != traits->not_on)
+        if (traits->column && is_known && link->technology != traits->not_on)
             draft_set(row, traits->column, history_count(&link->history, watch, now_ms));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/history.h"
+#include "fabric-snmpd/util/clock.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -11,13 +12,14 @@ enum advice {
     ADVISE_FORGET,
     ADVISE_FORGET_UNLESS_EXPECTED, /* `forget` does not overrule --expect-rate */
     ADVISE_CLEARING,
+    ADVISE_WAITING, /* for as many ms as its fourth number says */
 };
 
 /*
  * In a statement, {0} to {3} stand for the finding's numbers, and {a} and {b} for its texts. A letter after a
  * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, p as a switch's port, e as
- * an errno. Released Zabbix templates match "link-downs in the last", "the device has vanished", "no fresh
- * data", "is full" and "no fabric port is active".
+ * an errno, d as a duration. Released Zabbix templates match "link-downs in the last", "the device has
+ * vanished", "no fresh data", "is full" and "no fabric port is active".
  */
 // clang-format off
 static const struct wording {
@@ -46,9 +48,14 @@ static const struct wording {
     [FINDING_POOR_QUALITY] = {.statement = "link quality is {0} of 5"},
     [FINDING_COUNTER_FILLED] = {"{0c} filled up while the link was up", .advice = ADVISE_CLEARING},
     [FINDING_TOO_MANY_EVENTS] = {.statement = "{0} {a} in the last {b}"},
+    [FINDING_HAD_TOO_MANY_EVENTS] = {"at least {0} {a} in the last {2d}", .advice = ADVISE_WAITING},
+    [FINDING_COUNTER_HAD_FILLED] = {"{0c} had filled up while the link was up", .advice = ADVISE_WAITING},
+    [FINDING_FATAL_PCIE_ERRORS] = {"its card has had {0} fatal PCIe {a}", ADVISE_WAITING, .omits_far_end = true},
+    [FINDING_NOT_READ_AGAIN] = {"{a} when last read", .advice = ADVISE_FORGET},
     [FINDING_MODULE_ALARM] = {.statement = "its module's {a}"},
     [FINDING_SLOW_PCIE] = {"the PCIe link of {a} runs at {0k} GT/s x{1}, though both ends allow {2k} GT/s x{3}",
                            ADVISE_FORGET, .omits_far_end = true},
+    [FINDING_OVERHEATING] = {"its card is at {0} C, and its limit is {1} C", .omits_far_end = true},
     [FINDING_STALE_STATE] = {.statement = "no fresh data: its state cannot be read"},
     [FINDING_STALE_COUNTERS] = {.statement = "no fresh data: its counters cannot be read"},
     [FINDING_COUNTER_FULL] = {"{0c} is full", .advice = ADVISE_CLEARING},
@@ -72,6 +79,23 @@ static const struct wording {
     [FINDING_NETDEV_ELSEWHERE] = {.statement = "its netdev is not in this namespace"},
     [FINDING_COUNTED_ELSEWHERE] = {.statement = "its wire is counted at {a}"},
     [FINDING_WIRE_NOT_READABLE] = {.statement = "it may not read its wire's counters"},
+    [FINDING_FULL_COUNTER] = {"{0c} is full", .advice = ADVISE_CLEARING},
+    [FINDING_DISCARDS] = {.statement = "{0} {a} discarded while the link was up"},
+    [FINDING_NONFATAL_PCIE_ERRORS] = {"its card has had {0} non-fatal PCIe {a}", .omits_far_end = true},
+    [FINDING_MODULE_WARNING] = {.statement = "its module's {a}"},
+
+    [FINDING_RAIL_DOWN] = {"link is down while its host sends on another", .advice = ADVISE_FORGET},
+    [FINDING_RAIL_WAITING] = {"no subnet manager has activated it, while its host sends on another link",
+                              .advice = ADVISE_FORGET},
+    [FINDING_SLOWER_THAN_PARALLEL] = {"running at {0k} Gb/s, while another cable between these switches runs at {1k}",
+                                      .advice = ADVISE_FORGET},
+    [FINDING_SLOWER_THAN_HOSTS] = {"running at {0k} Gb/s a lane, while most such hosts on this switch run at {1k}",
+                                   .advice = ADVISE_FORGET},
+    [FINDING_SWITCH_RESTARTING] = {.statement = "one of its switches has just restarted"},
+    [FINDING_SWITCH_AWAY] = {.statement = "its far switch is away, which forget has accepted"},
+    [FINDING_HOST_PARTLY_UP] = {"not active, while another link of its host is", .advice = ADVISE_FORGET},
+    [FINDING_NARROWER_THAN_HOSTS] = {"running at {0}x, while most such hosts on this switch run at {1}x",
+                                     .advice = ADVISE_FORGET},
 
     [FINDING_EXPECTED_RATE_UNMATCHED] = {.statement = "expected port: --expect-rate {a} matches no port"},
     [FINDING_TOO_FEW_PORTS] = {.statement = "expected port: --expect-ports {a} matches {0}, not {1}"},
@@ -82,6 +106,10 @@ static const struct wording {
     [FINDING_COLLECTOR_STARTING] = {.statement = "ports collector: starting"},
 
     [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
+    [FINDING_SWITCH_OVERHEATING] = {.statement = "the switch is at {0} C, and its limit is {1} C"},
+    [FINDING_FAILED_FAN] = {"its fan {0} has failed, and runs at {1} rpm", .advice = ADVISE_FORGET},
+    [FINDING_SWITCH_REPLACED] = {.statement = "the switch {0x} has replaced it"},
+    [FINDING_SWITCH_FORGOTTEN] = {.statement = "forget has accepted that it is away"},
     [FINDING_SWITCH_OUT_OF_REACH] = {.statement = "out of the watching node's reach"},
     [FINDING_SWITCH_ANSWERS] = {.statement = "the switch answers"},
 
@@ -93,14 +121,42 @@ static const struct wording {
     [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} switches give no counters; the subnet manager may not route "
                                           "to them"},
     [FINDING_CANNOT_SEND] = {.statement = "this node cannot send through {a}: {0e}"},
+    [FINDING_NO_MASTER] = {.statement = "no master subnet manager answers; the last one was {a}"},
+    [FINDING_UNREAD_LINKS] = {.statement = "the state or the counters of {0} of its links cannot be read"},
+    [FINDING_NEW_MASTER] = {.statement = "its master subnet manager is now {a}"},
     [FINDING_NOT_SWEPT] = {.statement = "not swept yet"},
     [FINDING_WATCHED] = {.statement = "watched through {a}"},
 };
 // clang-format on
 
+static const char *describe_last_reading(enum cause cause)
+{
+    static const struct label states[] = {{CAUSE_DEAD_BOND_MEMBER, "a member of the bond had no carrier"},
+                                          {CAUSE_SLOW, "it was slow"},
+                                          {CAUSE_SLOWER_THAN_PEERS, "it was slower than its peers"},
+                                          {CAUSE_NARROW, "it was narrow"},
+                                          {CAUSE_POOR_QUALITY, "its link quality was poor"},
+                                          {CAUSE_MODULE_ALARM, "its module was in alarm"},
+                                          {CAUSE_SLOW_PCIE, "its PCIe link was slow"},
+                                          {CAUSE_OVERHEATING, "its card was too hot"},
+                                          {0}};
+    return label_name(states, cause) ?: "it was degraded";
+}
+
+/* It is rounded up. */
+static void append_duration(struct reason *reason, uint64_t ms)
+{
+    bool is_in_hours = ms > 2 * HOUR_MS;
+    uint64_t count = howmany(ms, is_in_hours ? HOUR_MS : MINUTE_MS);
+    TEXT_APPEND(reason->text, "%" PRIu64 " %s%s", count, is_in_hours ? "hour" : "minute",
+                count == 1 ? "" : "s");
+}
+
 static void append_number(struct reason *reason, uint64_t number, char style)
 {
-    if (style == 'k' && number % 1000)
+    if (style == 'd')
+        append_duration(reason, number);
+    else if (style == 'k' && number % 1000)
         TEXT_APPEND(reason->text, "%g", (double)number / 1e3);
     else if (style == 'c')
         TEXT_APPEND(reason->text, "%s", port_counter_traits[number].name);
@@ -142,7 +198,13 @@ static void append_statement(struct reason *reason, struct finding finding, cons
         statement = "active";
     } else if (finding.kind == FINDING_LOST_LANES && number == 1) {
         finding.texts[0] = ", 2x or 3x"; /* sysfs shows two or three lanes of an HFI as one. */
-    } else if (finding.kind == FINDING_TOO_MANY_EVENTS) {
+    } else if (finding.kind == FINDING_NOT_READ_AGAIN) {
+        finding.texts[0] = describe_last_reading(finding.cause);
+    } else if (finding.kind == FINDING_FATAL_PCIE_ERRORS || finding.kind == FINDING_NONFATAL_PCIE_ERRORS) {
+        finding.texts[0] = number == 1 ? "error" : "errors";
+    } else if (finding.kind == FINDING_DISCARDS) {
+        finding.texts[0] = number == 1 ? "packet" : "packets";
+    } else if (finding.kind == FINDING_TOO_MANY_EVENTS || finding.kind == FINDING_HAD_TOO_MANY_EVENTS) {
         const struct watch_traits *watch = &watch_traits[finding.numbers[1]];
         finding.texts[0] = number == 1 ? watch->one : watch->many;
         finding.texts[1] = history_window_name(watch);
@@ -155,6 +217,8 @@ static void append_statement(struct reason *reason, struct finding finding, cons
         finding.texts[1] = more;
     }
     fill_in(reason, statement, &finding);
+    if (finding.is_at_far_end)
+        TEXT_APPEND(reason->text, " at the host's end");
 }
 
 static void append_advice(struct reason *reason, const struct finding *finding, const struct subject *subject)
@@ -162,6 +226,10 @@ static void append_advice(struct reason *reason, const struct finding *finding, 
     enum advice advice = wordings[finding->kind].advice;
     if (advice == ADVISE_FORGET || (advice == ADVISE_FORGET_UNLESS_EXPECTED && !subject->has_expected_rate))
         TEXT_APPEND(reason->text, "; if that is meant, run fabric-snmpd forget %s", subject->name);
+    if (advice == ADVISE_WAITING) {
+        fill_in(reason, "; that ends after {3d} of clean running, or with fabric-snmpd forget ", finding);
+        append_text(reason, subject->name, MESSAGE_SIZE);
+    }
     if (advice != ADVISE_CLEARING)
         return;
     char command[MESSAGE_SIZE];
@@ -172,7 +240,7 @@ static void append_advice(struct reason *reason, const struct finding *finding, 
 /* A flapping link says so in each of its phases. */
 static void append_others(struct reason *reason, const struct verdict *verdict, const struct subject *subject)
 {
-    for (size_t i = 1; i < verdict->count; i++) {
+    for (size_t i = 1; i < verdict->count && !finding_is_notice(&verdict->findings[i]); i++) {
         if (verdict->health == HEALTH_OK || verdict->findings[i].cause == CAUSE_FLAPPING) {
             append_text(reason, "; ", 2);
             append_statement(reason, verdict->findings[i], subject);
@@ -185,18 +253,24 @@ static void append_others(struct reason *reason, const struct verdict *verdict, 
         TEXT_APPEND(reason->text, "; full: %s", full);
 }
 
-struct reason reason_of(const struct verdict *verdict, const struct subject *subject)
+struct reason reason_of_finding(const struct finding *finding, const struct subject *subject)
 {
     struct reason reason = {.text = ""};
-    if (!verdict->count)
-        return reason;
-    const struct finding *worst = verdict->findings;
-    append_statement(&reason, *worst, subject);
+    bool is_about_the_link = finding->severity >= HEALTH_DEGRADED || finding_is_notice(finding);
+    append_statement(&reason, *finding, subject);
     reason.far_end_start = (uint8_t)strlen(reason.text);
-    if (worst->severity >= HEALTH_DEGRADED && subject->far_end && !wordings[worst->kind].omits_far_end)
+    if (is_about_the_link && subject->far_end && !wordings[finding->kind].omits_far_end)
         TEXT_APPEND(reason.text, ", to %s", subject->far_end);
     reason.remarks_start = (uint8_t)strlen(reason.text);
-    append_advice(&reason, worst, subject);
+    append_advice(&reason, finding, subject);
+    return reason;
+}
+
+struct reason reason_of(const struct verdict *verdict, const struct subject *subject)
+{
+    if (!verdict->health)
+        return (struct reason){.text = ""};
+    struct reason reason = reason_of_finding(verdict->findings, subject);
     append_others(&reason, verdict, subject);
     return reason;
 }

@@ -51,6 +51,14 @@ bool totals_is_full(const struct totals *totals, unsigned counter)
     return flags_of(totals, counter) & IS_FULL;
 }
 
+bool totals_has_full(const struct totals *totals)
+{
+    unsigned flags = 0;
+    for (size_t position = 0; position < totals->set->count; position++)
+        flags |= all_flags(totals)[position];
+    return flags & IS_FULL;
+}
+
 bool totals_spoils_sum(const struct totals *totals, unsigned counter)
 {
     uint32_t flags = flags_of(totals, counter);

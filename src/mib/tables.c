@@ -40,5 +40,7 @@ const struct schema *tables_schema(enum writer writer)
     for (size_t i = 0; i < TABLE_COUNT; i++)
         if (all_tables[i]->writer == writer)
             tables[writer][schema->table_count++] = all_tables[i];
+    if (writer == COLLECTOR_PORTS || writer == COLLECTOR_SUBNET)
+        tables[writer][schema->table_count++] = &notice_table;
     return schema;
 }

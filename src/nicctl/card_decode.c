@@ -21,7 +21,7 @@ static void replace_card(struct inventory *inventory, struct card *card, int64_t
     card->jobs = (struct card_jobs){.fault = card->jobs.fault};
 }
 
-static const char *decode_card(struct inventory *inventory, json_object *record, struct moment when)
+static const char *decode_card(struct inventory *inventory, json_object *record, struct nic_reading when)
 {
     char id[AMD_ID_SIZE], pci_address[PCI_ADDRESS_SIZE] = "", ethernet_address[PCI_ADDRESS_SIZE] = "";
     if (!fields_id(record, id))
@@ -49,7 +49,7 @@ static const char *decode_card(struct inventory *inventory, json_object *record,
 }
 
 const char *nic_decode_cards(struct inventory *inventory, json_object *cards, bool is_complete,
-                             struct moment when)
+                             struct nic_reading when)
 {
     if (fields_count(cards) > MAX_CARDS)
         return too_many_cards;

@@ -45,7 +45,7 @@ static bool is_taken(const struct inventory *inventory, const struct nic_port *p
 }
 
 const char *nic_decode_devices(struct inventory *inventory, struct card *card, json_object *record,
-                               UNUSED struct moment when)
+                               UNUSED struct nic_reading when)
 {
     json_object *lifs = fields_member(record, "lif");
     struct function functions[MAX_PORTS];

@@ -9,7 +9,7 @@ static struct member *lif_at(const struct inventory *inventory, size_t position)
 static const struct member_kind lifs = {"lif", MAX_LIFS, MAX_LIFS, "more than 4,096 LIFs", lif_at};
 
 static struct member *decode_state(struct inventory *inventory, struct card *card, json_object *record,
-                                   const char *id, UNUSED size_t position, struct moment when)
+                                   const char *id, UNUSED size_t position, struct nic_reading when)
 {
     struct lif *lif = inventory_lif(inventory, card, id, when.now_ms);
     if (lif)
@@ -18,7 +18,7 @@ static struct member *decode_state(struct inventory *inventory, struct card *car
 }
 
 static struct member *decode_statistics(struct inventory *inventory, struct card *card, json_object *record,
-                                        const char *id, UNUSED size_t position, struct moment when)
+                                        const char *id, UNUSED size_t position, struct nic_reading when)
 {
     struct lif *lif = inventory_lif(inventory, card, id, when.now_ms);
     if (lif)
@@ -27,14 +27,14 @@ static struct member *decode_statistics(struct inventory *inventory, struct card
 }
 
 const char *nic_decode_lifs(struct inventory *inventory, struct card *card, json_object *record,
-                            struct moment when)
+                            struct nic_reading when)
 {
     static const struct member_list list = {&lifs, LISTED_BY_STATE, decode_state};
     return member_decode_list(&list, inventory, card, record, when, &(bool){0});
 }
 
 const char *nic_decode_lif_statistics(struct inventory *inventory, struct card *card, json_object *record,
-                                      struct moment when)
+                                      struct nic_reading when)
 {
     static const struct member_list list = {&lifs, LISTED_BY_STATISTICS, decode_statistics};
     bool has_changed;

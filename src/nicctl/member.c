@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-void member_decode_state(struct member *member, json_object *record, const char *oper_key, struct moment when)
+void member_decode_state(struct member *member, json_object *record, const char *oper_key,
+                         struct nic_reading when)
 {
     fields_keep_text(member->name, sizeof member->name, record, "name");
     member->has_mac = text_to_mac(fields_text(record, "mac_address"), member->mac);
@@ -14,7 +15,7 @@ void member_decode_state(struct member *member, json_object *record, const char 
     member->state_expires_ms = when.expires_ms;
 }
 
-struct sample *member_begin_sample(struct sample_list *samples, uint32_t rate_mbps, struct moment when)
+struct sample *member_begin_sample(struct sample_list *samples, uint32_t rate_mbps, struct nic_reading when)
 {
     samples->expires_ms = when.expires_ms;
     samples->interval_ms = when.interval_ms;
@@ -25,7 +26,7 @@ struct sample *member_begin_sample(struct sample_list *samples, uint32_t rate_mb
 }
 
 void member_decode_counters(struct member *member, const struct table *table, json_object *record,
-                            uint32_t rate_mbps, struct moment when)
+                            uint32_t rate_mbps, struct nic_reading when)
 {
     uint64_t values[64 * VALUE_WORDS], present[VALUE_WORDS];
     struct sample_list samples;
@@ -39,7 +40,7 @@ void member_decode_counters(struct member *member, const struct table *table, js
 }
 
 const char *member_decode_list(const struct member_list *list, struct inventory *inventory, struct card *card,
-                               json_object *record, struct moment when, bool *has_changed)
+                               json_object *record, struct nic_reading when, bool *has_changed)
 {
     const struct member_kind *kind = list->kind;
     json_object *items = fields_member(record, kind->key);

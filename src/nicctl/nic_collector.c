@@ -19,7 +19,7 @@ struct collector {
 };
 
 static const char *decode_all_cards(struct collector *collector, enum command command, json_object *records,
-                                    struct moment when)
+                                    struct nic_reading when)
 {
     static nic_decoder *const decoders[] = {
         [SHOW_PORT_STATISTICS] = nic_decode_port_statistics,
@@ -65,8 +65,8 @@ static const char *decode(struct collector *collector, struct turn turn, const s
 {
     struct inventory *inventory = &collector->inventory;
     int64_t now_ms = clock_now_ms();
-    struct moment when = {now_ms, nic_schedule_expiry(&collector->schedule, turn, started_ms, now_ms),
-                          collector->schedule.interval_ms};
+    struct nic_reading when = {now_ms, nic_schedule_expiry(&collector->schedule, turn, started_ms, now_ms),
+                               collector->schedule.interval_ms};
     if (turn.card)
         return (turn.command == SHOW_PORTS ? nic_decode_ports : nic_decode_lifs)(inventory, turn.card,
                                                                                  output->card, when);

@@ -8,7 +8,7 @@ static struct member *port_at(const struct inventory *inventory, size_t position
 
 static const struct member_kind port_kind = {"port", UINT8_MAX, MAX_PORTS, "more than 256 ports", port_at};
 
-static bool decode_link_downs(struct nic_port *port, json_object *record, struct moment when)
+static bool decode_link_downs(struct nic_port *port, json_object *record, struct nic_reading when)
 {
     uint64_t count;
     if (!text_to_u64(fields_text(record, amd_port_table.columns[AMD_PORT_LINK_DOWNS].key), &count))
@@ -54,7 +54,7 @@ static uint8_t number_of(const struct inventory *inventory, const struct card *c
 }
 
 static struct member *decode_state(struct inventory *inventory, struct card *card, json_object *record,
-                                   const char *id, size_t position, struct moment when)
+                                   const char *id, size_t position, struct nic_reading when)
 {
     uint8_t number = number_of(inventory, card, record, position);
     struct nic_port *port = adopt_port(inventory, card, id, number, when.now_ms);
@@ -83,7 +83,7 @@ static struct member *decode_state(struct inventory *inventory, struct card *car
 }
 
 static struct member *decode_statistics(struct inventory *inventory, struct card *card, json_object *record,
-                                        const char *id, size_t position, struct moment when)
+                                        const char *id, size_t position, struct nic_reading when)
 {
     /* Until `show port` gives the port's number, its place in the list stands in, if that is free. */
     const struct nic_port *holder = inventory_port_by_number(inventory, card, (unsigned)position + 1);
@@ -101,21 +101,21 @@ static struct member *decode_statistics(struct inventory *inventory, struct card
 }
 
 const char *nic_decode_ports(struct inventory *inventory, struct card *card, json_object *record,
-                             struct moment when)
+                             struct nic_reading when)
 {
     static const struct member_list list = {&port_kind, LISTED_BY_STATE, decode_state};
     return member_decode_list(&list, inventory, card, record, when, &(bool){0});
 }
 
 const char *nic_decode_port_statistics(struct inventory *inventory, struct card *card, json_object *record,
-                                       struct moment when)
+                                       struct nic_reading when)
 {
     static const struct member_list list = {&port_kind, LISTED_BY_STATISTICS, decode_statistics};
     return member_decode_list(&list, inventory, card, record, when, &(bool){0});
 }
 
 const char *nic_decode_port_rates(struct inventory *inventory, struct card *card, json_object *record,
-                                  struct moment when)
+                                  struct nic_reading when)
 {
     json_object *ports = fields_member(record, "port");
     for (size_t i = 0; i < MIN(fields_count(ports), UINT8_MAX); i++) {

@@ -8,6 +8,7 @@
 
 #include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/device/quarantine.h"
+#include "fabric-snmpd/link/notice_rows.h"
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/store/requests.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -54,6 +55,8 @@ static void judge_node(struct collector *collector, int64_t now_ms)
         fault_raise(&collector->node_fault, "%s", reason.text);
     else if (!is_starting)
         fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
+    notice_rows_add(&collector->publisher.snapshot, &verdict, &(struct subject){0}, (struct notice_place){0},
+                    report->expires_ms);
     report->health = verdict.health;
     report->cause = verdict_cause(&verdict);
     TEXT_COPY(report->reason, reason.text);
@@ -81,8 +84,10 @@ static void add_rows(struct collector *collector, struct port *port, struct samp
     port_rows_prepare(port, &collector->map, &collector->modules, settings, now.read_ms);
     struct verdict verdict;
     port_judge(port, &collector->list, settings, now.read_ms, &verdict);
-    link_date_findings(&port->link, &verdict, now.read_ms);
-    struct reason reason = port_reason(port, &verdict, settings);
+    struct subject subject = port_subject(port, settings);
+    struct reason reason = reason_of(&verdict, &subject);
+    notice_rows_add(&collector->publisher.snapshot, &verdict, &subject,
+                    (struct notice_place){.port = port->description.name}, now.expires_ms);
     log_health(port, verdict.health, reason.text);
     port_rows_add(port, (struct link_rows){&collector->publisher.snapshot, .verdict = &verdict,
                                            .reason = &reason, .boot_unix_ms = clock_boot_unix_ms(),
@@ -173,6 +178,8 @@ static void collect(struct collector *collector, struct tick tick)
         if (fault_active(&collector->discovery.fault) && !collector->discovery.signature)
             break; /* Never having seen the devices is not having seen them vanish. */
         port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
+        for (size_t i = 0; i < sweep.list->count; i++)
+            link_excuse_downs(&sweep.list->ports[i].link, settings_booted_ms(settings));
         if (!sweep_links(&sweep, are_described_anew) || are_described_anew)
             break;
         collector->discovery.sweeps_left = 0;

@@ -74,7 +74,7 @@ static bool has_never_had_a_link(const struct port_list *list, const struct sett
 {
     uint32_t fewest, cards = 0;
     bool has_active_port = false;
-    for (const struct port *port = list->ports; port < list->ports + list->count; port++) {
+    for (struct port *port = list->ports; port < list->ports + list->count; port++) {
         has_active_port |= port->link.status.state == LINK_ACTIVE || port->link.is_lent;
         if (!is_for_a_fabric(port))
             continue;

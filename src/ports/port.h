@@ -1,11 +1,10 @@
 /* A port of this node: what it is, its card, its link, its far end, and what is remembered of reading it. */
 #pragma once
 
+#include "adapter.h"
 #include "bond.h"
 
-#include "fabric-snmpd/device/pcie.h"
 #include "fabric-snmpd/device/port_description.h"
-#include "fabric-snmpd/device/vpd.h"
 #include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/link_rows.h"
@@ -14,16 +13,6 @@
 #include "fabric-snmpd/util/clock.h"
 
 enum { MOST_SOURCES = 6 };
-
-/* The card behind a port. All zeros is one that has not been read. */
-struct adapter {
-    struct vpd product;
-    uint32_t numa_node;
-    bool has_numa_node, has_temperature;
-    int32_t temperature, temperature_limit; /* in thousandths of a degree; a limit of 0 is none */
-    struct pcie_path pcie;
-    int64_t expires_ms; /* of the temperature, and of how the links run */
-};
 
 /* How an SMP to a port or its neighbour has fared. Each refusal may send the subnet manager a trap. */
 struct smp_attempts {

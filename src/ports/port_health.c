@@ -1,8 +1,7 @@
 #include "port_health.h"
 
+#include "card_health.h"
 #include "source.h"
-
-#include "fabric-snmpd/device/pci.h"
 
 #include <string.h>
 
@@ -90,35 +89,6 @@ static struct finding find_remark(const struct port *port)
     return port->reads_vport ? FINDING(WIRE_NOT_READABLE) : (struct finding){0};
 }
 
-/* The link of its card that has trained badly, if any. A card may lower its speed while no port is active. */
-static const struct pcie_link *find_bad_pcie_link(const struct port *port, int64_t now_ms)
-{
-    const struct adapter *adapter = &port->adapter;
-    const struct pcie_link *link = pcie_worst(&adapter->pcie);
-    return link && pcie_is_below_best(link) && !adapter->pcie.is_in_guest && now_ms < adapter->expires_ms
-               ? link
-               : NULL;
-}
-
-static struct finding find_pcie_fault(const struct port *port, const struct port_list *list,
-                                      const struct settings *settings, int64_t now_ms)
-{
-    const struct pcie_link *link = find_bad_pcie_link(port, now_ms);
-    uint32_t percent;
-    if (!link || !thresholds_get(&settings->thresholds, THRESHOLD_PCIE_PERCENT, &percent) ||
-        pcie_mbps(link->now) >= (port->link.memory.accepted_pcie_mbps ?: UINT32_MAX))
-        return (struct finding){0};
-    uint64_t needed_mbps = 0;
-    for (const struct port *other = list->ports; other < list->ports + list->count; other++)
-        if (other->link.status.state == LINK_ACTIVE && !other->description.is_vf &&
-            pci_is_same_card(port->description.pci_address, other->description.pci_address))
-            needed_mbps += other->link.status.rate_mbps;
-    if (pcie_mbps(link->now) >= needed_mbps * percent / 100)
-        return (struct finding){0};
-    return FINDING(SLOW_PCIE, .numbers = {link->now.mts, link->now.lanes, link->best.mts, link->best.lanes},
-                   .texts = {link->address});
-}
-
 /* A new link may be to somewhere else, until its far end has been asked. */
 static bool far_end_is_sure(const struct port *port)
 {
@@ -126,11 +96,22 @@ static bool far_end_is_sure(const struct port *port)
            (port->link.status.state <= LINK_DOWN || technology_of(port)->far_end_is_confirmed(port));
 }
 
-void port_judge(const struct port *port, const struct port_list *list, const struct settings *settings,
+static int64_t siblings_changed_ms(const struct port *port, const struct port_list *list)
+{
+    int64_t changed_ms = 0;
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++)
+        if (other != port && !other->description.is_vf)
+            changed_ms = MAX(changed_ms, other->link.oper_changed_ms);
+    return changed_ms;
+}
+
+void port_judge(struct port *port, const struct port_list *list, const struct settings *settings,
                 int64_t now_ms, struct verdict *verdict)
 {
     const struct port_description *description = &port->description;
     bool has_source = !description_lacks_netdev(description) && !*description->counted_at;
+    struct verdict others;
+    verdict_clear(&others);
     struct expectation expected = {
         .thresholds = &settings->thresholds,
         .rate_mbps = port_expected_mbps(port, settings),
@@ -142,23 +123,23 @@ void port_judge(const struct port *port, const struct port_list *list, const str
         .excuse = excuse(port, now_ms),
         .remark = find_remark(port),
         .module_alarm = port->module_alarm,
-        .pcie_fault = find_pcie_fault(port, list, settings, now_ms),
+        .others = &others,
+        .unread = card_judge(port, list, settings, now_ms, &others),
+        .siblings_changed_ms = siblings_changed_ms(port, list),
         .far_setup = far_end_is_sure(port) && port->neighbour.setup.widths ? &port->neighbour.setup : NULL,
     };
     expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
     health_judge(&port->link, &expected, now_ms, verdict);
 }
 
-struct reason port_reason(const struct port *port, const struct verdict *verdict,
-                          const struct settings *settings)
+struct subject port_subject(const struct port *port, const struct settings *settings)
 {
-    return reason_of(verdict,
-                     &(struct subject){.name = port->description.name,
-                                       .far_end = far_end_is_sure(port) ? port->far_names.both : NULL,
-                                       .has_expected_rate = port_expected_mbps(port, settings),
-                                       .totals = &port->link.totals,
-                                       .advise_clearing = advise_clearing,
-                                       .owner = port});
+    return (struct subject){.name = port->description.name,
+                            .far_end = far_end_is_sure(port) ? port->far_names.both : NULL,
+                            .has_expected_rate = port_expected_mbps(port, settings),
+                            .totals = &port->link.totals,
+                            .advise_clearing = advise_clearing,
+                            .owner = port};
 }
 
 void ports_review(struct port_list *list, const struct settings *settings, int64_t now_ms)

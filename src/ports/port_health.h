@@ -7,11 +7,10 @@
 uint32_t port_expected_mbps(const struct port *port, const struct settings *settings);
 
 /* The port must be one of the list's. The verdict borrows texts from it. */
-void port_judge(const struct port *port, const struct port_list *list, const struct settings *settings,
+void port_judge(struct port *port, const struct port_list *list, const struct settings *settings,
                 int64_t now_ms, struct verdict *verdict);
 
-struct reason port_reason(const struct port *port, const struct verdict *verdict,
-                          const struct settings *settings);
+struct subject port_subject(const struct port *port, const struct settings *settings);
 
 /* Notes in each link's memory what has lasted. */
 void ports_review(struct port_list *list, const struct settings *settings, int64_t now_ms);

@@ -173,8 +173,8 @@ static void start_port(struct port_list *list, const struct port_description *de
     const struct remembered_port *remembered = port_memory_find(&list->memory, description->key);
     port_init(port, description, now_ms);
     if (remembered) {
-        link_recall(&port->link, &remembered->link);
-        port->neighbour.node = remembered->far;
+        link_recall(&port->link, &remembered->link.memory, &remembered->link.findings);
+        port->neighbour.node = remembered->link.far;
     }
     list->count++;
 }
@@ -184,7 +184,7 @@ static void recall_ports(struct port_list *list, const struct settings *settings
 {
     for (size_t i = 0; i < list->memory.count && list->count < MAX_PORTS; i++) {
         const struct remembered_port *remembered = &list->memory.ports[i];
-        if (remembered->link.is_spare || has_port(list, remembered->key) ||
+        if (remembered->link.memory.is_spare || has_port(list, remembered->key) ||
             port_rules_find(&settings->excluded, remembered->name, remembered->pci_address))
             continue;
         struct port_description description = port_memory_describe(remembered);

@@ -1,6 +1,5 @@
 #include "port_memory.h"
 
-#include "fabric-snmpd/link/remembered.h"
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
@@ -49,14 +48,14 @@ static bool read_port(json_object *json, void *context)
     struct remembered_port port = {0};
     unsigned technology, condition;
     if (!memory_get_fields(json, fields, &port) || !*port.key || !*port.name || !port.number ||
-        port.nicctl_index > INT32_MAX || !remembered_get(json, &port.link, &port.far) ||
+        port.nicctl_index > INT32_MAX || !remembered_get(json, &port.link, moment_now()) ||
         !memory_get_name(json, "technology", technologies, COUNT_OF(technologies), &technology) ||
         !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition) ||
         memory->count == MOST_REMEMBERED || port_memory_find(memory, port.key))
         return false;
     port.technology = (uint8_t)technology;
-    port.link.condition = (uint8_t)condition;
-    port.link.was_active = !port.link.is_spare;
+    port.link.memory.condition = (uint8_t)condition;
+    port.link.memory.was_active = !port.link.memory.is_spare;
     append(memory, &port);
     return true;
 }
@@ -67,8 +66,8 @@ static json_object *write_port(size_t position, const void *context)
     json_object *json = allocated(json_object_new_object());
     memory_put_fields(json, fields, port);
     memory_put_name(json, "technology", technologies[port->technology]);
-    memory_put_name(json, "condition", conditions[port->link.condition]);
-    remembered_put(json, &port->link, &port->far);
+    memory_put_name(json, "condition", conditions[port->link.memory.condition]);
+    remembered_put(json, &port->link, clock_boot_unix_ms());
     return json;
 }
 
@@ -112,9 +111,8 @@ static void fill(struct remembered_port *remembered, const struct port *port)
     remembered->number = description->number;
     remembered->technology = (uint8_t)description->technology;
     remembered->is_bond = description->is_bond;
-    remembered->link = port->link.memory;
-    remembered->far = port->neighbour.node;
-    remembered->link.was_active = !remembered->link.is_spare;
+    remembered_take(&remembered->link, &port->link, &port->neighbour.node);
+    remembered->link.memory.was_active = !port->link.memory.is_spare;
 }
 
 void port_memory_erase(struct port_memory *memory, const char *key)
@@ -129,8 +127,8 @@ void port_memory_erase(struct port_memory *memory, const char *key)
 
 static uint64_t hash_of(const struct remembered_port *port)
 {
-    uint64_t seed = (uint64_t)port->technology << 8 | port->link.condition;
-    return remembered_hash(memory_hash_fields(seed, fields, port), &port->link, &port->far);
+    uint64_t seed = (uint64_t)port->technology << 8 | port->link.memory.condition;
+    return remembered_hash(memory_hash_fields(seed, fields, port), &port->link);
 }
 
 void port_memory_note(struct port_memory *memory, const struct port *port)

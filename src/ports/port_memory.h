@@ -3,7 +3,7 @@
 
 #include "port.h"
 
-#include "fabric-snmpd/store/memory_file.h"
+#include "fabric-snmpd/link/remembered.h"
 
 struct remembered_port {
     char key[IDENTITY_KEY_SIZE];
@@ -12,8 +12,7 @@ struct remembered_port {
     uint32_t nicctl_index;
     uint8_t number, technology;
     bool is_bond;
-    struct link_memory link;
-    struct far_end far;
+    struct remembered_link link;
 };
 
 struct port_memory {

@@ -106,3 +106,24 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     rows_seal(snapshot_rows(summary, &fab_node_scalars));
     rows_seal(snapshot_rows(summary, &fab_collector_table));
 }
+
+void summary_add_notices(struct snapshot *summary, struct snapshots *snapshots, int64_t now_ms)
+{
+    static const enum writer collectors[] = {COLLECTOR_PORTS, COLLECTOR_SUBNET};
+    struct rows *served = snapshot_rows(summary, &notice_table);
+    for (size_t i = 0; i < COUNT_OF(collectors); i++) {
+        struct rows *listed = snapshot_rows(snapshots_get(snapshots, collectors[i]), &notice_table);
+        for (size_t at = 0; at < listed->summary.count && served->summary.count < MOST_SERVED_NOTICES; at++) {
+            struct value value;
+            if (!rows_read(listed, at, NOTICE_KIND, now_ms, &value))
+                continue;
+            struct draft row = rows_add(served, &(uint32_t){(uint32_t)served->summary.count + 1});
+            draft_set_expiry(row, FRESH_DERIVED, NEVER_MS);
+            draft_set(row, NOTICE_KIND, value.number);
+            for (size_t column = NOTICE_SWITCH; column <= NOTICE_TEXT; column++)
+                if (rows_read(listed, at, column, now_ms, &value))
+                    draft_set_text(row, column, value.text);
+        }
+    }
+    rows_seal(served);
+}

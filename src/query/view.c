@@ -22,7 +22,7 @@ void view_free(struct view *view)
 void view_begin(struct view *view, int64_t now_ms)
 {
     view->now_ms = now_ms;
-    view->summary_is_current = view->switches_are_current = false;
+    view->summary_is_current = view->notices_are_current = view->switches_are_current = false;
     view->context = NULL;
     snapshots_doubt(&view->snapshots);
 }
@@ -73,5 +73,8 @@ struct rows *view_rows(struct view *view, const struct table *table)
     if (!view->summary_is_current)
         summary_build(&view->summary, &view->snapshots, view->now_ms);
     view->summary_is_current = true;
+    if (table == &notice_table && !view->notices_are_current)
+        summary_add_notices(&view->summary, &view->snapshots, view->now_ms);
+    view->notices_are_current |= table == &notice_table;
     return snapshot_rows(&view->summary, table);
 }

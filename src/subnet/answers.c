@@ -27,6 +27,10 @@ static void note_activity(struct switch_port *port, struct activity before)
     struct activity now = activity_of(&port->link.totals);
     bool has_received = now.packets != before.packets, is_up = switch_port_is_up(port);
     if (now.downs != before.downs) {
+        if (switch_port_is_trunk(port))
+            for (enum watch watch = WATCH_FLAPS; watch <= WATCH_DAILY_FLAPS; watch++)
+                link_add_events(&port->link, watch, now.downs - before.downs,
+                                port->link.totals.events.read_ms);
         link_note_bounce(&port->link);
         want_neighbour(port);
     }

@@ -57,8 +57,11 @@ static uint64_t hash_switch(const struct fabric_switch *sw)
     uint64_t hash = memory_hash_fields(sw->presence == DEAD, switch_fields, sw);
     FOR_EACH_PORT (port, sw) {
         struct port_extras extras = extras_of(port);
-        if (is_remembered(port))
-            hash = remembered_hash(hash_bytes(hash, &extras, sizeof extras), &port->link.memory, &port->far);
+        struct remembered_link link;
+        if (!is_remembered(port))
+            continue;
+        remembered_take(&link, &port->link, &port->far);
+        hash = remembered_hash(hash_bytes(hash, &extras, sizeof extras), &link);
     }
     return hash;
 }
@@ -81,18 +84,18 @@ struct recall {
     uint64_t dropped_hash;
 };
 
-static bool read_port(json_object *json, struct fabric_switch *sw)
+static bool read_port(json_object *json, struct fabric_switch *sw, struct moment moment)
 {
     struct port_extras extras = {0};
-    struct link_memory memory = {0};
-    struct far_end far = {0};
-    if (!memory_get_fields(json, port_fields, &extras) || !remembered_get(json, &memory, &far) || !far.kind ||
-        !extras.number || extras.number > sw->port_count || sw->ports[extras.number - 1].far.kind)
+    struct remembered_link link;
+    if (!memory_get_fields(json, port_fields, &extras) || !remembered_get(json, &link, moment) ||
+        !link.far.kind || !extras.number || extras.number > sw->port_count ||
+        sw->ports[extras.number - 1].far.kind)
         return false;
-    memory.was_active = extras.was_active;
-    memory.condition = extras.is_down ? CONDITION_DOWN : CONDITION_UP;
-    sw->ports[extras.number - 1].far = far;
-    link_recall(&sw->ports[extras.number - 1].link, &memory);
+    link.memory.was_active = extras.was_active;
+    link.memory.condition = extras.is_down ? CONDITION_DOWN : CONDITION_UP;
+    sw->ports[extras.number - 1].far = link.far;
+    link_recall(&sw->ports[extras.number - 1].link, &link.memory, &link.findings);
     return true;
 }
 
@@ -117,7 +120,7 @@ static bool read_switch(json_object *json, void *context)
     sw->presence = extras.is_dead ? DEAD : PRESENT;
     sw->epoch_ms = MIN(sw->epoch_unix_s * SECOND_MS - recall->moment.boot_unix_ms, recall->moment.now_ms);
     for (size_t i = 0; i < json_object_array_length(ports); i++)
-        if (!read_port(json_object_array_get_idx(ports, i), sw))
+        if (!read_port(json_object_array_get_idx(ports, i), sw, recall->moment))
             return false;
     if (recall->only_hashes) {
         recall->dropped_hash += hash_switch(sw);
@@ -155,7 +158,9 @@ static json_object *write_switch(size_t position, const void *context)
         struct port_extras extras = extras_of(port);
         json_object *item = allocated(json_object_new_object());
         memory_put_fields(item, port_fields, &extras);
-        remembered_put(item, &port->link.memory, &port->far);
+        struct remembered_link link;
+        remembered_take(&link, &port->link, &port->far);
+        remembered_put(item, &link, clock_boot_unix_ms());
         json_object_array_add(ports, item);
     }
     return json;

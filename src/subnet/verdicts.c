@@ -15,14 +15,16 @@ static enum finding_kind excuse(const struct switch_port *port)
 
 static void judge_port(const struct judge *judge, struct switch_port *port, struct port_verdict *result)
 {
-    const struct link *link = &port->link;
+    struct link *link = &port->link;
     const struct switch_port *peer = switch_port_peer(port);
     int64_t now_ms = judge->moment.now_ms;
     struct expectation expected = {
         .thresholds = &judge->settings->thresholds,
         .has_counters = true,
         .may_be_down = !switch_port_is_trunk(port),
-        .is_settling = switch_port_is_settling(port, now_ms),
+        .excused =
+            switch_port_is_settling(port, now_ms) ? CAUSE_BIT(CAUSE_SLOW) | CAUSE_BIT(CAUSE_NARROW) : 0,
+        .siblings_changed_ms = NEVER_MS,
         .is_on_a_switch = true,
         .wait = is_booting(judge) ? FINDING_WATCHER_BOOTING : NO_FINDING,
     };
@@ -43,7 +45,6 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
         verdict_clear(&result->verdict);
         verdict_add(&result->verdict, FINDING(SUBNET_NOT_CONFIGURED));
     }
-    link_date_findings(&port->link, &result->verdict, now_ms);
 }
 
 void verdicts_judge_all(const struct judge *judge)

@@ -12,10 +12,15 @@ bool settings_has_nicctl(const struct settings *settings)
     return access(settings->nicctl, F_OK) == 0;
 }
 
-bool settings_is_booting(const struct settings *settings, int64_t now_ms)
+int64_t settings_booted_ms(const struct settings *settings)
 {
     uint32_t wait_s;
-    return thresholds_get(&settings->thresholds, THRESHOLD_BOOT_WAIT, &wait_s) && now_ms < wait_s * SECOND_MS;
+    return thresholds_get(&settings->thresholds, THRESHOLD_BOOT_WAIT, &wait_s) ? wait_s * SECOND_MS : 0;
+}
+
+bool settings_is_booting(const struct settings *settings, int64_t now_ms)
+{
+    return now_ms < settings_booted_ms(settings);
 }
 
 static bool matches(const struct port_rule *rule, const char *text)

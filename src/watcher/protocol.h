@@ -41,11 +41,6 @@ struct protocol {
 
 extern const struct protocol infiniband_protocol;
 
-static inline struct moment moment_now(void)
-{
-    return (struct moment){clock_now_ms(), clock_boot_unix_ms()};
-}
-
 /* When something that was read at that time goes stale. */
 static inline int64_t sweep_expiry(const struct sweep *sweep, int64_t read_ms)
 {

@@ -10,7 +10,7 @@ static void take_output(struct inventory *inventory, const char *bytes, size_t s
 {
     static nic_decoder *const decoders[] = {nic_decode_port_statistics, nic_decode_lif_statistics,
                                             nic_decode_ports, nic_decode_lifs, nic_decode_port_rates};
-    const struct moment when = {1, 2, 1};
+    const struct nic_reading when = {1, 2, 1};
     struct splitter splitter = {0};
     splitter_feed(&splitter, bytes, size);
     splitter_end(&splitter);

@@ -4,6 +4,7 @@
 
 #include "fabric-snmpd/link/health.h"
 #include "fabric-snmpd/link/reason.h"
+#include "fabric-snmpd/link/remembered.h"
 #include "fabric-snmpd/link/window.h"
 #include "fabric-snmpd/util/clock.h"
 
@@ -16,6 +17,9 @@ static uint64_t counters[PORT_COUNTER_COUNT];
 static int64_t now_ms, downs_lag_ms;
 static struct thresholds thresholds;
 static enum finding_kind reason_to_wait;
+static struct expectation owner;
+
+static struct verdict judge(uint32_t expected_mbps, int64_t time_ms);
 
 static void sweep_after(int64_t elapsed_ms)
 {
@@ -29,6 +33,7 @@ static void sweep_after(int64_t elapsed_ms)
             sample_add(sample, i, counters[i], i == PORT_OVERRUNS ? 4 : 16);
     link_take_status(&subject, &cable, 0, (struct sampling){now_ms, list.expires_ms});
     link_take_samples(&subject, &list, downs_lag_ms ? now_ms - downs_lag_ms : NEVER_MS);
+    judge(0, now_ms);
 }
 
 static void sweep_for(int64_t duration_ms)
@@ -50,6 +55,7 @@ static void start_as(enum technology technology, enum link_state link_state)
     downs_lag_ms = 0;
     thresholds = (struct thresholds){0};
     reason_to_wait = NO_FINDING;
+    owner = (struct expectation){0};
     cable = (struct link_status){.state = link_state, .lanes = 4, .rate_mbps = 400000};
     for (size_t i = 0; i < PORT_COUNTER_COUNT; i++)
         counters[i] = link_state == LINK_ACTIVE ? i == PORT_OVERRUNS ? 3 : 1000 : 0;
@@ -62,7 +68,7 @@ static void start(enum link_state link_state)
     start_as(TECHNOLOGY_INFINIBAND, link_state);
 }
 
-static void advise(UNUSED const void *owner, UNUSED enum port_counter counter, char *text, size_t size)
+static void advise(UNUSED const void *port, UNUSED enum port_counter counter, char *text, size_t size)
 {
     text_copy(text, size, "clear it");
 }
@@ -70,13 +76,11 @@ static void advise(UNUSED const void *owner, UNUSED enum port_counter counter, c
 static struct verdict judge(uint32_t expected_mbps, int64_t time_ms)
 {
     struct verdict verdict;
-    health_judge(&subject,
-                 &(struct expectation){.thresholds = &thresholds,
-                                       .wait = reason_to_wait,
-                                       .rate_mbps = expected_mbps,
-                                       .has_counters = true},
-                 time_ms, &verdict);
-    link_date_findings(&subject, &verdict, time_ms);
+    owner.thresholds = &thresholds;
+    owner.wait = reason_to_wait;
+    owner.rate_mbps = expected_mbps;
+    owner.has_counters = true;
+    health_judge(&subject, &owner, time_ms, &verdict);
     return verdict;
 }
 
@@ -99,7 +103,7 @@ static int64_t sum_in(enum measure measure)
     return sums_measure(&subject, measure, WAY_IN, samples) ? (int64_t)samples[PACED_SAMPLES - 1] : -1;
 }
 
-TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the_window)
+TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_for_at_least_an_hour)
 {
     start(LINK_ACTIVE);
     count(PORT_SYMBOL_ERRORS, 100);
@@ -110,8 +114,14 @@ TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_until_they_leave_the
     sweep_for(57 * SECOND_MS);
     assert_int_equal(health(), HEALTH_DEGRADED);
     sweep_for(MINUTE_MS + SECOND_MS);
-    assert_int_equal(health(), HEALTH_OK);
     assert_int_equal(history_count(&subject.history, WATCH_SYMBOL_ERRORS, now_ms), 21);
+    assert_string_equal(reason(0, NULL).text,
+                        "at least 121 symbol errors in the last 62 minutes; that ends after 59 "
+                        "minutes of clean running, or with fabric-snmpd forget PORT");
+    sweep_for(58 * MINUTE_MS);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    sweep_for(2 * SECOND_MS);
+    assert_int_equal(health(), HEALTH_OK);
 }
 
 TEST(each_finding_of_a_port_keeps_its_own_start_and_the_worst_decides)
@@ -135,8 +145,8 @@ TEST(each_finding_of_a_port_keeps_its_own_start_and_the_worst_decides)
     cable.state = LINK_ACTIVE;
     sweep_for(11 * MINUTE_MS);
     verdict = judge(0, now_ms);
-    assert_int_equal(verdict_cause(&verdict), CAUSE_SYMBOL_ERRORS);
-    assert_int_equal(verdict.findings[0].since_ms, errors_ms);
+    assert_int_equal(verdict_find(&verdict, CAUSE_FLAPPING)->since_ms, down_ms);
+    assert_int_equal(verdict_find(&verdict, CAUSE_SYMBOL_ERRORS)->since_ms, errors_ms);
 }
 
 TEST(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called)
@@ -153,10 +163,10 @@ TEST(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called)
 TEST(every_kind_of_finding_has_words)
 {
     for (enum finding_kind kind = NO_FINDING + 1; kind < FINDING_KIND_COUNT; kind++) {
-        struct verdict verdict = {0};
-        verdict_add(&verdict,
-                    finding_complete((struct finding){kind, .numbers = {1, 2}, .texts = {"a", "b"}}));
-        struct reason words = reason_of(&verdict, &(struct subject){"PORT", .advise_clearing = advise});
+        struct finding finding =
+            finding_complete((struct finding){kind, .numbers = {1, 2}, .texts = {"a", "b"}});
+        struct reason words =
+            reason_of_finding(&finding, &(struct subject){"PORT", .advise_clearing = advise});
         assert_true(*words.text && !strchr(words.text, '{'));
     }
 }
@@ -172,7 +182,9 @@ TEST(three_link_downs_count_only_within_ten_minutes)
     }
     count(PORT_LINK_DOWNED, 1);
     assert_string_equal(reason(0, NULL).text, "3 link-downs in the last 10 minutes");
-    sweep_for(5 * MINUTE_MS);
+    sweep_for(59 * MINUTE_MS);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    sweep_for(MINUTE_MS);
     assert_int_equal(health(), HEALTH_OK);
 }
 
@@ -189,6 +201,7 @@ TEST(a_link_down_every_315_s_is_degraded_at_the_fifth_and_says_so_while_it_is_do
     sweep_after(SECOND_MS);
     assert_string_equal(reason(400000, NULL).text, "link is down; 5 link-downs in the last day");
     cable.state = LINK_ACTIVE;
+    sweep_after(SECOND_MS);
     sweep_after(DAY_MS + HOUR_MS);
     assert_int_equal(health(), HEALTH_OK);
 }
@@ -235,14 +248,16 @@ TEST(errors_that_are_the_fault_of_others_are_not_judged)
     assert_int_equal(health(), HEALTH_OK);
 }
 
-TEST(a_counter_that_fills_on_a_steady_link_is_degraded_until_it_is_cleared)
+TEST(a_counter_that_fills_on_a_steady_link_is_degraded_until_an_hour_after_it_is_cleared)
 {
     start(LINK_ACTIVE);
     count(PORT_RCV_ERRORS, UINT16_MAX - counters[PORT_RCV_ERRORS]);
     sweep_for(2 * HOUR_MS);
     assert_string_equal(reason(0, NULL).text, "portRcvErrors filled up while the link was up; clear it");
     counters[PORT_RCV_ERRORS] = 0;
-    sweep_for(3 * SECOND_MS);
+    sweep_for(59 * MINUTE_MS);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    sweep_for(2 * MINUTE_MS);
     assert_int_equal(health(), HEALTH_OK);
 
     counters[PORT_SYMBOL_ERRORS] = UINT16_MAX;
@@ -257,14 +272,162 @@ TEST(any_other_full_counter_is_only_named)
     sweep_after(2 * HOUR_MS);
     assert_int_equal(health(), HEALTH_OK);
     assert_string_equal(reason(0, NULL).text, "active at 400 Gb/s; full: excessiveBufferOverruns");
+    assert_int_equal(judge(0, now_ms).findings[1].cause, CAUSE_FULL_COUNTER);
+    link_accept(&subject, (struct card_faults){0}, now_ms);
+    assert_int_equal(judge(0, now_ms).count, 1);
 }
 
+/* Through the memory's JSON. */
 static void reboot(void)
 {
-    struct link_memory memory = subject.memory;
+    struct remembered_link remembered;
+    json_object *json = json_object_new_object();
+    remembered_take(&remembered, &subject, &(struct far_end){0});
+    remembered_put(json, &remembered, 1000 * DAY_MS);
+    assert_true(remembered_get(json, &remembered, (struct moment){12345, 1001 * DAY_MS}));
+    json_object_put(json);
+    remembered.memory.was_active = subject.memory.was_active;
+    remembered.memory.condition = subject.memory.condition;
     start(LINK_DOWN);
-    subject.memory = memory;
+    link_recall(&subject, &remembered.memory, &remembered.findings);
     reason_to_wait = FINDING_NODE_BOOTING;
+}
+
+static void set_state_for(enum link_state link_state, int64_t duration_ms)
+{
+    cable.state = link_state;
+    sweep_for(duration_ms);
+}
+
+static void expect_degraded_for(int64_t least_ms, int64_t most_ms)
+{
+    for (int64_t start_ms = now_ms; now_ms - start_ms < least_ms; sweep_after(10 * SECOND_MS))
+        assert_int_equal(health(), HEALTH_DEGRADED);
+    sweep_for(most_ms - least_ms);
+    assert_int_equal(health(), HEALTH_OK);
+}
+
+static const struct {
+    enum port_counter counter;
+    uint64_t events;
+} storms[] = {
+    {PORT_LINK_DOWNED, 3}, {PORT_SYMBOL_ERRORS, 500}, {PORT_LINK_RECOVERIES, 200}, {PORT_OVERRUNS, 12}};
+
+TEST(a_finding_about_events_outlasts_a_reboot_and_the_time_that_the_node_was_off)
+{
+    for (size_t i = 0; i < COUNT_OF(storms); i++) {
+        start(LINK_ACTIVE);
+        count(storms[i].counter, storms[i].events);
+        sweep_for(30 * MINUTE_MS);
+        reboot();
+        assert_int_equal(health(), HEALTH_DEGRADED);
+        set_state_for(LINK_DOWN, 2 * MINUTE_MS);
+        set_state_for(LINK_ACTIVE, SECOND_MS);
+        if (storms[i].counter == PORT_OVERRUNS)
+            expect_degraded_for(HOUR_MS, 66 * MINUTE_MS);
+        else
+            expect_degraded_for(30 * MINUTE_MS, 46 * MINUTE_MS);
+    }
+}
+
+TEST(a_finding_that_returns_within_a_day_lasts_a_day_also_across_a_reboot)
+{
+    start(LINK_ACTIVE);
+    count(PORT_LINK_RECOVERIES, 200);
+    expect_degraded_for(HOUR_MS, 61 * MINUTE_MS);
+    reboot();
+    set_state_for(LINK_ACTIVE, MINUTE_MS);
+    count(PORT_LINK_RECOVERIES, 6);
+    expect_degraded_for(DAY_MS, DAY_MS + MINUTE_MS);
+    sweep_after(DAY_MS);
+    count(PORT_LINK_RECOVERIES, 6);
+    expect_degraded_for(HOUR_MS, 61 * MINUTE_MS);
+}
+
+TEST(a_narrow_counter_that_a_storm_fills_stays_degraded)
+{
+    start(LINK_ACTIVE);
+    count(PORT_OVERRUNS, 12);
+    sweep_for(3 * HOUR_MS);
+    assert_string_equal(reason(0, NULL).text,
+                        "excessiveBufferOverruns filled up while the link was up; clear it");
+}
+
+static void replug_after_a_storm(int64_t out_ms)
+{
+    start(LINK_ACTIVE);
+    sweep_for(2 * MINUTE_MS);
+    count(PORT_SYMBOL_ERRORS, 5000);
+    counters[PORT_LINK_DOWNED]++;
+    set_state_for(LINK_DOWN, out_ms);
+    set_state_for(LINK_ACTIVE, 2 * SECOND_MS);
+}
+
+TEST(a_link_that_was_out_by_itself_for_a_minute_and_then_runs_clean_is_repaired)
+{
+    replug_after_a_storm(MINUTE_MS);
+    count(PORT_SYMBOL_ERRORS, 30);
+    expect_degraded_for(14 * MINUTE_MS, 15 * MINUTE_MS);
+
+    replug_after_a_storm(MINUTE_MS);
+    count(PORT_SYMBOL_ERRORS, 31);
+    expect_degraded_for(58 * MINUTE_MS, 62 * MINUTE_MS);
+
+    replug_after_a_storm(50 * SECOND_MS);
+    expect_degraded_for(58 * MINUTE_MS, 62 * MINUTE_MS);
+
+    replug_after_a_storm(MINUTE_MS);
+    owner.siblings_changed_ms = now_ms;
+    expect_degraded_for(58 * MINUTE_MS, 62 * MINUTE_MS);
+}
+
+TEST(a_finding_about_a_state_ends_only_by_a_reading_or_with_another_cable)
+{
+    for (int is_replaced = 0; is_replaced < 2; is_replaced++) {
+        start(LINK_ACTIVE);
+        owner.module_alarm = "light is too weak";
+        link_take_alarms(&subject, 1, 1);
+        assert_int_equal(health(), HEALTH_DEGRADED);
+        reboot();
+        owner.unread = CAUSE_BIT(CAUSE_MODULE_ALARM);
+        assert_int_equal(health(), HEALTH_DEGRADED);
+        set_state_for(LINK_ACTIVE, 2 * HOUR_MS);
+        assert_string_equal(
+            reason(0, NULL).text,
+            "its module was in alarm when last read; if that is meant, run fabric-snmpd forget PORT");
+        if (is_replaced)
+            link_end_cable_findings(&subject);
+        else
+            owner.unread = 0;
+        assert_int_equal(health(), HEALTH_OK);
+    }
+}
+
+TEST(an_excuse_delays_a_new_finding_and_hides_no_open_one)
+{
+    start(LINK_ACTIVE);
+    owner.excused = CAUSE_BIT(CAUSE_SLOW);
+    cable.rate_mbps = 200000;
+    sweep_after(SECOND_MS);
+    assert_int_equal(health(), HEALTH_OK);
+    owner.excused = 0;
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    owner.excused = CAUSE_BIT(CAUSE_SLOW);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+}
+
+TEST(link_downs_during_a_boot_do_not_count_and_errors_do)
+{
+    start(LINK_ACTIVE);
+    link_excuse_downs(&subject, 3 * MINUTE_MS);
+    for (int i = 0; i < 5; i++) {
+        counters[PORT_LINK_DOWNED]++;
+        set_state_for(LINK_DOWN, 5 * SECOND_MS);
+        set_state_for(LINK_ACTIVE, 5 * SECOND_MS);
+    }
+    assert_int_equal(health(), HEALTH_OK);
+    count(PORT_SYMBOL_ERRORS, 500);
+    assert_int_equal(health(), HEALTH_DEGRADED);
 }
 
 TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)

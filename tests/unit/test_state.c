@@ -78,7 +78,7 @@ static void sweep(struct link *link, uint64_t value, uint32_t rate_mbps, int64_t
     link_take_samples(link, &list, NEVER_MS);
 }
 
-static struct verdict judge(const struct link *link, int64_t now_ms)
+static struct verdict judge(struct link *link, int64_t now_ms)
 {
     static const struct thresholds thresholds;
     struct verdict verdict;

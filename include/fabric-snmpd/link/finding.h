@@ -8,8 +8,10 @@
 
 /*
  * X(kind, severity, cause), each followed by what its numbers and its text are. A cause has several kinds
- * where it has several severities or wordings. A kind whose severity is ok is only a remark.
+ * where it has several severities or wordings. A kind whose severity is ok is only a remark. A notice is
+ * something true that may be meant, and changes no verdict.
  */
+#define HEALTH_NOTICE ((enum health)0)
 // clang-format off
 #define FINDING_KINDS(X) \
     X(VANISHED,               MISSING,  VANISHED) \
@@ -31,8 +33,13 @@
     X(POOR_QUALITY,           DEGRADED, POOR_QUALITY)      /* 1 to 5 */ \
     X(COUNTER_FILLED,         DEGRADED, COUNTER_FILLED)    /* an enum port_counter */ \
     X(TOO_MANY_EVENTS,        DEGRADED, NONE)              /* their count, and the watch, which has the cause */ \
+    X(HAD_TOO_MANY_EVENTS,    DEGRADED, NONE)              /* the same; ms that they lie back, and ms left */ \
+    X(COUNTER_HAD_FILLED,     DEGRADED, COUNTER_FILLED)    /* an enum port_counter; ms left, as the fourth */ \
+    X(FATAL_PCIE_ERRORS,      DEGRADED, FATAL_PCIE_ERRORS) /* their count; ms left, as the fourth */ \
+    X(NOT_READ_AGAIN,         DEGRADED, NONE)              /* the first number that it last had */ \
     X(MODULE_ALARM,           DEGRADED, MODULE_ALARM)      /* the alarms */ \
     X(SLOW_PCIE,              DEGRADED, SLOW_PCIE)         /* MT/s and lanes now, and at best; its address */ \
+    X(OVERHEATING,            DEGRADED, OVERHEATING)       /* degrees now, and its limit */ \
     X(STALE_STATE,            UNKNOWN,  NO_FRESH_DATA) \
     X(STALE_COUNTERS,         UNKNOWN,  NO_FRESH_DATA) \
     X(COUNTER_FULL,           UNKNOWN,  COUNTER_FULL)      /* an enum port_counter */ \
@@ -55,6 +62,19 @@
     X(NETDEV_ELSEWHERE,       OK,       NONE) \
     X(COUNTED_ELSEWHERE,      OK,       NONE)              /* the port that counts its wire */ \
     X(WIRE_NOT_READABLE,      OK,       NONE) \
+    X(FULL_COUNTER,           NOTICE,   FULL_COUNTER)      /* an enum port_counter */ \
+    X(DISCARDS,               NOTICE,   DISCARDS)          /* their count */ \
+    X(NONFATAL_PCIE_ERRORS,   NOTICE,   NONFATAL_PCIE_ERRORS) /* their count */ \
+    X(MODULE_WARNING,         NOTICE,   MODULE_WARNING)    /* the warnings */ \
+    /* Of a switch's port. */ \
+    X(RAIL_DOWN,              DOWN,     LINK_DOWN) \
+    X(RAIL_WAITING,           DOWN,     NO_SUBNET_MANAGER) \
+    X(SLOWER_THAN_PARALLEL,   DEGRADED, SLOWER_THAN_PEERS) /* Mb/s now, and the other cable's */ \
+    X(SLOWER_THAN_HOSTS,      DEGRADED, SLOWER_THAN_PEERS) /* a lane's Mb/s now, and theirs */ \
+    X(SWITCH_RESTARTING,      UNKNOWN,  STARTING) \
+    X(SWITCH_AWAY,            UNUSED,   SPARE) \
+    X(HOST_PARTLY_UP,         NOTICE,   HOST_PARTLY_UP) \
+    X(NARROWER_THAN_HOSTS,    NOTICE,   NARROWER_THAN_PEERS) /* lanes now, and theirs */ \
     /* Of a node. */ \
     X(EXPECTED_RATE_UNMATCHED, MISSING, EXPECTED_PORT)     /* the glob */ \
     X(TOO_FEW_PORTS,          MISSING,  EXPECTED_PORT)     /* found, and expected; the glob */ \
@@ -64,6 +84,10 @@
     X(COLLECTOR_STARTING,     UNKNOWN,  STARTING) \
     /* Of a switch. */ \
     X(SWITCH_DEAD,            DOWN,     DEAD_SWITCH) \
+    X(SWITCH_OVERHEATING,     DEGRADED, OVERHEATING)       /* degrees now, and its limit */ \
+    X(FAILED_FAN,             DEGRADED, FAILED_FAN)        /* its number, and its rpm */ \
+    X(SWITCH_REPLACED,        OK,       NONE)              /* the GUID of the new one */ \
+    X(SWITCH_FORGOTTEN,       OK,       NONE) \
     X(SWITCH_OUT_OF_REACH,    UNKNOWN,  OUT_OF_REACH) \
     X(SWITCH_ANSWERS,         OK,       NONE) \
     /* Of a subnet. */ \
@@ -74,6 +98,9 @@
     X(SWITCHES_OUT_OF_REACH,  DEGRADED, OUT_OF_REACH)      /* their count, and that of all */ \
     X(NO_COUNTERS,            DEGRADED, NO_COUNTERS)       /* the count of switches, and that of all */ \
     X(CANNOT_SEND,            DEGRADED, CANNOT_WATCH)      /* an errno; the local port */ \
+    X(NO_MASTER,              DEGRADED, NO_MASTER)         /* the last one */ \
+    X(UNREAD_LINKS,           DEGRADED, UNREAD_LINKS)      /* their count */ \
+    X(NEW_MASTER,             OK,       NONE)              /* its name */ \
     X(NOT_SWEPT,              UNKNOWN,  STARTING) \
     X(WATCHED,                OK,       NONE)              /* the local port */
 
@@ -90,15 +117,24 @@ struct finding {
     int64_t since_ms; /* 0 if that is not known */
     uint64_t numbers[4];
     const char *texts[2]; /* only lent */
+    bool is_at_far_end;   /* a host's counters have shown it to the watcher */
 };
 
 /* Gives a finding the cause and the severity of its kind. */
 struct finding finding_complete(struct finding finding);
 
+/* The first kind in the list that has this cause, or none. */
+enum finding_kind finding_kind_of(enum cause cause);
+
+static inline bool finding_is_notice(const struct finding *finding)
+{
+    return finding->severity == HEALTH_NOTICE;
+}
+
 /* FINDING(SLOWER_THAN_BEST, .numbers = {now, best}) */
 #define FINDING(...) finding_complete((struct finding){.kind = FINDING_##__VA_ARGS__})
 
-enum { MOST_FINDINGS = 24 };
+enum { MOST_FINDINGS = 40 };
 
 struct verdict {
     enum health health; /* the worst finding's severity */
@@ -122,8 +158,8 @@ const struct finding *verdict_find(const struct verdict *verdict, enum cause cau
 /* The worst finding's. */
 static inline enum cause verdict_cause(const struct verdict *verdict)
 {
-    return verdict->count ? verdict->findings[0].cause : CAUSE_NONE;
+    return verdict->health ? verdict->findings[0].cause : CAUSE_NONE;
 }
 
-/* Writes the label of each cause, such as "linkDown,flapping"; "" if there is none. */
+/* Writes the label of each cause, such as "linkDown,flapping", but no notice's; "" if there is none. */
 void verdict_list_causes(const struct verdict *verdict, char *text, size_t size);

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "fabric-snmpd/link/finding.h"
 #include "fabric-snmpd/link/history.h"
+#include "fabric-snmpd/link/open_findings.h"
 
 /* 0 is unknown. */
 struct link_status {
@@ -48,11 +48,12 @@ struct link_memory {
     uint8_t accepted_dead_members;
     uint32_t accepted_alarms;
     uint32_t accepted_pcie_mbps;
+    uint32_t accepted_notices; /* a bit for each cause, from FIRST_NOTICE */
 };
 
-struct open_finding {
-    int64_t since_ms;
-    uint8_t cause; /* an enum cause */
+struct lasting_findings {
+    size_t count;
+    struct open_finding items[MOST_FINDINGS / 2];
 };
 
 struct link {
@@ -64,11 +65,13 @@ struct link {
     bool has_throughput[WAY_COUNT];
     bool setup_is_current;
     bool had_link;
-    bool is_lent;    /* it is missing only because a container or a guest has its device */
-    uint8_t quality; /* Omni-Path's 1 to 5; 0 if unknown */
-    uint16_t alarms; /* its module's, with a bit for each kind */
-    uint8_t open_count;
-    struct open_finding *open; /* those of its last verdict, on the heap */
+    bool is_lent;           /* it is missing only because a container or a guest has its device */
+    uint8_t quality;        /* Omni-Path's 1 to 5; 0 if unknown */
+    uint16_t alarms;        /* its module's, with a bit for each kind */
+    bool has_alarm_reading; /* its module has been read on the present link */
+    bool is_on_trial;       /* it has had no fault since an absence, and so may have been repaired */
+    uint32_t absence_ms;    /* how long it was away before it last became active; 0 if that is not known */
+    struct open_findings open;
 
     int64_t status_expires_ms;
     int64_t changed_ms;       /* when any change of the link was last noticed */
@@ -103,7 +106,11 @@ void link_note_discontinuity(struct link *link, int64_t now_ms);
 void link_note_was_active(struct link *link);
 
 /* Takes what the memory has of it. */
-void link_recall(struct link *link, const struct link_memory *memory);
+void link_recall(struct link *link, const struct link_memory *memory,
+                 const struct lasting_findings *findings);
+
+/* Its open findings that must outlast a reboot. */
+void link_list_lasting(const struct link *link, struct lasting_findings *findings);
 
 /* Makes its counters stale at once; the second, its state too. */
 void link_expire_counters(struct link *link);
@@ -128,6 +135,19 @@ void link_note_bounce(struct link *link);
 /* The line errors of its next samples are not counted. */
 void link_excuse_errors(struct link *link);
 
+/* Its link-downs before then are not counted. */
+void link_excuse_downs(struct link *link, int64_t until_ms);
+
+/* Adds events to a watch that has no counter. */
+void link_add_events(struct link *link, enum watch watch, uint64_t events, int64_t now_ms);
+
+/* Notes events of which one is too many, such as fatal PCIe errors. The first kind with that cause words
+ * them. */
+void link_note_events(struct link *link, enum cause cause, uint64_t events, int64_t now_ms);
+
+/* Ends the findings about its cable and its far end at once, since it has another of either. */
+void link_end_cable_findings(struct link *link);
+
 /* Makes it a link that was never up, but for its totals. */
 void link_uncable(struct link *link);
 
@@ -150,9 +170,6 @@ void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms);
 /* For a module that has not been read on the present link. */
 void link_drop_alarms(struct link *link);
 
-/* Gives each finding of the link's latest verdict the time when its cause began, and keeps those times. */
-void link_date_findings(struct link *link, struct verdict *verdict, int64_t now_ms);
-
 /* What may be wrong with the card behind a link. All zeros is nothing known. */
 struct card_faults {
     bool has_members; /* of a bond */
@@ -161,7 +178,7 @@ struct card_faults {
     bool pcie_is_below_best;
 };
 
-/* Accepts the link and its card as they are now, and empties its windows of events. */
+/* Accepts the link and its card as they are now, with its notices, and ends its findings. */
 void link_accept(struct link *link, struct card_faults card, int64_t now_ms);
 
 /* What was accepted of its card lasts until that does better. */

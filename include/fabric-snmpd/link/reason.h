@@ -25,3 +25,5 @@ struct reason {
 
 /* Says what the worst finding is. Of the others it names only flapping, and the remarks on a well link. */
 struct reason reason_of(const struct verdict *verdict, const struct subject *subject);
+
+struct reason reason_of_finding(const struct finding *finding, const struct subject *subject);

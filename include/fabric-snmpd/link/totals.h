@@ -80,6 +80,7 @@ void totals_forget_marks(struct totals *totals);
 bool totals_serves(const struct totals *totals, unsigned counter);
 
 bool totals_is_full(const struct totals *totals, unsigned counter);
+bool totals_has_full(const struct totals *totals);
 
 /* Whether it is full at 16 bits or more, or has become unreadable. A sum without it would graph as "no
  * errors". */

@@ -36,6 +36,8 @@
     X(CAUSE_LINK_RECOVERIES,      36, "linkRecoveries") \
     X(CAUSE_MODULE_ALARM,         37, "moduleAlarm") \
     X(CAUSE_SLOW_PCIE,            38, "slowPcie") \
+    X(CAUSE_OVERHEATING,          39, "overheating") \
+    X(CAUSE_FATAL_PCIE_ERRORS,    40, "fatalPcieErrors") \
     X(CAUSE_NO_ACTIVE_PORT,       60, "noActivePort") \
     X(CAUSE_DRIVERLESS_CARD,      61, "driverlessCard") \
     X(CAUSE_EXPECTED_PORT,        62, "expectedPortMissing") \
@@ -45,7 +47,20 @@
     X(CAUSE_CANNOT_WATCH,         82, "cannotWatch") \
     X(CAUSE_PAST_LIMIT,           83, "pastLimit") \
     X(CAUSE_DUPLICATE_GUID,       84, "duplicateGuid") \
-    X(CAUSE_NO_COUNTERS,          85, "noCounters")
+    X(CAUSE_NO_COUNTERS,          85, "noCounters") \
+    X(CAUSE_FAILED_FAN,           86, "failedFan") \
+    X(CAUSE_NO_MASTER,            87, "noMaster") \
+    X(CAUSE_UNREAD_LINKS,         88, "unreadLinks") \
+    X(CAUSE_FULL_COUNTER,        100, "fullCounter") \
+    X(CAUSE_DISCARDS,            101, "discards") \
+    X(CAUSE_MODULE_WARNING,      102, "moduleWarning") \
+    X(CAUSE_NONFATAL_PCIE_ERRORS, 103, "nonFatalPcieErrors") \
+    X(CAUSE_SPEED_LIMITED,       104, "speedLimited") \
+    X(CAUSE_NEVER_LINKED,        105, "neverLinked") \
+    X(CAUSE_CARD_WITHOUT_RDMA,   106, "cardWithoutRdma") \
+    X(CAUSE_MEMORY_SET_ASIDE,    107, "memorySetAside") \
+    X(CAUSE_HOST_PARTLY_UP,      108, "hostPartlyUp") \
+    X(CAUSE_NARROWER_THAN_PEERS, 109, "narrowerThanPeers")
 
 #define CAUSE_CONSTANT(constant, number, label) constant = (number),
 enum cause { CAUSES(CAUSE_CONSTANT) };
@@ -53,6 +68,12 @@ enum cause { CAUSES(CAUSE_CONSTANT) };
 // clang-format on
 
 extern const struct label cause_labels[];
+
+/* The causes from this one on are those of notices. */
+enum { FIRST_NOTICE = CAUSE_FULL_COUNTER };
+
+typedef unsigned __int128 cause_set;
+#define CAUSE_BIT(cause) ((cause_set)1 << (cause))
 
 static inline const char *cause_name(enum cause cause)
 {

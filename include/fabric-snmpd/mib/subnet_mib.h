@@ -6,6 +6,9 @@
 enum { CONTEXT_SIZE = sizeof "sw-0123456789abcdef", NODE_TEXT_SIZE = 65 };
 enum { MOST_BAD_LINKS = 64, MOST_EVENTS = 32 };
 
+/* Each collector lists its own notices for the commands, and fabNoticeTable serves the first of them. */
+enum { MOST_LISTED_NOTICES = 4096, MOST_SERVED_NOTICES = 64 };
+
 enum reach { REACH_ANSWERING = 1, REACH_OUT = 2, REACH_DEAD = 3, REACH_UNKNOWN = 4 };
 
 enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
@@ -51,6 +54,14 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(EVENT_HEALTH,          4, "fabEventHealth", INTEGER, .labels = HEALTH_LABELS) \
     X(EVENT_REASON,          5, "fabEventReason", TEXT, .size = REASON_SIZE) \
     X(EVENT_TIME,            6, "fabEventTime", TIMESTAMP)
+
+#define NOTICE_COLUMNS(X, MORE) \
+    X(NOTICE_KIND,           2, "fabNoticeKind", INTEGER, FRESH_DERIVED, .labels = cause_labels) \
+    X(NOTICE_SWITCH,         3, "fabNoticeSwitch", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE) \
+    X(NOTICE_PORT,           4, "fabNoticePort", TEXT, FRESH_DERIVED, .size = PORT_NAME_SIZE) \
+    X(NOTICE_TEXT,           5, "fabNoticeText", TEXT, FRESH_DERIVED, .size = REASON_SIZE) \
+    X(NOTICE_SWITCH_GUID,   30, NOT_SERVED, COUNTER64) \
+    X(NOTICE_PORT_NUMBER,   31, NOT_SERVED, GAUGE)
 
 #define SYSTEM_COLUMNS(X, MORE) \
     X(SYSTEM_DESCR,          1, "sysDescr", TEXT, .size = REASON_SIZE) \

@@ -8,7 +8,7 @@ struct view {
     struct snapshots snapshots;
     int64_t now_ms;
     struct snapshot summary;
-    bool summary_is_current;
+    bool summary_is_current, notices_are_current;
     struct bundle switches;
     bool switches_are_current;
     struct snapshot *context; /* the switch whose tables these are; NULL for the node's */

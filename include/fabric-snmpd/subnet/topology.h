@@ -182,12 +182,6 @@ struct topology {
     uint32_t sweep; /* the number of the present one */
 };
 
-/* The time by both clocks. */
-struct moment {
-    int64_t now_ms;
-    int64_t boot_unix_ms; /* as clock_boot_unix_ms gives it */
-};
-
 /* The position of the first switch whose GUID is not lower. */
 size_t topology_position(const struct topology *topology, uint64_t guid);
 

@@ -17,6 +17,16 @@ uint32_t clock_unix_s(void);
 /* What to add to a time since boot to get one since 1970. It changes only when the wall clock is set. */
 int64_t clock_boot_unix_ms(void);
 
+/* The time by both clocks. */
+struct moment {
+    int64_t now_ms, boot_unix_ms;
+};
+
+static inline struct moment moment_now(void)
+{
+    return (struct moment){clock_now_ms(), clock_boot_unix_ms()};
+}
+
 void clock_sleep_until(int64_t time_ms);
 
 /* The wait until `time_ms`, as poll() takes it. */

@@ -62,6 +62,9 @@ bool settings_has_nicctl(const struct settings *settings);
 /* Whether the node has only just booted, so that its links may still be coming up. */
 bool settings_is_booting(const struct settings *settings, int64_t now_ms);
 
+/* When that ends. */
+int64_t settings_booted_ms(const struct settings *settings);
+
 /*
  * Whether the glob matches the port's name ("mlx5_0/1") or its device alone ("mlx5_0"). One with a colon may
  * match its PCI address instead, which is "" if it has none.

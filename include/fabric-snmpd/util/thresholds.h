@@ -8,6 +8,7 @@
 #define THRESHOLDS(X) \
     X(THRESHOLD_LINK_DOWNS,        "link-downs",           2,   0, UINT32_MAX) \
     X(THRESHOLD_DAILY_LINK_DOWNS,  "daily-link-downs",     4,   0, UINT32_MAX) \
+    X(THRESHOLD_OUTAGES,           "outages",              10,  0, UINT32_MAX) \
     X(THRESHOLD_LINK_RECOVERIES,   "link-recoveries",      5,   0, UINT32_MAX) \
     X(THRESHOLD_SYMBOL_ERRORS,     "symbol-errors",        120, 0, UINT32_MAX) \
     X(THRESHOLD_RCV_ERRORS,        "receive-errors",       120, 0, UINT32_MAX) \
@@ -19,6 +20,8 @@
     X(THRESHOLD_FEC_UNCORRECTABLE, "uncorrectable-fec",    0,   0, UINT32_MAX) \
     X(THRESHOLD_PAUSE_STORMS,      "pause-storms",         0,   0, UINT32_MAX) \
     X(THRESHOLD_MODULE_ALARMS,     "module-alarms",        0,   0, 10) \
+    X(THRESHOLD_HEAT_MARGIN,       "heat-margin",          0,   0, 100) \
+    X(THRESHOLD_FATAL_PCIE_ERRORS, "fatal-pcie-errors",    0,   0, 0) \
     X(THRESHOLD_PCIE_PERCENT,      "pcie-percent",         100, 1, 1000) \
     X(THRESHOLD_LINK_QUALITY,      "link-quality",         4,   1, 5) \
     X(THRESHOLD_LIKE_PORTS,        "like-ports",           3,   3, 256) \
