@@ -16,7 +16,7 @@ enum {
     DESCRIPTION,
     OPA_STATE,
     OPA_LANES,
-    OPA_PORT_INFO,
+    OPA_PORT,
     GENERAL_INFO,
     PRODUCT,
     KINDS
@@ -52,7 +52,7 @@ static void check_diagnostics(unsigned kind, const struct reply *reply)
     if (kind == OPA_LANES) {
         opa_decode_lane_status(reply, &sample);
         require(sample.count == 0 || sample.count == 72);
-    } else if (kind == OPA_PORT_INFO) {
+    } else if (kind == OPA_PORT) {
         opa_describe_down_reason(opa_decode_neighbour(reply).down_reason, text, sizeof text);
         require_printable(text, sizeof text - 2);
     } else if (kind == GENERAL_INFO) {
