@@ -36,7 +36,8 @@ enum module_route reader_route(const struct cage *cage, const struct settings *s
         return ROUTE_NONE;
     if (!settings->nvidia_registers || cage->register_failures >= MOST_REGISTER_FAILURES)
         return ROUTE_HWMON;
-    return port->is_up && port->lid ? ROUTE_REGISTERS : ROUTE_NONE;
+    /* Registers need a LID. Without one, the sensor must not displace the cable that they last gave. */
+    return port->is_up && port->lid ? ROUTE_REGISTERS : cage->eeprom.parts ? ROUTE_NONE : ROUTE_HWMON;
 }
 
 static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, uint8_t *bytes)

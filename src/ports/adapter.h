@@ -12,4 +12,5 @@ struct adapter {
     int32_t temperature, temperature_limit; /* in thousandths of a degree; a limit of 0 is none */
     struct pcie_path pcie;
     int64_t expires_ms; /* of the temperature, and of how the links run */
+    bool has_module;    /* one has just answered, or shown its temperature */
 };

@@ -2,6 +2,11 @@
 
 #include "fabric-snmpd/device/pci.h"
 
+bool card_holds_cable(const struct port *port)
+{
+    return port->link.status.state > LINK_DOWN || port->adapter.has_module;
+}
+
 /* The link of its card that has trained badly, if any. A card may lower its speed while no port is active. */
 static const struct pcie_link *find_bad_pcie_link(const struct port *port, int64_t now_ms)
 {

@@ -11,8 +11,9 @@ static void take_alarms(struct port *port, struct rows *modules, int64_t now_ms)
     uint64_t changed_ms, excesses, alarms;
     struct value words;
     link_drop_alarms(&port->link);
-    if (!rows_find(modules, &port->identity.index, 1, &position) ||
-        !rows_read(modules, position, MODULE_ALARM, now_ms, &words) ||
+    bool has_row = rows_find(modules, &port->identity.index, 1, &position);
+    port->adapter.has_module = has_row && now_ms < rows_expiry(modules, position, FRESH_COUNTERS);
+    if (!has_row || !rows_read(modules, position, MODULE_ALARM, now_ms, &words) ||
         !rows_stored(modules, position, MODULE_LINK, &changed_ms) ||
         (int64_t)changed_ms != port->link.changed_ms ||
         !rows_stored(modules, position, MODULE_EXCESSES, &excesses) ||
