@@ -265,17 +265,13 @@ static void judge_counters(const struct inquiry *inquiry, struct verdict *verdic
                 blind ? FINDING(COUNTER_FULL, .numbers = {blind}) : FINDING(FULL_COUNTER, .numbers = {full}));
 }
 
-static uint32_t lane_mbps(const struct link_setup *setup)
-{
-    return setup->widths ? setup->admin_speed_mbps / link_widest(setup->widths) : 0;
-}
-
 /* A lower speed than both ends allow may be the cable's, so it is only a remark. */
 static void add_remarks(const struct inquiry *inquiry, struct verdict *verdict)
 {
     const struct link *link = inquiry->link;
     const struct link_setup *far = inquiry->expected->far_setup;
-    uint32_t allowed_mbps = far ? MIN(lane_mbps(&link->setup), lane_mbps(far)) * link->status.lanes : 0;
+    uint32_t allowed_mbps =
+        far ? MIN(link_enabled_lane_mbps(&link->setup), link_enabled_lane_mbps(far)) * link->status.lanes : 0;
     verdict_add(verdict, FINDING(ACTIVE, .numbers = {link->status.rate_mbps}));
     if (link->status.rate_mbps && link->status.rate_mbps < allowed_mbps)
         verdict_add(verdict, FINDING(SLOWER_THAN_ALLOWED, .numbers = {allowed_mbps}));

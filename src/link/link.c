@@ -408,6 +408,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("physical state", struct link, status.physical_state),
     STATE_FIELD("lanes", struct link, status.lanes),
     STATE_FIELD("admin speed", struct link, setup.admin_speed_mbps),
+    STATE_FIELD("supported speed", struct link, setup.supported_lane_mbps),
     STATE_FIELD("MTU", struct link, setup.mtu),
     STATE_FIELD("enabled widths", struct link, setup.widths),
     STATE_FIELD("setup and widths are current", struct link, setup_is_current),

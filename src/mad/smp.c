@@ -59,6 +59,17 @@ static uint32_t fastest_lane_mbps(uint8_t *data, const struct port_address *addr
     return best_of(speeds, basic_mbps, COUNT_OF(basic_mbps));
 }
 
+static uint32_t supported_lane_mbps(uint8_t *data, const struct port_address *address)
+{
+    if (has_xdr(address) && data[EXTENDED2_BYTE] >> 3 & 1)
+        return XDR_MBPS;
+    uint32_t speeds =
+        has_extended_speeds(address) ? mad_get_field(data, 0, IB_PORT_LINK_SPEED_EXT_SUPPORTED_F) : 0;
+    return speeds ? best_of(speeds, extended_mbps, COUNT_OF(extended_mbps))
+                  : best_of(mad_get_field(data, 0, IB_PORT_LINK_SPEED_SUPPORTED_F), basic_mbps,
+                            COUNT_OF(basic_mbps));
+}
+
 static uint32_t active_lane_mbps(uint8_t *data, const struct port_address *address)
 {
     if (has_xdr(address) && data[EXTENDED2_BYTE] >> 5 & 3)
@@ -104,6 +115,7 @@ struct link_setup smp_decode_setup(struct reply *reply, const struct port_addres
     uint32_t mtu = is_configured ? mad_get_field(data, 0, IB_PORT_NEIGHBOR_MTU_F) : 0;
     return (struct link_setup){
         .admin_speed_mbps = link_widest(by_lanes) * fastest_lane_mbps(data, address),
+        .supported_lane_mbps = supported_lane_mbps(data, address),
         .mtu = (uint16_t)(mtu >= 1 && mtu <= 5 ? 128U << mtu : 0),
         .widths = (uint16_t)by_lanes,
     };

@@ -169,6 +169,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("silent link-ups", struct port, port_info.silent_link_ups),
     STATE_FIELD("PortInfo is refused", struct port, port_info.is_refused),
     STATE_FIELD("far speed", struct port, neighbour.setup.admin_speed_mbps),
+    STATE_FIELD("far supported speed", struct port, neighbour.setup.supported_lane_mbps),
     STATE_FIELD("far widths", struct port, neighbour.setup.widths),
     STATE_FIELD("far silences", struct port, neighbour.attempts.silences),
     STATE_FIELD("far silent link-ups", struct port, neighbour.attempts.silent_link_ups),

@@ -19,7 +19,8 @@ struct link_status {
 
 /* How the port is set up, which changes only while the link is down. 0 is unknown. */
 struct link_setup {
-    uint32_t admin_speed_mbps;
+    uint32_t admin_speed_mbps;    /* its fastest enabled speed at its widest enabled width */
+    uint32_t supported_lane_mbps; /* its fastest speed, whether that is enabled or not */
     uint16_t mtu;
     uint16_t widths; /* those that are enabled: bit N is for N lanes */
 };
@@ -28,6 +29,12 @@ struct link_setup {
 static inline unsigned link_widest(unsigned widths)
 {
     return widths ? 31U - (unsigned)__builtin_clz(widths) : 0;
+}
+
+/* The fastest speed that is enabled; 0 if that is not known. */
+static inline uint32_t link_enabled_lane_mbps(const struct link_setup *setup)
+{
+    return setup->widths > 1 ? setup->admin_speed_mbps / link_widest(setup->widths) : 0;
 }
 
 enum way { WAY_IN, WAY_OUT, WAY_COUNT };
