@@ -272,6 +272,15 @@ void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms
     link->setup_is_current = false;
 }
 
+static void note_clean_running(struct link *link, int64_t elapsed_ms)
+{
+    unsigned full = 0;
+    for (enum watch watch = 0; watch < WATCH_COUNT && link->open.count; watch++)
+        if (watch_traits[watch].counter && totals_is_full(&link->totals, watch_traits[watch].counter))
+            full |= 1U << watch;
+    open_findings_pass_time(&link->open, elapsed_ms, full);
+}
+
 static void note_oper_change(struct link *link, bool is_active, int64_t now_ms)
 {
     if (is_active)
@@ -298,7 +307,7 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
         note_oper_change(link, is_active, when.read_ms);
     /* Without counters, its state is all that there is to watch. */
     else if (is_active && !link->totals.events.read_ms && when.read_ms < link->status_expires_ms)
-        open_findings_pass_time(&link->open, MAX(when.expires_ms - link->status_expires_ms, 0));
+        note_clean_running(link, MAX(when.expires_ms - link->status_expires_ms, 0));
     /* Until Armed, the subnet manager has not set the MTU. */
     if (status->state >= LINK_ARMED && old.state < LINK_ARMED)
         link->setup_is_current = false;
@@ -374,7 +383,7 @@ static void take_events(struct link *link, const struct changes *changes, struct
         &link->history, link->technology, changes,
         (struct sample_span){last.read_ms, read_ms, read_ms < last.expires_ms, downs_known_ms, is_steady});
     if (is_watched && last.read_ms && link->status.state == LINK_ACTIVE && link->changed_ms <= last.read_ms)
-        open_findings_pass_time(&link->open, read_ms - last.read_ms);
+        note_clean_running(link, read_ms - last.read_ms);
 }
 
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)

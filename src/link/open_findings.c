@@ -68,10 +68,11 @@ void open_finding_end(struct open_finding *finding)
                                      .left_ms = may_return ? DAY_MS : 0};
 }
 
-void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms)
+void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms, unsigned full)
 {
     FOR_EACH_OPEN (finding, open) {
-        if (finding->phase < PHASE_EVENTS)
+        if (finding->phase < PHASE_EVENTS ||
+            (finding->cause == CAUSE_COUNTER_FILLED && finding->watches & full))
             continue;
         finding->left_ms -= (uint32_t)MIN(elapsed_ms, finding->left_ms);
         if (!finding->left_ms)

@@ -1,10 +1,9 @@
 """A verdict's cause and its start are served, so that nobody need read its words."""
 import json
-import time
 
 from harness.mibs import DOWN, OK
 from harness.waiting import has
-from sim import ports
+from sim import clock, ports
 
 NONE, LINK_DOWN, NO_ACTIVE_PORT = 1, 3, 60
 
@@ -13,11 +12,11 @@ def test_a_fault_has_its_cause_and_keeps_its_start_through_a_restart(rig):
     port = rig.node.add_hca()
     rig.start()
     rig.expect(port.name, fabPortHealth=OK, fabPortCause=NONE, fabPortCauses="", fabPortSince=None)
-    before = int(time.time()) - 1
+    before = int(clock.wall()) - 1
     port.set_link(ports.DOWN)
     rig.expect(port.name, fabPortHealth=DOWN, fabPortCause=LINK_DOWN, fabPortCauses="linkDown")
     since = rig.cells(port.name, "fabPortSince")["fabPortSince"]
-    assert before <= since <= time.time() + 1 and rig.snmpd.get("fabHealthCause.0") == LINK_DOWN
+    assert before <= since <= clock.wall() + 1 and rig.snmpd.get("fabHealthCause.0") == LINK_DOWN
     rig.rounds(count=4)
     rig.restart()
     assert abs(rig.cells(port.name, "fabPortSince")["fabPortSince"] - since) <= 1

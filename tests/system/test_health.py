@@ -95,7 +95,8 @@ def test_new_errors_degrade_a_port_for_an_hour_and_old_ones_never_do(rig):
     rig.expect("mlx5_3/1", fabPortRecentLinkDowns=3, fabPortRecentSymbolErrors=0)
 
     rig.restart(seconds_later=11 * 60)
-    rig.expect_health("mlx5_3/1", OK, "active at 400 Gb/s")
+    rig.expect_health("mlx5_3/1", DEGRADED, "at least 3 link-downs")
+    rig.expect("mlx5_3/1", fabPortRecentLinkDowns=0)
     rig.expect_health("mlx5_0/1", DEGRADED, "121 symbol errors")
     rig.restart(seconds_later=62 * 60)
     rig.expect_node(OK, "")
@@ -177,7 +178,7 @@ def test_bad_frames_on_any_vendors_link_are_degraded_and_counted_once(rig):
         rig.expect_health(name, OK)
 
 
-def test_a_counter_that_filled_up_stays_degraded_across_a_restart_until_it_is_cleared(rig):
+def test_a_counter_that_filled_up_stays_degraded_across_a_restart_until_an_hour_after_it_is_cleared(rig):
     port = rig.node.add_hca()
     port.set(PortRcvErrors=1)
     rig.start()
@@ -186,6 +187,8 @@ def test_a_counter_that_filled_up_stays_degraded_across_a_restart_until_it_is_cl
     rig.restart(seconds_later=2 * 3600)
     rig.expect_health(port.name, DEGRADED, "portRcvErrors filled up", timeout=0)
     port.clear_narrow()
+    rig.expect_health(port.name, DEGRADED, "portRcvErrors had filled up")
+    rig.restart(seconds_later=3 * 3600 + 60)
     rig.expect_health(port.name, OK)
 
 

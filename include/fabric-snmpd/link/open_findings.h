@@ -61,8 +61,9 @@ struct open_finding *open_findings_renew(struct open_findings *open, struct exce
 /* Ends a finding about events before its time. */
 void open_finding_end(struct open_finding *finding);
 
-/* Notes that the link was watched for this long while it was active. */
-void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms);
+/* Notes that the link was watched for this long while it was active. `full` has a bit for each watch whose
+ * counter is full, and so could show no event. */
+void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms, unsigned full);
 
 /* Gives each finding of a verdict the time when its cause began. Those that are not in it end, unless they
  * are about events, or about a state with one of the `unread` causes. */
