@@ -12,8 +12,9 @@ static bool read_temperature(const char *pci_address, const char *file, int32_t 
     char text[32], *end;
     sysfs_read(pci_folder(pci_address).text, file, text, sizeof text);
     long number = strtol(text, &end, 10);
-    *temperature = !*end && number > COLDEST && number < HOTTEST ? (int32_t)number : 0;
-    return *temperature;
+    bool is_read = *text && !*end && number > COLDEST && number < HOTTEST;
+    *temperature = is_read ? (int32_t)number : 0;
+    return is_read;
 }
 
 bool hwmon_find(const char *pci_address, bool of_module, struct hwmon_sensor *sensor)
@@ -31,15 +32,19 @@ bool hwmon_find(const char *pci_address, bool of_module, struct hwmon_sensor *se
         TEXT_FORMAT(file, "hwmon/%s/temp%u_label", folder, number);
         sysfs_read(function.text, file, label, sizeof label);
         is_found = !strncasecmp(label, "module", sizeof "module" - 1) == of_module;
-        TEXT_FORMAT(file, "hwmon/%s/temp%u_crit", folder, number);
-        if (is_found)
-            read_temperature(pci_address, file, &sensor->limit);
+        TEXT_FORMAT(sensor->critical, "hwmon/%s/temp%u_crit", folder, number);
     }
+    sensor->limit = 0;
+    sensor->is_limit_due = is_found && sysfs_exists(function.text, sensor->critical);
     sysfs_list_free(&folders);
     return is_found;
 }
 
-bool hwmon_read(const char *pci_address, const struct hwmon_sensor *sensor, int32_t *temperature)
+bool hwmon_read(const char *pci_address, struct hwmon_sensor *sensor, int32_t *temperature)
 {
-    return read_temperature(pci_address, sensor->input, temperature);
+    if (!read_temperature(pci_address, sensor->input, temperature))
+        return false;
+    if (*temperature && sensor->is_limit_due)
+        sensor->is_limit_due = !read_temperature(pci_address, sensor->critical, &sensor->limit);
+    return true;
 }

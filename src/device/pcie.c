@@ -21,9 +21,16 @@ static struct pcie_mode read_mode(const char *address, const char *speed_file, c
     return (struct pcie_mode){(uint32_t)(gts * 1e3), (uint32_t)lanes};
 }
 
-static struct pcie_mode read_most(const char *address)
+/* A bridge that says "Unknown" has answered. */
+static struct pcie_mode read_most(struct pcie_path *path, const char *address)
 {
-    return read_mode(address, "max_link_speed", "max_link_width");
+    struct pcie_mode most = read_mode(address, "max_link_speed", "max_link_width");
+    char speed[32];
+    if (!most.mts) {
+        sysfs_read(pci_folder(address).text, "max_link_speed", speed, sizeof speed);
+        path->is_incomplete |= strncmp(speed, "Unknown", sizeof "Unknown" - 1) != 0;
+    }
+    return most;
 }
 
 /* Only the hypervisor's name gives a guest away on every architecture: in the firmware's tables, or as the
@@ -68,9 +75,9 @@ void pcie_find(struct pcie_path *path, const char *address)
     for (bool has_upper = true; has_upper && path->count < MOST_PCIE_LINKS && take_address(target, lower);) {
         struct pcie_link *link = &path->links[path->count++];
         TEXT_COPY(link->address, lower);
-        link->own = read_most(lower);
+        link->own = read_most(path, lower);
         has_upper = take_address(target, upper);
-        struct pcie_mode slot = has_upper ? read_most(upper) : (struct pcie_mode){0};
+        struct pcie_mode slot = has_upper ? read_most(path, upper) : (struct pcie_mode){0};
         link->best = (struct pcie_mode){MIN(link->own.mts, slot.mts), MIN(link->own.lanes, slot.lanes)};
         path->is_in_guest |= has_upper && is_made_by_a_hypervisor(upper);
     }
@@ -78,9 +85,33 @@ void pcie_find(struct pcie_path *path, const char *address)
 
 void pcie_read(struct pcie_path *path)
 {
-    for (struct pcie_link *link = path->links; link < path->links + path->count; link++)
-        if (link->own.mts)
-            link->now = read_mode(link->address, "current_link_speed", "current_link_width");
+    for (struct pcie_link *link = path->links; link < path->links + path->count; link++) {
+        if (!link->own.mts)
+            continue;
+        struct pcie_mode now = read_mode(link->address, "current_link_speed", "current_link_width");
+        link->is_unread = !now.mts;
+        link->now = now.mts ? now : link->now;
+    }
+}
+
+bool pcie_is_read(const struct pcie_path *path)
+{
+    bool has_any = false;
+    for (const struct pcie_link *link = path->links; link < path->links + path->count; link++) {
+        if (link->is_unread)
+            return false;
+        has_any |= link->best.mts != 0;
+    }
+    return has_any && !path->is_incomplete;
+}
+
+/* The functions of one device share its link. */
+bool pcie_crosses(const struct pcie_path *path, const struct pcie_link *link)
+{
+    for (size_t i = 0; i < path->count; i++)
+        if (pci_is_same_card(path->links[i].address, link->address))
+            return true;
+    return false;
 }
 
 uint32_t pcie_mbps(struct pcie_mode mode)

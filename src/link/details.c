@@ -3,10 +3,25 @@
 #include "fabric-snmpd/link/bit_rate.h"
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/clock.h"
 
 #include <stdlib.h>
 
 enum { WHOLE_SHARE = 10000 };
+
+/* The best first. Both count the same errors, so a link takes only one. */
+static const struct fec_measure {
+    enum port_counter counter;
+    enum watch watch;
+} fec_measures[] = {{BIT_ERRORS_LEFT, WATCH_POST_FEC_ERRORS},
+                    {BIT_UNCORRECTABLE_BLOCKS, WATCH_FEC_UNCORRECTABLE}};
+
+/* A total before a sample is taken. */
+struct earlier {
+    enum port_counter counter;
+    bool was_read;
+    uint64_t value;
+};
 
 struct detail {
     struct detail *next;
@@ -21,6 +36,12 @@ struct detail {
     /* Of bit errors. */
     struct bit_window *window;
     bool counts_blocks;
+
+    /* Of errors left after FEC that the link has from nowhere else. */
+    const struct fec_measure *measure; /* NULL if there are none */
+    uint64_t uncounted;                /* not in its total yet */
+    uint64_t unjudged;                 /* not in its history yet, since a link-down may explain them */
+    int64_t unjudged_since_ms, unjudged_until_ms;
 };
 
 static const struct table *const tables[DETAIL_KINDS] = {[DETAIL_BITS] = &bit_table,
@@ -104,8 +125,95 @@ static void follow_bit_errors(struct detail *detail, const struct changes *chang
         bit_window_add(window, now);
 }
 
+static struct earlier note_earlier(const struct totals *totals, enum port_counter counter)
+{
+    return (struct earlier){counter, totals_serves(totals, counter), totals_value(totals, counter)};
+}
+
+/* What a total starts with is old. A rise from a zero is new, though the zero was not yet believed. */
+static uint64_t new_events(const struct totals *totals, struct earlier earlier, const struct changes *changes)
+{
+    return earlier.was_read ? totals_value(totals, earlier.counter) - earlier.value
+                            : changes_events(changes, earlier.counter);
+}
+
+static void take_pcie_errors(struct detail *detail, const struct sample_list *list,
+                             const struct detail_sample *given, struct link *link)
+{
+    struct totals *totals = &detail->totals;
+    struct earlier fatal = note_earlier(totals, AER_FATAL), others = note_earlier(totals, AER_NON_FATAL);
+    struct changes changes;
+    totals_take(totals, list, &changes);
+    link_note_events(link, CAUSE_NONFATAL_PCIE_ERRORS, new_events(totals, others, &changes),
+                     given->when.read_ms);
+    if (given->excuses_fatal_errors)
+        open_findings_drop(&link->open, CAUSE_BIT(CAUSE_FATAL_PCIE_ERRORS));
+    else
+        link_note_events(link, CAUSE_FATAL_PCIE_ERRORS, new_events(totals, fatal, &changes),
+                         given->when.read_ms);
+}
+
+static const struct fec_measure *find_fec_measure(const struct sample *sample)
+{
+    for (size_t i = 0; i < COUNT_OF(fec_measures); i++)
+        if (sample_find(sample, fec_measures[i].counter))
+            return &fec_measures[i];
+    return NULL;
+}
+
+static void take_bit_errors(struct detail *detail, const struct sample_list *list,
+                            const struct detail_sample *given, const struct link *link)
+{
+    struct totals *totals = &detail->totals;
+    const struct fec_measure *measure = given->has_links_fec_errors ? find_fec_measure(list->samples) : NULL;
+    struct earlier earlier = note_earlier(totals, measure ? measure->counter : PORT_NO_COUNTER);
+    int64_t last_ms = totals->events.read_ms;
+    struct changes changes;
+    totals_take(totals, list, &changes);
+    if (changes.has_events || changes.has_traffic)
+        follow_bit_errors(detail, &changes, link, given->when.read_ms);
+    detail->measure = measure;
+    if (!measure)
+        return;
+    uint64_t events = new_events(totals, earlier, &changes);
+    /* The link's total starts with its fellows, and must not jump if it starts later. */
+    detail->uncounted +=
+        last_ms || link->totals.events.read_ms ? events : totals_value(totals, measure->counter);
+    if (link->changed_ms > last_ms || given->when.read_ms - last_ms > watch_traits[measure->watch].window_ms)
+        return;
+    if (!detail->unjudged || link->changed_ms > detail->unjudged_since_ms) {
+        detail->unjudged = 0;
+        detail->unjudged_since_ms = last_ms;
+        detail->unjudged_until_ms = given->when.read_ms;
+    }
+    detail->unjudged += events;
+}
+
+void details_pass_fec_errors(struct details *details, struct link *link, int64_t now_ms)
+{
+    struct detail *detail = details->first;
+    while (detail && !detail->measure)
+        detail = detail->next;
+    if (!detail || now_ms >= detail->totals.events.expires_ms)
+        return;
+    enum port_counter counter = watch_traits[detail->measure->watch].counter;
+    uint64_t total = totals_value(&link->totals, counter);
+    /* The first call renews a mark that was forgotten, which would otherwise cost the rise. */
+    totals_derive(&link->totals, counter, total);
+    totals_derive(&link->totals, counter, total + MIN(detail->uncounted, UINT64_MAX - 1 - total));
+    detail->uncounted = 0;
+
+    /* Only the link's own counters show a short link-down. */
+    const struct sampling *events = &link->totals.events;
+    if (events->read_ms < detail->unjudged_until_ms && now_ms < events->expires_ms)
+        return;
+    if (link->status.state == LINK_ACTIVE && link->changed_ms <= detail->unjudged_since_ms)
+        link_add_events(link, detail->measure->watch, detail->unjudged, now_ms);
+    detail->unjudged = 0;
+}
+
 static void take_one(struct details *details, enum detail_kind kind, unsigned number,
-                     const struct detail_sample *given, const struct link *link)
+                     const struct detail_sample *given, struct link *link)
 {
     struct sample_list list;
     list.expires_ms = given->when.expires_ms;
@@ -123,15 +231,19 @@ static void take_one(struct details *details, enum detail_kind kind, unsigned nu
         return;
 
     struct detail *detail = find_or_add(details, kind, number);
-    struct changes changes;
-    totals_take(&detail->totals, &list, &changes);
-    if (kind == DETAIL_PAUSE)
-        measure_shares(detail, &changes);
-    if (kind == DETAIL_BITS && (changes.has_events || changes.has_traffic))
-        follow_bit_errors(detail, &changes, link, given->when.read_ms);
+    if (kind == DETAIL_AER) {
+        take_pcie_errors(detail, &list, given, link);
+    } else if (kind == DETAIL_BITS) {
+        take_bit_errors(detail, &list, given, link);
+    } else {
+        struct changes changes;
+        totals_take(&detail->totals, &list, &changes);
+        if (kind == DETAIL_PAUSE)
+            measure_shares(detail, &changes);
+    }
 }
 
-void details_take(struct details *details, const struct detail_sample *sample, const struct link *link)
+void details_take(struct details *details, const struct detail_sample *sample, struct link *link)
 {
     unsigned numbers = 0;
     for (size_t i = 0; i < sample->count; i++)

@@ -49,6 +49,17 @@ bool sums_measure(const struct link *link, enum measure measure, enum way way,
     return add_up(&link->totals, (uint8_t[]){data.counter, PORT_NO_COUNTER}, data.octets, samples);
 }
 
+/* Errors left after FEC show in a second counter too: in Ethernet's uncorrectable words, and in InfiniBand's
+ * symbol errors. The greater of the two stands for both. */
+static uint64_t counted_twice(const struct link *link)
+{
+    const struct totals *totals = &link->totals;
+    enum port_counter twin =
+        link->technology == TECHNOLOGY_ETHERNET ? PORT_FEC_UNCORRECTABLE : PORT_SYMBOL_ERRORS;
+    return MIN(totals_value(totals, twin) - totals_joined_with(totals, twin),
+               totals_value(totals, PORT_POST_FEC_ERRORS) - totals_joined_with(totals, PORT_POST_FEC_ERRORS));
+}
+
 bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
 {
     static const uint8_t parts[] = {ERRORS_IN,
@@ -58,5 +69,10 @@ bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
                                     PORT_FEC_UNCORRECTABLE,
                                     PORT_POST_FEC_ERRORS,
                                     PORT_NO_COUNTER};
-    return add_up(&link->totals, parts, 1, samples);
+    if (!add_up(&link->totals, parts, 1, samples))
+        return false;
+    uint64_t twice = counted_twice(link);
+    for (size_t i = 0; i < PACED_SAMPLES; i++)
+        samples[i] -= twice;
+    return true;
 }

@@ -51,6 +51,16 @@ bool nvidia_decode_module_number(const struct reply *reply, uint8_t *module)
     return register_of(reply)[AT_WIDTH];
 }
 
+uint8_t nvidia_decode_module_lanes(const struct reply *reply)
+{
+    enum { AT_WIDTH = 3, AT_FIRST_LANE = 5, LANE_BYTES = 4, MOST_LANES = 8 };
+    const uint8_t *bytes = register_of(reply);
+    unsigned lanes = 0;
+    for (size_t nth = 0; nth < MIN(bytes[AT_WIDTH], MOST_LANES); nth++)
+        lanes |= 1U << (bytes[AT_FIRST_LANE + nth * LANE_BYTES] & 0xf);
+    return lanes <= UINT8_MAX && __builtin_popcount(lanes) == bytes[AT_WIDTH] ? (uint8_t)lanes : 0;
+}
+
 struct request nvidia_ask_module_bytes(struct destination to, uint8_t module, unsigned page, unsigned offset,
                                        unsigned size)
 {

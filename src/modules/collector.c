@@ -5,6 +5,7 @@
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/heartbeat.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ enum { LOOK_MS = 10000, FIRST_LOOK_MS = 100 };
 
 struct collector {
     const struct settings *settings;
-    struct snapshot ports;
+    struct snapshot ports, nic;
     struct publisher publisher;
     struct cage *cages;
     size_t count, capacity;
@@ -39,7 +40,8 @@ static void restore(struct state_record *record, void *context)
     struct cage *cage = &collector->cages[collector->count++];
     cage_restore(cage, record);
     /* The interval may have changed. */
-    cage->due_ms = MIN(cage->due_ms, cage->when.read_ms + collector->settings->modules_interval_ms);
+    if (!cage->retry_ms)
+        cage->due_ms = MIN(cage->due_ms, cage->when.read_ms + collector->settings->modules_interval_ms);
 }
 
 /* rows_text reads only a column that has a name, so it is shown a copy of the table in which this one has. */
@@ -65,6 +67,9 @@ static bool describe_port(struct rows *ports, size_t position, int64_t now_ms, s
     port->changed_ms = (int64_t)changed_ms;
     rows_text(ports, position, FAB_PORT_NAME, now_ms, port->name, sizeof port->name);
     read_device(ports, position, port);
+    char causes[MESSAGE_SIZE];
+    rows_text(ports, position, FAB_PORT_CAUSES, now_ms, causes, sizeof causes);
+    port->is_in_alarm = strstr(causes, cause_name(CAUSE_MODULE_ALARM));
     rows_text(ports, position, FAB_PORT_DRIVER, now_ms, port->driver, sizeof port->driver);
     rows_text(ports, position, FAB_PORT_PCI_ADDRESS, now_ms, port->pci_address, sizeof port->pci_address);
     return has_cable && state != LINK_UNKNOWN;
@@ -84,8 +89,9 @@ static bool follow_ports(struct collector *collector, int64_t now_ms)
                 *cage = collector->cages[old];
         const struct cage_port before = cage->port;
         if (describe_port(ports, i, now_ms, &cage->port))
-            cage->port.route = reader_route(cage, collector->settings);
+            cage->port.route = reader_route(cage, collector->settings, &collector->nic);
         has_changed |= before.changed_ms != cage->port.changed_ms || before.is_up != cage->port.is_up ||
+                       before.is_in_alarm != cage->port.is_in_alarm ||
                        strcmp(before.name, cage->port.name) != 0;
     }
     free(collector->cages);
@@ -94,23 +100,39 @@ static bool follow_ports(struct collector *collector, int64_t now_ms)
     return has_changed;
 }
 
+/* Returns whether it has a module. */
+static bool add_rows(const struct cage *cage, struct snapshot *snapshot)
+{
+    struct module module;
+    bool is_known = cage_module(cage, &module), has_nothing = cage_has_nothing_to_judge(cage);
+    /* A row with no cell to serve is there only to end a finding. */
+    if (!is_known && !(has_nothing && cage->port.is_in_alarm))
+        return false;
+    struct draft row = is_known ? module_add_rows(&module, cage->port.index, cage->port.name, snapshot)
+                                : rows_add(snapshot_rows(snapshot, &module_table), &cage->port.index);
+    if (*module.serial)
+        draft_set(row, MODULE_IDENTITY, (uint32_t)hash_text(0, module.serial) ?: 1);
+    if (has_nothing)
+        draft_set_expiry(row, FRESH_DERIVED, NEVER_MS);
+    else if (!cage->was_up || !module_is_judged(&module))
+        return is_known;
+    char warning[MESSAGE_SIZE];
+    module_describe_warnings(&module, warning, sizeof warning);
+    draft_set_known_text(row, MODULE_WARNING, warning);
+    draft_set(row, MODULE_EXCESSES, has_nothing ? 0 : module_kinds(module.excesses));
+    draft_set(row, MODULE_ALARMS, has_nothing ? 0 : module_kinds(module.alarms));
+    draft_set(row, MODULE_LINK, (uint64_t)cage->link_ms);
+    return is_known;
+}
+
 static void publish(struct collector *collector, int64_t tick_ms)
 {
     struct snapshot *snapshot = &collector->publisher.snapshot;
     int64_t now_ms = clock_now_ms(), interval_ms = collector->settings->modules_interval_ms;
     bool has_modules = false;
-    for (const struct cage *cage = collector->cages; cage < collector->cages + collector->count; cage++) {
-        struct module module;
-        if (!cage_module(cage, &module))
-            continue;
-        has_modules = true;
-        struct draft row = module_add_rows(&module, cage->port.index, cage->port.name, snapshot);
-        if (!cage->was_up)
-            continue;
-        draft_set(row, MODULE_EXCESSES, module_kinds(module.excesses));
-        draft_set(row, MODULE_ALARMS, module_kinds(module.alarms));
-        draft_set(row, MODULE_LINK, (uint64_t)cage->link_ms);
-    }
+    cages_share_lanes(collector->cages, collector->count);
+    for (size_t i = 0; i < collector->count; i++)
+        has_modules |= add_rows(&collector->cages[i], snapshot);
     publisher_report(&collector->publisher, has_modules, NULL, now_ms);
     snapshot->report.expires_ms =
         interval_ms ? clock_expiry(now_ms, interval_ms, SWEEP_DEADLINE_MS) : NEVER_MS;
@@ -130,16 +152,18 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
         /* The hang may have stalled the ports collector too, so that there is no work for now. */
         bool has_hung = *collector->hung_on && !strcmp(device, collector->hung_on);
         if (has_hung) {
-            log_line("%s: a read of its module did not return; leaving it alone until the next link-up",
+            log_line("%s: a read of its module did not return; asking half as often each time, after an hour "
+                     "at first",
                      cage->port.name);
             cage_take_hang(cage, tick_ms, interval_ms);
             publish(collector, tick_ms); /* A successor must know of it, even if the next one hangs too. */
         } else if (work) {
             heartbeat_promise(SWEEP_DEADLINE_MS);
             heartbeat_working_on(device);
-            reader_read(cage, work, interval_ms);
+            reader_read(cage, work, &collector->nic, interval_ms);
             heartbeat_working_on("");
-            cage->due_ms = tick_ms + interval_ms;
+            /* It is due on a tick, which the time of the read must not make it miss. */
+            cage->due_ms = tick_ms + cage_wait_ms(cage, interval_ms);
         }
         has_read |= work != CAGE_NOTHING;
     }
@@ -164,6 +188,7 @@ void modules_collector_run(const struct settings *settings)
         return;
     }
     snapshot_init(&collector.ports, tables_schema(COLLECTOR_PORTS), settings->run_dir);
+    snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
     publisher_restore(&collector.publisher, restore, &collector);
     TEXT_COPY(collector.hung_on, heartbeat->working_on);
     heartbeat_working_on("");

@@ -66,6 +66,13 @@ static enum standard standard_of(const struct eeprom *eeprom)
     return has(eeprom, PART_HEADER) ? form_of(eeprom->bytes[PART_HEADER][0])->standard : STANDARD_NONE;
 }
 
+unsigned eeprom_cage_lanes(const struct eeprom *eeprom)
+{
+    enum { QSFP_DD = 0x18, OSFP = 0x19, QSFP_LANES = 4 };
+    uint8_t identifier = eeprom->bytes[PART_HEADER][0];
+    return identifier == QSFP_DD || identifier == OSFP ? MOST_MODULE_LANES : QSFP_LANES;
+}
+
 /* The part's bytes from an offset that the standard gives. */
 static const uint8_t *at(const struct eeprom *eeprom, enum eeprom_part part, unsigned offset)
 {

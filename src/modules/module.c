@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-enum { DEGREE = 256, VOLT = 10000, MICROWATT = 10 };
+enum { DEGREE = 256, VOLT = 10000, MICROWATT = 10, DARK = 2 * MICROWATT };
+
+/* How far past its warning limit a module with no alarm limit is in alarm. */
+enum { ALARM_MARGIN = 10 * DEGREE };
 
 static const struct {
     const char *name, *unit;
@@ -59,6 +62,47 @@ void module_take_limits(struct module *module, enum monitor monitor, const uint8
                            limits[LIMIT_HIGH_WARNING] <= limits[LIMIT_HIGH_ALARM];
 }
 
+void module_take_heat(struct module *module, struct module_heat heat)
+{
+    enum { LEAST_LIMIT = 40 * DEGREE };
+    struct monitor_values *values = &module->monitors[MONITOR_TEMPERATURE];
+    *values = (struct monitor_values){heat.now != 0, .of_lane = {(int32_t)lround(heat.now / 1e3 * DEGREE)}};
+    for (int limit = LIMIT_HIGH_ALARM; limit <= LIMIT_HIGH_WARNING; limit += LIMIT_HIGH_WARNING) {
+        int32_t value = (int32_t)lround((limit ? heat.warning_limit : heat.alarm_limit) / 1e3 * DEGREE);
+        if (value >= LEAST_LIMIT && value <= traits[MONITOR_TEMPERATURE].most) {
+            values->limits[limit] = value;
+            values->lone_limits |= (uint8_t)(1U << limit);
+        }
+    }
+}
+
+static bool has_limit(const struct monitor_values *values, unsigned limit)
+{
+    return (limit < LIMIT_HIGH_WARNING ? values->has_alarms : values->has_warnings) ||
+           values->lone_limits >> limit & 1;
+}
+
+static bool is_limited(const struct monitor_values *values)
+{
+    return values->has_alarms || values->lone_limits;
+}
+
+bool module_has_limits(const struct module *module)
+{
+    for (enum monitor monitor = 0; monitor < MONITOR_COUNT; monitor++)
+        if (is_limited(&module->monitors[monitor]))
+            return true;
+    return false;
+}
+
+bool module_is_judged(const struct module *module)
+{
+    for (enum monitor monitor = 0; monitor < MONITOR_COUNT; monitor++)
+        if (module->monitors[monitor].is_known && is_limited(&module->monitors[monitor]))
+            return true;
+    return false;
+}
+
 /* One past the last lane that is not 0. */
 static unsigned lanes_with_a_value(const struct monitor_values *values)
 {
@@ -77,6 +121,7 @@ void module_keep_plausible(struct module *module, bool link_is_up)
     bool has_limits =
         module->monitors[MONITOR_TEMPERATURE].has_alarms || module->monitors[MONITOR_VOLTAGE].has_alarms;
     unsigned lanes = 0;
+    module->link_is_up = link_is_up;
     for (enum monitor monitor = 0; monitor < MONITOR_COUNT; monitor++) {
         struct monitor_values *values = &module->monitors[monitor];
         if (is_of_lanes(monitor) ? module->medium != MEDIUM_OPTICAL : module->medium == MEDIUM_PASSIVE_COPPER)
@@ -96,21 +141,39 @@ static bool is_in_use(const struct module *module, unsigned lane)
 {
     const struct monitor_values *light = &module->monitors[MONITOR_RX_POWER],
                                 *bias = &module->monitors[MONITOR_BIAS];
-    return lane < module->lanes && (!light->is_known || light->of_lane[lane] > 2 * MICROWATT) &&
+    return lane < module->lanes && (!light->is_known || light->of_lane[lane] > DARK) &&
            (!bias->is_known || bias->of_lane[lane]);
+}
+
+/* A link cannot work with no light sent, so that is a module with no monitor of it. */
+static bool is_measured(const struct module *module, enum monitor monitor, unsigned lane)
+{
+    const struct monitor_values *values = &module->monitors[monitor];
+    return values->is_known &&
+           (monitor != MONITOR_TX_POWER || !module->link_is_up || values->of_lane[lane] > DARK);
+}
+
+/* A bit for each lane in use that is past a limit. Odd limits are low ones. */
+static unsigned lanes_past(const struct module *module, enum monitor monitor, unsigned limit)
+{
+    const struct monitor_values *values = &module->monitors[monitor];
+    int32_t bound = values->limits[limit];
+    if (limit == LIMIT_HIGH_ALARM && values->lone_limits == 1U << LIMIT_HIGH_WARNING)
+        bound = values->limits[LIMIT_HIGH_WARNING] + ALARM_MARGIN - 1;
+    else if (!has_limit(values, limit))
+        return 0;
+    unsigned lanes = 0;
+    for (unsigned lane = 0; lane < (is_of_lanes(monitor) ? MOST_MODULE_LANES : 1); lane++)
+        if (is_measured(module, monitor, lane) && (!is_of_lanes(monitor) || is_in_use(module, lane)) &&
+            (limit % 2 ? values->of_lane[lane] < bound : values->of_lane[lane] > bound))
+            lanes |= 1U << lane;
+    return is_of_lanes(monitor) ? lanes & ~(unsigned)module->others_lanes : lanes;
 }
 
 void module_judge(struct module *module, const uint8_t last_excesses[ALARM_KINDS], bool link_is_up)
 {
     for (unsigned kind = 0; kind < ALARM_KINDS; kind++) {
-        const struct monitor_values *values = &module->monitors[kind / 2];
-        unsigned lanes = 0;
-        for (unsigned lane = 0;
-             lane < MOST_MODULE_LANES && values->is_known && values->has_alarms && link_is_up; lane++) {
-            bool is_past = kind % 2 ? values->of_lane[lane] < values->limits[LIMIT_LOW_ALARM]
-                                    : values->of_lane[lane] > values->limits[LIMIT_HIGH_ALARM];
-            lanes |= (unsigned)(is_past && (is_of_lanes(kind / 2) ? is_in_use(module, lane) : !lane)) << lane;
-        }
+        unsigned lanes = link_is_up ? lanes_past(module, kind / 2, kind % 2) : 0;
         module->alarms[kind] = (uint8_t)(lanes & last_excesses[kind]);
         module->excesses[kind] = (uint8_t)lanes;
     }
@@ -135,29 +198,48 @@ static int32_t served(enum monitor monitor, int32_t value)
                                    : (int32_t)lround(1e3 * log10(MAX(value, 1) / 1e3 / MICROWATT));
 }
 
+static void append_excess(const struct module *module, enum monitor monitor, unsigned limit, unsigned lanes,
+                          char *text, size_t size)
+{
+    const struct monitor_values *values = &module->monitors[monitor];
+    if (!lanes)
+        return;
+    unsigned lane = (unsigned)__builtin_ctz(lanes);
+    const char *side = limit % 2 ? "below" : "above";
+    if (limit == LIMIT_HIGH_ALARM && values->lone_limits == 1U << LIMIT_HIGH_WARNING) {
+        limit = LIMIT_HIGH_WARNING;
+        side = "far above";
+    }
+    text_append(text, size, "%s%s", *text ? ", and its " : "", traits[monitor].name);
+    if (is_of_lanes(monitor))
+        text_append(text, size, " on lane %u", lane + 1);
+    text_append(text, size, " is %.2f %s, %s its %slimit of %.2f",
+                served(monitor, values->of_lane[lane]) / traits[monitor].per_unit, traits[monitor].unit, side,
+                limit < LIMIT_HIGH_WARNING ? "" : "warning ",
+                served(monitor, values->limits[limit]) / traits[monitor].per_unit);
+}
+
 void module_describe_alarms(const struct module *module, char *text, size_t size)
 {
     *text = '\0';
+    for (unsigned kind = 0; kind < ALARM_KINDS; kind++)
+        append_excess(module, kind / 2, kind % 2, module->alarms[kind], text, size);
+}
+
+void module_describe_warnings(const struct module *module, char *text, size_t size)
+{
+    *text = '\0';
     for (unsigned kind = 0; kind < ALARM_KINDS; kind++) {
-        enum monitor monitor = kind / 2;
-        const struct monitor_values *values = &module->monitors[monitor];
+        unsigned limit = LIMIT_HIGH_WARNING + kind % 2;
         if (!module->alarms[kind])
-            continue;
-        unsigned lane = (unsigned)__builtin_ctz(module->alarms[kind]);
-        text_append(text, size, "%s%s", *text ? ", and its " : "", traits[monitor].name);
-        if (is_of_lanes(monitor))
-            text_append(text, size, " on lane %u", lane + 1);
-        text_append(text, size, " is %.2f %s, %s its limit of %.2f",
-                    served(monitor, values->of_lane[lane]) / traits[monitor].per_unit, traits[monitor].unit,
-                    kind % 2 ? "below" : "above",
-                    served(monitor, values->limits[kind % 2]) / traits[monitor].per_unit);
+            append_excess(module, kind / 2, limit, lanes_past(module, kind / 2, limit), text, size);
     }
 }
 
 static void set_value(struct draft row, size_t column, const struct module *module, enum monitor monitor,
                       unsigned lane)
 {
-    if (module->monitors[monitor].is_known)
+    if (is_measured(module, monitor, lane))
         draft_set_signed(row, column, served(monitor, module->monitors[monitor].of_lane[lane]));
 }
 
@@ -190,12 +272,10 @@ struct draft module_add_rows(const struct module *module, uint32_t index, const 
     draft_set_known(row, MODULE_SAMPLE_AGE, (uint64_t)module->when.read_ms);
     set_value(row, MODULE_TEMPERATURE, module, MONITOR_TEMPERATURE, 0);
     set_value(row, MODULE_VOLTAGE, module, MONITOR_VOLTAGE, 0);
-    bool is_judged = false;
     for (enum monitor monitor = 0; monitor < MONITOR_COUNT; monitor++) {
         const struct monitor_values *values = &module->monitors[monitor];
-        is_judged |= values->is_known && values->has_alarms;
         for (size_t limit = 0; limit < LIMIT_COUNT; limit++)
-            if (limit < LIMIT_HIGH_WARNING ? values->has_alarms : values->has_warnings)
+            if (has_limit(values, (unsigned)limit))
                 draft_set_signed(row, MODULE_TEMPERATURE_HIGH_ALARM + (size_t)monitor * LIMIT_COUNT + limit,
                                  served(monitor, values->limits[limit]));
     }
@@ -203,7 +283,7 @@ struct draft module_add_rows(const struct module *module, uint32_t index, const 
     module_describe_alarms(module, alarm, sizeof alarm);
     /* What is known to be bad stays so until a reading or a new link says otherwise. */
     draft_set_expiry(row, FRESH_DERIVED, *alarm ? NEVER_MS : module->when.expires_ms);
-    if (is_judged)
+    if (module_is_judged(module))
         draft_set_text(row, MODULE_ALARM, alarm);
     return row;
 }

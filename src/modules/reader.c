@@ -20,16 +20,34 @@ struct attempt {
     struct destination to;
     uint8_t module_number;
     char problem[MESSAGE_SIZE / 2];
-    bool is_lacking; /* the route does not exist here, which is no fault */
+    struct cage_reading reading;
 };
 
+/* False while nicctl has yet to say. A port that it does not list has no module that can be read. */
+static bool find_amd_module(struct snapshot *nic, uint32_t index, union amd_module *module)
+{
+    snapshot_refresh(nic);
+    struct rows *ports = snapshot_rows(nic, &amd_port_table);
+    int64_t now_ms = clock_now_ms();
+    size_t position;
+    uint64_t cell = 0;
+    bool is_known = rows_find(ports, &index, 1, &position)
+                        ? now_ms < rows_expiry(ports, position, FRESH_STATE) &&
+                              rows_stored(ports, position, AMD_PORT_MODULE, &cell)
+                        : nic->report.state == REPORT_NO_HARDWARE;
+    module->cell = (uint32_t)cell;
+    return is_known;
+}
+
 /* IPoIB has no call for a module. */
-enum module_route reader_route(const struct cage *cage, const struct settings *settings)
+enum module_route reader_route(const struct cage *cage, const struct settings *settings, struct snapshot *nic)
 {
     const struct cage_port *port = &cage->port;
     const struct driver *driver = driver_find(port->driver, port->technology);
     if (port->technology == TECHNOLOGY_OMNI_PATH)
         return ROUTE_CABLE_INFO;
+    if (driver->has_nicctl)
+        return find_amd_module(nic, port->index, &(union amd_module){0}) ? ROUTE_NICCTL : ROUTE_NONE;
     if (port->technology == TECHNOLOGY_ETHERNET)
         return port->netdev_index && !driver->logs_module_reads ? ROUTE_NETLINK : ROUTE_NONE;
     if (!driver->has_module_registers)
@@ -37,7 +55,9 @@ enum module_route reader_route(const struct cage *cage, const struct settings *s
     if (!settings->nvidia_registers || cage->register_failures >= MOST_REGISTER_FAILURES)
         return ROUTE_HWMON;
     /* Registers need a LID. Without one, the sensor must not displace the cable that they last gave. */
-    return port->is_up && port->lid ? ROUTE_REGISTERS : cage->eeprom.parts ? ROUTE_NONE : ROUTE_HWMON;
+    if (port->is_up)
+        return port->lid ? ROUTE_REGISTERS : ROUTE_NONE;
+    return cage->eeprom.parts ? ROUTE_NONE : ROUTE_HWMON;
 }
 
 static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, uint8_t *bytes)
@@ -57,7 +77,7 @@ static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, 
     for (unsigned done = 0; !error && done < size; done += step)
         error = ethtool_netlink_read_module(port->netdev_index, range.page, range.offset + done,
                                             MIN(step, size - done), bytes + done);
-    attempt->is_lacking = error == -EOPNOTSUPP || error == -EPERM;
+    attempt->reading.lacks_route = error == -EOPNOTSUPP || error == -EPERM;
     if (error)
         TEXT_COPY(attempt->problem, strerror(-error));
     return !error;
@@ -102,7 +122,12 @@ static bool find_module_number(struct attempt *attempt)
                     nvidia_decode_general_info(&reply).has_registers &&
                     ask(attempt, nvidia_ask_module_number(attempt->to), &reply) &&
                     nvidia_decode_module_number(&reply, &attempt->module_number);
-    attempt->cage->register_failures = is_found ? 0 : attempt->cage->register_failures + 1;
+    struct cage *cage = attempt->cage;
+    if (is_found)
+        cage->own_lanes = nvidia_decode_module_lanes(&reply);
+    /* Firmware that has had them is only failing, and the sensor would say nothing of the light. */
+    cage->had_registers |= is_found;
+    cage->register_failures = cage->had_registers ? 0 : cage->register_failures + 1;
     return is_found;
 }
 
@@ -112,15 +137,17 @@ static bool open_transport(struct attempt *attempt)
     struct port_description description = {.technology = port->technology, .number = port->number};
     TEXT_COPY(description.device, port->device);
     /* The ports collector has logged both of these. */
-    attempt->is_lacking = !pma_address_read(&description, &attempt->to) ||
-                          !(attempt->transport = transport_open(NULL, description.device, description.number,
-                                                                attempt->problem, sizeof attempt->problem));
+    attempt->reading.lacks_route =
+        !pma_address_read(&description, &attempt->to) ||
+        !(attempt->transport = transport_open(NULL, description.device, description.number, attempt->problem,
+                                              sizeof attempt->problem));
     attempt->to.lid = port->lid;
-    return !attempt->is_lacking && (port->route == ROUTE_CABLE_INFO || find_module_number(attempt));
+    return !attempt->reading.lacks_route && (port->route == ROUTE_CABLE_INFO || find_module_number(attempt));
 }
 
-static bool read_parts(struct attempt *attempt, enum cage_work work, struct eeprom *eeprom)
+static bool read_parts(struct attempt *attempt, enum cage_work work)
 {
+    struct eeprom *eeprom = &attempt->reading.eeprom;
     bool is_by_netlink = attempt->cage->port.route == ROUTE_NETLINK;
     for (enum eeprom_part part = 0; part < PART_COUNT; part++) {
         struct eeprom_range range;
@@ -132,40 +159,66 @@ static bool read_parts(struct attempt *attempt, enum cage_work work, struct eepr
         if (!(is_by_netlink ? read_by_netlink : read_by_mads)(attempt, range, eeprom->bytes[part]))
             return false;
         eeprom->parts |= 1U << part;
-        if (clock_now_ms() - started_ms > SLOWEST_READ_MS) {
-            TEXT_COPY(attempt->problem, "a read took over 1 s");
-            return false;
-        }
+        attempt->reading.is_slow |= clock_now_ms() - started_ms > SLOWEST_READ_MS;
     }
     return true;
 }
 
-static void read_hwmon(struct attempt *attempt)
+static bool read_hwmon(struct attempt *attempt)
 {
-    struct cage *cage = attempt->cage;
+    const char *address = attempt->cage->port.pci_address;
+    struct cage_reading *reading = &attempt->reading;
     struct hwmon_sensor sensor;
-    attempt->is_lacking = !hwmon_find(cage->port.pci_address, true, &sensor);
-    if (!attempt->is_lacking)
-        hwmon_read(cage->port.pci_address, &sensor, &cage->temperature);
+    reading->lacks_route = !hwmon_find(address, true, &sensor);
+    if (reading->lacks_route)
+        return true;
+    int64_t started_ms = clock_now_ms();
+    bool is_read = hwmon_read(address, &sensor, &reading->heat.now);
+    reading->is_slow = clock_now_ms() - started_ms > SLOWEST_READ_MS;
+    reading->heat.warning_limit = sensor.limit;
+    TEXT_COPY(attempt->problem, "its sensor does not answer");
+    return is_read && !(reading->heat.now && sensor.is_limit_due);
 }
 
-void reader_read(struct cage *cage, enum cage_work work, int64_t interval_ms)
+static bool read_nicctl(struct attempt *attempt, struct snapshot *nic)
+{
+    union amd_module module;
+    bool is_read = find_amd_module(nic, attempt->cage->port.index, &module);
+    attempt->reading.heat = (struct module_heat){module.temperature * 1000, module.warning_limit * 1000,
+                                                 module.alarm_limit * 1000};
+    attempt->reading.lacks_route = nic->report.state == REPORT_NO_HARDWARE;
+    attempt->reading.is_present = module.is_present;
+    return is_read;
+}
+
+static bool read_by_route(struct attempt *attempt, enum cage_work work, struct snapshot *nic)
+{
+    enum module_route route = attempt->cage->port.route;
+    if (route == ROUTE_HWMON)
+        return read_hwmon(attempt);
+    if (route == ROUTE_NICCTL)
+        return read_nicctl(attempt, nic);
+    return (route == ROUTE_NETLINK || open_transport(attempt)) && read_parts(attempt, work);
+}
+
+void reader_read(struct cage *cage, enum cage_work work, struct snapshot *nic, int64_t interval_ms)
 {
     struct attempt attempt = {.cage = cage};
-    struct eeprom eeprom = work == CAGE_MONITORS ? cage->eeprom : (struct eeprom){0};
-    eeprom.parts &= ~(1U << PART_MONITORS | 1U << PART_LANES);
-    bool is_read = true;
-    cage->temperature = 0;
-    if (cage->port.route == ROUTE_HWMON)
-        read_hwmon(&attempt);
-    else
-        is_read = (cage->port.route == ROUTE_NETLINK || open_transport(&attempt)) &&
-                  read_parts(&attempt, work, &eeprom);
+    struct cage_reading *reading = &attempt.reading;
+    if (work == CAGE_MONITORS)
+        reading->eeprom = cage->eeprom;
+    reading->eeprom.parts &= ~(1U << PART_MONITORS | 1U << PART_LANES);
+    reading->has_failed = !read_by_route(&attempt, work, nic);
     transport_close(attempt.transport);
+    bool was_failing = cage->retry_ms && cage->link_ms == cage->port.changed_ms;
+    cage_take(cage, reading, clock_now_ms(), interval_ms);
     /* A cage with no link is mostly empty. */
-    if (!is_read && !attempt.is_lacking && cage->port.is_up && !cage->is_left_alone)
-        log_line("%s: cannot read its module: %s; leaving it alone until the next link-up", cage->port.name,
-                 attempt.problem);
-    cage->lacks_route = attempt.is_lacking;
-    cage_take(cage, &eeprom, !is_read, clock_now_ms(), interval_ms);
+    if (!cage->port.is_up || was_failing == (cage->retry_ms != 0))
+        return;
+    if (!was_failing && (reading->has_failed || reading->is_slow))
+        log_line("%s: %s%s; asking half as often each time", cage->port.name,
+                 reading->has_failed ? "cannot read its module: " : "a read of its module took over 1 s",
+                 reading->has_failed ? attempt.problem : "");
+    else if (was_failing && !reading->lacks_route)
+        log_line("%s: its module is read again", cage->port.name);
 }

@@ -56,6 +56,7 @@ struct nic_port {
     uint8_t number;
     char function[PCI_ADDRESS_SIZE]; /* on a card that has a PCI function for each port; else "" */
     uint64_t speed_mbps, mtu;
+    union amd_module module;
     struct totals link_downs; /* apart, since another command gives them */
     bool has_link_downs, downs_are_in_statistics, has_rate[RATE_COUNT];
     uint64_t rates[RATE_COUNT];

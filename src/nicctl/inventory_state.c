@@ -36,6 +36,7 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("function", struct nic_port, function),
     STATE_FIELD("speed", struct nic_port, speed_mbps),
     STATE_FIELD("mtu", struct nic_port, mtu),
+    STATE_FIELD("module", struct nic_port, module.cell),
     STATE_FIELD("has link downs", struct nic_port, has_link_downs),
     STATE_FIELD("downs are in statistics", struct nic_port, downs_are_in_statistics),
     {0},

@@ -85,6 +85,7 @@ static void add_port(struct snapshot *snapshot, const struct nic_port *port, con
     draft_set(row, AMD_PORT_NUMBER, port->number);
     draft_set_known(row, AMD_PORT_SPEED, port->speed_mbps);
     draft_set_known(row, AMD_PORT_MTU, port->mtu);
+    draft_set(row, AMD_PORT_MODULE, port->module.cell);
     if (port->has_link_downs && totals_serves(&port->link_downs, AMD_PORT_LINK_DOWNS))
         draft_set(row, AMD_PORT_LINK_DOWNS, totals_value(&port->link_downs, AMD_PORT_LINK_DOWNS));
     draft_set(row, AMD_PORT_STATE_AGE,

@@ -1,6 +1,8 @@
 /* `show port`, and `show port statistics` with and without --rate. */
 #include "member.h"
 
+#include <strings.h>
+
 static struct member *port_at(const struct inventory *inventory, size_t position)
 {
     return position < inventory->port_count ? &inventory->ports[position].member : NULL;
@@ -53,6 +55,24 @@ static uint8_t number_of(const struct inventory *inventory, const struct card *c
     return (uint8_t)number;
 }
 
+/* A number that is too great for degrees is in some other unit. */
+static int8_t decode_degrees(json_object *record, const char *key)
+{
+    double degrees;
+    if (!text_to_decimal(fields_text(record, key), &degrees) || degrees > INT8_MAX)
+        return 0;
+    return (int8_t)degrees;
+}
+
+static union amd_module decode_module(json_object *record)
+{
+    return (union amd_module){.temperature = decode_degrees(record, "transceiver_temperature"),
+                              .warning_limit = decode_degrees(record, "transceiver_warning_temperature"),
+                              .alarm_limit = decode_degrees(record, "transceiver_alarm_temperature"),
+                              .is_present =
+                                  !strcasecmp(fields_text(record, "transceiver_state"), "SPROM-READ")};
+}
+
 static struct member *decode_state(struct inventory *inventory, struct card *card, json_object *record,
                                    const char *id, size_t position, struct nic_reading when)
 {
@@ -77,6 +97,7 @@ static struct member *decode_state(struct inventory *inventory, struct card *car
     port->speed_mbps = has_speed ? (uint64_t)(speed / 1e6 + 0.5) : 0;
     if (!text_to_u64(fields_text(record, "mtu"), &port->mtu))
         port->mtu = 0;
+    port->module = decode_module(record);
     port->has_link_downs = decode_link_downs(port, record, when) || port->downs_are_in_statistics;
     port->downs_are_in_statistics &= !*fields_text(record, amd_port_table.columns[AMD_PORT_LINK_DOWNS].key);
     return &port->member;

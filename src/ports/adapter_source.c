@@ -23,6 +23,13 @@ static bool applies(const struct visit *visit)
     return visit->wants_details && *visit->port->description.pci_address;
 }
 
+static void find_sensor(const struct port_description *description, struct card_files *files)
+{
+    const char *file = description_driver(description)->temperature_file;
+    files->has_sensor = file ? sysfs_exists(description_folders(description).device, file)
+                             : hwmon_find(description->pci_address, false, &files->sensor);
+}
+
 /* Where there is no VPD, the driver may know. A VF has none, and reports no links of its own. */
 static void describe(struct port *port, struct card_files *files)
 {
@@ -30,7 +37,7 @@ static void describe(struct port *port, struct card_files *files)
     const char *address = description->pci_address;
     struct port_folders folders = description_folders(description);
     struct adapter *adapter = &port->adapter;
-    *adapter = (struct adapter){0};
+    *adapter = (struct adapter){.hot_readings = adapter->hot_readings, .module = adapter->module};
     if (!description->is_vf) {
         adapter->product = pci_vpd(address);
         pcie_find(&adapter->pcie, address);
@@ -45,8 +52,7 @@ static void describe(struct port *port, struct card_files *files)
     adapter->has_numa_node = !sysfs_read_u64(pci_folder(address).text, "numa_node", &node);
     adapter->numa_node = adapter->has_numa_node ? (uint32_t)node : 0;
 
-    files->has_sensor = driver->temperature_file ? sysfs_exists(folders.device, driver->temperature_file)
-                                                 : hwmon_find(address, false, &files->sensor);
+    find_sensor(description, files);
     files->has_aer = sysfs_exists(pci_folder(address).text, "aer_dev_correctable");
 }
 
@@ -65,23 +71,51 @@ static bool read_temperature_file(const struct port_description *description, co
     return true;
 }
 
+static void count_hot_readings(struct adapter *adapter, const struct thresholds *thresholds)
+{
+    uint32_t margin;
+    bool is_hot = adapter->temperature_limit > 0 &&
+                  thresholds_get(thresholds, THRESHOLD_HEAT_MARGIN, &margin) &&
+                  adapter->temperature >= adapter->temperature_limit - (int32_t)margin * 1000;
+    adapter->hot_readings = is_hot ? MIN(adapter->hot_readings + 1, READINGS_TO_OVERHEAT) : 0;
+}
+
 static void read_temperature(struct visit *visit, struct card_files *files)
 {
     struct port *port = visit->port;
     struct adapter *adapter = &port->adapter;
     adapter->has_temperature = false;
+    if (!files->has_sensor && open_findings_find(&port->link.open, CAUSE_OVERHEATING))
+        find_sensor(&port->description, files);
     if (!files->has_sensor || !backoff_due(&files->sensor_backoff, visit->tick.scheduled_ms))
         return;
-    adapter->temperature_limit = files->sensor.limit;
     const char *file = description_driver(&port->description)->temperature_file;
-    adapter->has_temperature =
-        file ? read_temperature_file(&port->description, file, adapter)
-             : hwmon_read(port->description.pci_address, &files->sensor, &adapter->temperature);
-    files->sensor_has_answered |= adapter->has_temperature;
-    if (adapter->has_temperature)
+    if (file) {
+        adapter->has_temperature = read_temperature_file(&port->description, file, adapter);
+    } else {
+        adapter->has_temperature =
+            hwmon_read(port->description.pci_address, &files->sensor, &adapter->temperature) &&
+            adapter->temperature;
+        adapter->temperature_limit = files->sensor.limit;
+    }
+    files->sensor_has_answered |=
+        adapter->has_temperature || open_findings_find(&port->link.open, CAUSE_OVERHEATING);
+    if (adapter->has_temperature) {
         backoff_reset(&files->sensor_backoff);
-    else
+        count_hot_readings(adapter, &visit->settings->thresholds);
+    } else {
         visit_back_off_details(visit, &files->sensor_backoff, files->sensor_has_answered);
+    }
+}
+
+/* A card that has never told of a link is not asked again, unless a finding waits for the answer. */
+static void read_pcie(struct port *port)
+{
+    struct pcie_path *path = &port->adapter.pcie;
+    bool is_awaited = open_findings_find(&port->link.open, CAUSE_SLOW_PCIE);
+    if (path->count ? path->is_incomplete && (is_awaited || pcie_worst(path)) : is_awaited)
+        pcie_find(path, port->description.pci_address);
+    pcie_read(path);
 }
 
 /* Each file has a line for each kind of error, and then their total. */
@@ -96,6 +130,8 @@ static void read_aer(struct visit *visit)
     struct port *port = visit->port;
     struct detail_sample sample;
     visit_begin_details(visit, &sample, SOURCE_SYSFS);
+    sample.excuses_fatal_errors =
+        !thresholds_get(&visit->settings->thresholds, THRESHOLD_FATAL_PCIE_ERRORS, &(uint32_t){0});
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char text[2048];
         uint64_t total;
@@ -120,7 +156,7 @@ static void read_port(struct visit *visit, void *state)
     if (port->description.is_amd)
         nicctl_source_describe_card(visit->nic, port, &port->adapter.product);
     read_temperature(visit, files);
-    pcie_read(&port->adapter.pcie);
+    read_pcie(port);
     port->adapter.expires_ms = visit_details_sampling(visit).expires_ms;
     if (files->has_aer)
         read_aer(visit);

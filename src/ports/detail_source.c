@@ -10,6 +10,7 @@ struct lacks {
     int64_t link_changed_ms;
     uint32_t netdev_index;
     bool statistics, fec_blocks;
+    bool had_fec_blocks; /* a driver also gives none when its firmware has failed to answer */
 };
 
 struct detail_reader {
@@ -61,13 +62,26 @@ static void read_driver(const struct port *port, struct lacks *lacks, struct det
     struct fec_blocks blocks;
     if (!reader->driver->netlink_fec_bits || !technology->has_fec_by_netlink || lacks->fec_blocks)
         return;
-    lacks->fec_blocks = ethtool_netlink_read_fec(description->netdev_index, &blocks) != 0;
-    if (!lacks->fec_blocks) {
+    error = ethtool_netlink_read_fec(description->netdev_index, &blocks);
+    lacks->fec_blocks = error == -EOPNOTSUPP && !lacks->had_fec_blocks;
+    if (!error) {
+        lacks->had_fec_blocks = true;
         detail_sample_add(sample, BIT_CORRECTED_BLOCKS, 0, blocks.corrected,
                           reader->driver->netlink_fec_bits);
         detail_sample_add(sample, BIT_UNCORRECTABLE_BLOCKS, 0, blocks.uncorrectable,
                           reader->driver->netlink_fec_bits);
     }
+}
+
+static bool wire_has_fec_errors(const struct port *port, const struct detail_sample *sample)
+{
+    if (port->link.technology != TECHNOLOGY_ETHERNET)
+        return false;
+    /* Only netlink's blocks are not among the driver's statistics. */
+    bool has_them = !description_driver(&port->description)->netlink_fec_bits;
+    for (size_t i = 0; i < sample->count; i++)
+        has_them |= sample->readings[i].counter == BIT_ERRORS_LEFT;
+    return has_them || totals_serves(&port->link.totals, PORT_POST_FEC_ERRORS);
 }
 
 static void read_port(struct visit *visit, void *state)
@@ -81,6 +95,7 @@ static void read_port(struct visit *visit, void *state)
         nicctl_source_visit_totals(visit, take, &reader, &reader.sample);
     else
         read_driver(port, state, &reader);
+    reader.sample.has_links_fec_errors = !wire_has_fec_errors(port, &reader.sample);
     details_take(&port->details, &reader.sample, &port->link);
 }
 

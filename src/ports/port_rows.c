@@ -4,23 +4,42 @@
 
 #include "fabric-snmpd/mad/opa.h"
 
-/* An alarm from before the link last changed may be another cable's. */
-static void take_alarms(struct port *port, struct rows *modules, int64_t now_ms)
+static void follow_cable(struct port *port, struct rows *modules, size_t position)
 {
+    uint64_t identity, *known = &port->adapter.module.identity;
+    if (!rows_stored(modules, position, MODULE_IDENTITY, &identity))
+        return;
+    if (*known && identity != *known)
+        link_end_cable_findings(&port->link);
+    *known = identity;
+}
+
+/* An alarm from before the link last changed may be another cable's. */
+static void take_module(struct port *port, struct rows *modules, int64_t now_ms)
+{
+    struct module_news *news = &port->adapter.module;
     size_t position;
     uint64_t changed_ms, excesses, alarms;
-    struct value words;
     link_drop_alarms(&port->link);
-    bool has_row = rows_find(modules, &port->identity.index, 1, &position);
-    port->adapter.has_module = has_row && now_ms < rows_expiry(modules, position, FRESH_COUNTERS);
-    if (!has_row || !rows_read(modules, position, MODULE_ALARM, now_ms, &words) ||
+    news->is_present = false;
+    if (!rows_find(modules, &port->identity.index, 1, &position))
+        return;
+    bool is_fresh = now_ms < rows_expiry(modules, position, FRESH_COUNTERS);
+    news->is_present = is_fresh;
+    follow_cable(port, modules, position);
+    if (now_ms >= rows_expiry(modules, position, FRESH_DERIVED) ||
         !rows_stored(modules, position, MODULE_LINK, &changed_ms) ||
         (int64_t)changed_ms != port->link.changed_ms ||
         !rows_stored(modules, position, MODULE_EXCESSES, &excesses) ||
         !rows_stored(modules, position, MODULE_ALARMS, &alarms))
         return;
     link_take_alarms(&port->link, (unsigned)excesses, (unsigned)alarms);
-    TEXT_COPY(port->module_alarm, words.text);
+    news->excesses = (uint16_t)excesses;
+    *port->module_alarm = *news->warning = '\0';
+    if (alarms)
+        rows_text(modules, position, MODULE_ALARM, now_ms, port->module_alarm, sizeof port->module_alarm);
+    if (is_fresh)
+        rows_stored_text(modules, position, MODULE_WARNING, news->warning, sizeof news->warning);
 }
 
 void port_rows_prepare(struct port *port, const struct guid_file *map, struct snapshot *modules,
@@ -36,7 +55,8 @@ void port_rows_prepare(struct port *port, const struct guid_file *map, struct sn
             far_end_node_name(map, far->guid, is_omni_path ? NODE_HOST : far->kind, far->description);
         far_end_name(&port->far_names, far, name.text, port->link.technology);
     }
-    take_alarms(port, snapshot_rows(modules, &module_table), now_ms);
+    take_module(port, snapshot_rows(modules, &module_table), now_ms);
+    details_pass_fec_errors(&port->details, &port->link, now_ms);
 }
 
 static void set_mode(struct draft row, size_t speed_column, size_t width_column, struct pcie_mode mode)
@@ -65,7 +85,7 @@ static struct draft add_adapter_row(const struct adapter *adapter, const struct 
     if (adapter->temperature_limit)
         draft_set_signed(row, ADAPTER_TEMPERATURE_LIMIT, adapter->temperature_limit);
     const struct pcie_link *link = pcie_worst(&adapter->pcie);
-    if (link) {
+    if (link && !link->is_unread) {
         draft_set_text(row, ADAPTER_PCIE_ADDRESS, link->address);
         set_mode(row, ADAPTER_PCIE_SPEED, ADAPTER_PCIE_WIDTH, link->now);
         set_mode(row, ADAPTER_PCIE_BEST_SPEED, ADAPTER_PCIE_BEST_WIDTH, link->best);

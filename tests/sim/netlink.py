@@ -37,6 +37,7 @@ class Netlink:
         self.node, self.ports = node, []
         self.opens = self.open_now = 0
         self.has_family = True  # as Linux has since 5.6
+        self.fec_error = None  # the errno that each request for FEC ends with
         node.umad.listen(node.root / "dev/netlink", self, Netlink.answer)
 
     def answer(self, connection, message):
@@ -79,6 +80,8 @@ class Netlink:
         own_header = {1: {1: port.netdev_index, 2: port.netdev.encode() + b"\0"}}
         if command == FEC_GET:
             port.fec_reads += 1
+            if self.fec_error:
+                return 0, self.fec_error
             totals = [struct.pack("=Q", total) for total in port.fec_blocks or ()] or [b"", b""]
             statistics = {5: {2: totals[0], 3: totals[1], 4: b""}} if number(header.get(3, b"")) & 4 else {}
             return 0, {**own_header, 2: {1: b"", 2: 0, 3: {}}, 3: b"\0", **statistics}

@@ -76,6 +76,7 @@ class Card:
         self.counters = dict.fromkeys(PORT_KEYS, 0)
         self.rates = {"tx_pps": "0 pps", "tx_bps": "0 bps", "rx_pps": "0 pps", "rx_bps": "0 bps"}
         self.lifs = [Lif(self, number) for number in range(lif_count)]
+        self.transceiver = {}  # the end of each key, such as "temperature"; copper has "0" for its temperatures
         self.second_port = None  # its counters, on a card whose second LIF is that port's function
 
     def record(self, command, old=False):
@@ -100,7 +101,8 @@ class Card:
                 "spec": {"id": self.port_id, "name": "eth1/1", "port_speed": "800G", "admin_state": "UP",
                          "mtu": "9216"},
                 "status": {"physical_port": "1", "operational_status": self.state, "port_speed": self.speed,
-                           "number_of_link_down_events": str(self.link_downs), "mac_address": self.lifs[0].mac}}]},
+                           "number_of_link_down_events": str(self.link_downs), "mac_address": self.lifs[0].mac,
+                           **{f"transceiver_{key}": str(value) for key, value in self.transceiver.items()}}}]},
             LIFS: lambda: {"lif": [{"spec": {"id": lif.id, "mac_address": lif.mac, "admin_state": "up"},
                                     "status": {"name": lif.name, "oper_state": lif.state}} for lif in self.lifs]},
             PORT_STATISTICS: lambda: {"port": [item(self.port_id, {key.upper() if old else key: str(value)

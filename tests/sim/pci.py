@@ -40,9 +40,12 @@ class Function:
 
 
 class Slot:
-    """Puts a device that is plugged in behind a root port, and behind a PCIe switch too if `switch` is its mode."""
+    """Puts a device that is plugged in behind a root port, and behind a PCIe switch too if `switch` is its mode.
 
-    def __init__(self, device, card=(32, 16), slot=(32, 16), switch=None, bridge_vendor=0x8086):
+    `beside` is another slot, whose switch it shares.
+    """
+
+    def __init__(self, device, card=(32, 16), slot=(32, 16), switch=None, bridge_vendor=0x8086, beside=None):
         node, bus = device.node, int(device.pci[5:7], 16)
         self.folder, self.functions = device.parent, []
         bridges = [(f"0000:00:{len(node.slots) + 1:02x}.0", ROOT_PORT, slot, (bus - 2 if switch else bus, bus))]
@@ -50,6 +53,9 @@ class Slot:
             bridges += [(f"0000:{bus - 2:02x}:00.0", UPSTREAM, switch, (bus - 1, bus)),
                         (f"0000:{bus - 1:02x}:00.0", DOWNSTREAM, card, (bus, bus))]
         place = node.root / "devices/pci0000:00"
+        if beside:
+            self.functions, place = beside.functions[:2], beside.functions[1].folder
+            bridges = [(f"{beside.functions[2].address[:8]}{len(node.slots):02x}.0", DOWNSTREAM, card, (bus, bus))]
         for address, kind, most, below in bridges:
             place /= address
             self.functions.append(Function(place, address, kind, most, bridge_vendor, below))
@@ -80,8 +86,9 @@ class Slot:
         return self
 
     def set_temperatures(self, **degrees):
-        """By label, as mlx5 has them: asic, then Module0."""
+        """By label, as mlx5 has them: asic, then Module0, whose critical limit is the module's own warning limit."""
         for number, (label, value) in enumerate(degrees.items(), 1):
-            put_all(self.folder / "hwmon/hwmon3", {f"temp{number}_label": label, f"temp{number}_crit": 105000,
+            put_all(self.folder / "hwmon/hwmon3", {f"temp{number}_label": label,
+                                                   f"temp{number}_crit": 105000 if number == 1 else 70000,
                                                    f"temp{number}_input": round(value * 1000)})
         return self

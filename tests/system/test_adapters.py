@@ -36,7 +36,7 @@ def test_the_card_and_its_link_equal_what_lspci_reads(rig):
            Serial=re.search(r"Serial number: (\S+)", card)[1], NumaNode=int(re.search(r"NUMA node: (\d)", card)[1]),
            PcieAddress="0000:3b:00.0", Firmware="28.39.1002", BoardId="MT_0000000838", Temperature=58500,
            TemperatureLimit=105000, AerCorrectable=12, AerNonFatal=2, AerFatal=1)
-    rig.expect_row("fabModuleTable", port.name, fabModuleTemperature=41000, fabModuleSerial=None, fabModuleAlarm=None)
+    rig.expect_row("fabModuleTable", port.name, fabModuleTemperature=41000, fabModuleSerial=None, fabModuleAlarm="")
     slot.set_temperatures(asic=-5)
     slot.set_errors(correctable=3)
     expect(rig, port, Temperature=-5000, AerCorrectable=15)

@@ -114,7 +114,7 @@ def test_copper_has_no_light_and_is_read_once_and_a_driver_that_logs_is_skipped(
     expect(rig, ice, RxPowerLowAlarm=-1000, BiasHighAlarm=12000)
     assert light(rig, ice, "RxPower") == hundredths(ice.module.rx)
     assert ice.module.reads.count((3, 128, 8)) == 1 and ice.module.reads.count((0, 22, 40)) > 1
-    assert (empty.module_reads, ionic.module_reads, len(rig.snmpd.table("fabModuleTable"))) == (1, 0, 5)
+    assert (ionic.module_reads, len(rig.snmpd.table("fabModuleTable"))) == (0, 5) and 0 < empty.module_reads < 5
     assert rig.daemon.log("module") == []
 
 
@@ -144,7 +144,7 @@ def test_an_alarm_outlasts_a_module_that_then_fails(rig):
     rig.start(*DETAILS)
     rig.expect_health(port.name, mibs.DEGRADED, "temperature is 85.00 C")
     port.module.error = errno.EIO
-    eventually(lambda: rig.daemon.log("leaving it alone"))
+    eventually(lambda: rig.daemon.log("half as often"))
     rig.restart(*DETAILS, seconds_later=3600)
     rig.rounds()
     expect(rig, port, Temperature=None)
@@ -184,18 +184,19 @@ def test_the_last_cable_stays_while_the_link_is_down_and_never_passes_for_a_new_
 
 @pytest.mark.parametrize("fault, cause", [({"error": errno.EIO}, "Input/output error"), ({"delay": 1.2}, "over 1 s"),
                                           ({"delay": 60}, "did not return")], ids=["error", "slow", "hang"])
-def test_a_module_that_fails_is_left_alone_until_the_next_link_up(rig, fault, cause):
+def test_a_module_that_fails_is_asked_seldom_and_at_once_on_the_next_link(rig, fault, cause):
     port, other = rig.node.add_roce("mlx5_0"), rig.node.add_roce("mlx5_1")
     port.module, other.module = Qsfp(), Qsfp()
     rig.start(*DETAILS)
     vars(port.module).update(fault)
-    eventually(lambda: rig.daemon.log(f"mlx5_0/1: .*{cause}.*until the next link-up"))
+    eventually(lambda: rig.daemon.log(f"mlx5_0/1: .*{cause}.*half as often"))
+    rig.skip(8)
     reads = port.module_reads
     other.module.temperature = 50
     expect(rig, other, Temperature=50000)
     rig.restart(*DETAILS)
     rig.rounds("modules")
-    assert port.module_reads == reads
+    assert port.module_reads <= reads + 1
     rig.expect_collector("modules", mibs.COLLECTOR_OK)
     rig.expect_node(mibs.OK)
     port.module = Qsfp(serial="another", temperature=33)
@@ -242,7 +243,7 @@ def test_registers_give_an_infiniband_cable_only_with_the_flag_and_only_where_th
     for _ in range(2):
         bounce(rig, silent)
         rig.rounds("modules")
-    assert [len(each.firmware.requests) for each in (old, silent, other_vendor)] == [1, 2, 0]
+    assert [len(each.firmware.requests) for each in (old, silent, other_vendor)] == [2, 2, 0]
     port.set_link(DOWN, lid=0)
     rig.rounds(count=3)
     expect(rig, port, Serial="MT2245FT01234")

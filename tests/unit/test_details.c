@@ -22,8 +22,10 @@ static void start(void)
 static void take(uint64_t corrected, uint64_t left)
 {
     now_ms += INTERVAL_MS;
-    struct detail_sample sample = {
-        SOURCE_ETHTOOL, {now_ms, now_ms + 3 * INTERVAL_MS}, .interval_ms = INTERVAL_MS};
+    struct detail_sample sample = {SOURCE_ETHTOOL,
+                                   {now_ms, now_ms + 3 * INTERVAL_MS},
+                                   .interval_ms = INTERVAL_MS,
+                                   .has_links_fec_errors = true};
     detail_sample_add(&sample, BIT_CORRECTED, 0, corrected, 64);
     detail_sample_add(&sample, BIT_ERRORS_LEFT, 0, left, 64);
     details_take(&details, &sample, &subject);
@@ -99,4 +101,37 @@ TEST(a_bogus_zero_or_a_clear_makes_no_spike)
     take(12, 0);
     assert_int_equal(served(BIT_RAW_RATE), 1);
     assert_int_equal(served(BIT_EFFECTIVE_RATE), 0);
+}
+
+static uint64_t judged_errors(void)
+{
+    details_pass_fec_errors(&details, &subject, now_ms);
+    return history_count(&subject.history, WATCH_POST_FEC_ERRORS, now_ms);
+}
+
+TEST(errors_left_after_fec_are_counted_always_and_judged_only_on_a_steady_link)
+{
+    start();
+    totals_init(&subject.totals, counter_set_of_wire(TECHNOLOGY_INFINIBAND));
+    take(5, 0);
+    take(5, 7);
+    assert_int_equal(judged_errors(), 7);
+    subject.changed_ms = now_ms + 1;
+    take(5, 107);
+    assert_int_equal(judged_errors(), 7);
+
+    /* The link's counters show a link-down only after the errors of its training were read. */
+    subject.totals.events = (struct sampling){now_ms, NEVER_MS};
+    take(5, 1107);
+    assert_int_equal(judged_errors(), 7);
+    subject.changed_ms = subject.totals.events.read_ms = now_ms + 1;
+    assert_int_equal(judged_errors(), 7);
+
+    take(5, 1107);
+    link_rebase(&subject, now_ms);
+    take(5, 1110);
+    subject.totals.events.read_ms = now_ms;
+    assert_int_equal(judged_errors(), 10);
+    assert_int_equal(totals_value(&subject.totals, PORT_POST_FEC_ERRORS), 1110);
+    link_free(&subject);
 }

@@ -4,6 +4,7 @@
 #include "modules/cage.h"
 
 #include "fabric-snmpd/device/vpd.h"
+#include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <string.h>
@@ -141,8 +142,7 @@ TEST(text_stays_text)
 static unsigned alarms_after_a_reading(struct cage *cage, int64_t now_ms)
 {
     struct module module;
-    struct eeprom eeprom = read_memory(PART_COUNT);
-    cage_take(cage, &eeprom, false, now_ms, INTERVAL_MS);
+    cage_take(cage, &(struct cage_reading){.eeprom = read_memory(PART_COUNT)}, now_ms, INTERVAL_MS);
     assert_true(cage_module(cage, &module));
     return module_kinds(module.alarms);
 }
@@ -167,14 +167,104 @@ TEST(an_alarm_takes_the_same_lane_of_the_same_module_twice_running_with_the_link
     assert_int_equal(alarms_after_a_reading(&cage, 12 * INTERVAL_MS), DIM);
 }
 
-TEST(a_cage_that_hung_is_left_alone_though_its_port_could_not_be_read_meanwhile)
+TEST(a_cage_that_hung_waits_an_hour_though_its_port_could_not_be_read_meanwhile)
 {
     struct cage cage = {.port = {.changed_ms = 1}};
-    cage_take_hang(&cage, 2, INTERVAL_MS);
+    cage_take_hang(&cage, 0, INTERVAL_MS);
     cage.port = (struct cage_port){.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1};
-    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_NOTHING);
-    cage.port.changed_ms = HOUR_MS;
-    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_ALL);
+    assert_int_equal(cage_work(&cage, HOUR_MS - 1), CAGE_NOTHING);
+    assert_int_equal(cage_work(&cage, HOUR_MS), CAGE_ALL);
+    cage_take_hang(&cage, HOUR_MS, INTERVAL_MS);
+    assert_int_equal(cage_work(&cage, 3 * HOUR_MS - 1), CAGE_NOTHING);
+    cage.port.changed_ms = 2 * HOUR_MS;
+    assert_int_equal(cage_work(&cage, 2 * HOUR_MS), CAGE_ALL);
+}
+
+TEST(a_module_that_fails_or_is_slow_is_asked_half_as_often_down_to_once_a_day)
+{
+    plug_in_an_optic();
+    for (int is_slow = 0; is_slow < 2; is_slow++) {
+        struct cage cage = {.port = {.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1}};
+        struct cage_reading reading = {read_memory(is_slow ? PART_COUNT : PART_LIMITS),
+                                       .has_failed = !is_slow, .is_slow = is_slow};
+        int64_t now_ms = 1, wait_ms = INTERVAL_MS;
+        for (int i = 0; i < 70; i++) {
+            cage_take(&cage, &reading, now_ms, INTERVAL_MS);
+            wait_ms = MIN(2 * wait_ms, DAY_MS);
+            now_ms += wait_ms;
+            assert_int_equal(cage_work(&cage, now_ms - 1), CAGE_NOTHING);
+            assert_int_equal(cage_work(&cage, now_ms), is_slow ? CAGE_MONITORS : CAGE_ALL);
+            assert_false(cage_has_nothing_to_judge(&cage));
+        }
+        alarms_after_a_reading(&cage, now_ms);
+        assert_int_equal(cage_work(&cage, now_ms + INTERVAL_MS), CAGE_MONITORS);
+    }
+}
+
+TEST(sent_light_of_two_microwatts_on_a_working_link_is_not_measured)
+{
+    struct cage cage = {.port = {.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1}};
+    plug_in_an_optic();
+    PUT(3, 192, 30000, 1000, 25000, 1500);
+    PUT(0, 50, 1, 1, 20, 1);
+    alarms_after_a_reading(&cage, 1);
+    assert_int_equal(alarms_after_a_reading(&cage, 2), 0);
+    PUT(0, 50, 1, 1, 21, 1);
+    alarms_after_a_reading(&cage, 3);
+    assert_int_equal(alarms_after_a_reading(&cage, 4), 1 << (2 * MONITOR_TX_POWER + 1));
+}
+
+TEST(with_no_alarm_limit_a_module_is_in_alarm_ten_degrees_past_its_warning_limit)
+{
+    static const struct {
+        struct module_heat heat;
+        bool is_in_alarm;
+    } cases[] = {{{79875, 70000, 0}, false},    {{80000, 70000, 0}, true}, {{84000, 70000, 85000}, false},
+                 {{76000, 70000, 75000}, true}, {{95000, 0, 0}, false},    {{45000, 1000, 2000}, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct module module = {0};
+        module_take_heat(&module, cases[i].heat);
+        module_judge(&module, (uint8_t[ALARM_KINDS]){1}, true);
+        assert_int_equal(module_kinds(module.alarms), cases[i].is_in_alarm);
+    }
+}
+
+/* A bit for each of two ports that is in alarm. */
+static unsigned ports_in_alarm(struct cage cages[2])
+{
+    unsigned ports = 0;
+    for (int i = 0; i < 4; i++)
+        alarms_after_a_reading(&cages[i % 2], 1 + i);
+    cages_share_lanes(cages, 2);
+    for (int i = 0; i < 2; i++)
+        ports |= (unsigned)(alarms_after_a_reading(&cages[i], 5) != 0) << i;
+    return ports;
+}
+
+TEST(a_lane_of_a_shared_cage_is_one_ports_and_its_temperature_is_boths)
+{
+    struct cage cages[] = {{.port = {.pci_address = "0000:74:00.1", .route = ROUTE_NETLINK, .is_up = true}},
+                           {.port = {.pci_address = "0000:74:00.0", .route = ROUTE_NETLINK, .is_up = true}}};
+    plug_in_an_optic();
+    PUT(0, 34, 9000, 500);
+    assert_int_equal(ports_in_alarm(cages), 2);
+
+    /* The other port is down, and its lanes are off. */
+    PUT(0, 34, 9000, 500, 0, 0, 3500, 3500, 0, 0, 8000, 8000, 0, 0);
+    cages[0].port.is_up = false;
+    assert_int_equal(ports_in_alarm(cages), 2);
+
+    plug_in_an_optic();
+    PUT(0, 34, 9000, 500);
+    cages[0].port.is_up = true;
+    TEXT_COPY(cages[0].port.pci_address, "0000:84:00.0");
+    assert_int_equal(ports_in_alarm(cages), 3);
+    struct reply reply = {
+        .mad = {[REGISTER_OFFSET + 3] = 2, [REGISTER_OFFSET + 5] = 2, [REGISTER_OFFSET + 9] = 3}};
+    cages[1].own_lanes = nvidia_decode_module_lanes(&reply);
+    assert_int_equal(ports_in_alarm(cages), 1);
+    PUT(0, 22, 90 * 256);
+    assert_int_equal(ports_in_alarm(cages), 3);
 }
 
 TEST(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval)
@@ -185,11 +275,8 @@ TEST(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval)
     alarms_after_a_reading(&cage, 1);
     assert_int_equal(cage_work(&cage, INTERVAL_MS), CAGE_NOTHING);
     assert_int_equal(cage_work(&cage, INTERVAL_MS + 1), CAGE_MONITORS);
-    cage_take(&cage, &cage.eeprom, true, INTERVAL_MS + 1, INTERVAL_MS);
-    cage.port = (struct cage_port){.route = ROUTE_NETLINK, .changed_ms = HOUR_MS};
-    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_NOTHING);
-    cage.port.is_up = true;
-    assert_int_equal(cage_work(&cage, DAY_MS), CAGE_ALL);
+    cage.port.changed_ms = 2;
+    assert_int_equal(cage_work(&cage, 2), CAGE_ALL);
 }
 
 TEST(vpd_that_lies_about_a_length_gives_only_what_came_before)

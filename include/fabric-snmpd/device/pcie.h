@@ -15,12 +15,14 @@ struct pcie_link {
     struct pcie_mode now;
     struct pcie_mode best; /* that both ends can do */
     struct pcie_mode own;  /* that the lower end can */
+    bool is_unread;        /* the last read failed, so `now` is older */
 };
 
 struct pcie_path {
     size_t count;
     struct pcie_link links[MOST_PCIE_LINKS]; /* the nearest first */
     bool is_in_guest;                        /* so the links may be made up */
+    bool is_incomplete;                      /* a read of what an end can do has failed */
 };
 
 /* Finds the links and what their ends can do. */
@@ -28,6 +30,12 @@ void pcie_find(struct pcie_path *path, const char *address);
 
 /* Reads how they run now. */
 void pcie_read(struct pcie_path *path);
+
+/* Whether pcie_find and the last pcie_read have given all that there is to know. */
+bool pcie_is_read(const struct pcie_path *path);
+
+/* Whether a link, which may be another card's, is one of the path's. */
+bool pcie_crosses(const struct pcie_path *path, const struct pcie_link *link);
 
 /* What is left after the line code. */
 uint32_t pcie_mbps(struct pcie_mode mode);

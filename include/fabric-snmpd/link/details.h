@@ -1,6 +1,7 @@
 /*
- * A port's further counters, which explain a verdict and never decide one: PCIe errors, bit errors, pauses
- * and virtual lanes. A detail is one row of totals, and exists once a source has given any of them.
+ * A port's further counters: PCIe errors, bit errors, pauses and virtual lanes. A detail is one row of
+ * totals, and exists once a source has given any of them. Only PCIe errors and errors left after FEC bear on
+ * a verdict.
  */
 #pragma once
 
@@ -14,6 +15,8 @@ struct detail_sample {
     struct sampling when;
     int64_t interval_ms, transit_ms; /* as in a list of samples */
     bool has_totals;
+    bool has_links_fec_errors; /* since the counters of the wire lack them */
+    bool excuses_fatal_errors;
     size_t count;
     struct detail_reading {
         uint64_t value;
@@ -32,7 +35,12 @@ struct details {
 };
 
 void details_free(struct details *details);
-void details_take(struct details *details, const struct detail_sample *sample, const struct link *link);
+
+/* It tells the link of new PCIe errors. */
+void details_take(struct details *details, const struct detail_sample *sample, struct link *link);
+
+/* Gives the link the errors left after FEC that only its details count. Call it before each verdict. */
+void details_pass_fec_errors(struct details *details, struct link *link, int64_t now_ms);
 
 /* As totals_forget_marks. */
 void details_forget_marks(struct details *details);

@@ -36,6 +36,9 @@ struct nvidia_general_info nvidia_decode_general_info(const struct reply *reply)
 struct request nvidia_ask_module_number(struct destination to);
 bool nvidia_decode_module_number(const struct reply *reply, uint8_t *module);
 
+/* From the same reply: a bit for each of the module's lanes that the port has; 0 if that is not known. */
+uint8_t nvidia_decode_module_lanes(const struct reply *reply);
+
 /* MCIA: a module's own bytes. The decoder gives NULL if the firmware could not read them. */
 enum { MOST_MODULE_BYTES = 48 };
 struct request nvidia_ask_module_bytes(struct destination to, uint8_t module, unsigned page, unsigned offset,

@@ -8,6 +8,15 @@ enum amd_state { AMD_UP = 1, AMD_DOWN = 2, AMD_UNKNOWN = 3 };
 enum { CARD_PRESENT = 1, CARD_MISSING = 2, CARD_UNKNOWN = 3 };
 enum { AMD_ID_SIZE = 48, AMD_TEXT_SIZE = 64 };
 
+/* What AMD_PORT_MODULE holds, in whole degrees. 0 is unknown. */
+union amd_module {
+    struct {
+        int8_t temperature, warning_limit, alarm_limit;
+        uint8_t is_present;
+    };
+    uint32_t cell;
+};
+
 #define AMD_STATE_LABELS LABELS({AMD_UP, "up"}, {AMD_DOWN, "down"}, {AMD_UNKNOWN, "unknown"})
 
 /* These expand the lines of amd_counters.h. A counter's ID is its column's number. */
@@ -38,6 +47,7 @@ enum { AMD_ID_SIZE = 48, AMD_TEXT_SIZE = 64 };
       LABELS({CARD_PRESENT, "present"}, {CARD_MISSING, "missing"}, {CARD_UNKNOWN, "unknown"}))
 
 #define AMD_PORT_COLUMNS(X, MORE) \
+    X(AMD_PORT_MODULE,         1, NOT_SERVED, GAUGE) \
     X(AMD_PORT_NAME,           2, "fabAmdPortName", TEXT, .size = PORT_NAME_SIZE) \
     X(AMD_PORT_LABEL,          3, "fabAmdPortLabel", TEXT, .size = AMD_TEXT_SIZE) \
     X(AMD_PORT_CARD,           4, "fabAmdPortCardIndex", INTEGER) \

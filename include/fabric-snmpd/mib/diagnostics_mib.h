@@ -66,7 +66,8 @@ enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
     X(constant##_HIGH_WARNING, (first) + 2, descriptor "HighWarning", SIGNED) \
     X(constant##_LOW_WARNING,  (first) + 3, descriptor "LowWarning", SIGNED)
 
-/* The ports collector takes the last three: a bit for each kind of alarm, and which link they were read on. */
+/* The ports collector takes those that are not served: a hash of the serial, the words for the warnings, a bit
+ * for each kind of alarm, and which link they were read on. */
 #define MODULE_COLUMNS(X, MORE) \
     X(MODULE_NAME,         2, "fabModuleName", TEXT, .size = PORT_NAME_SIZE) \
     X(MODULE_FORM,         3, "fabModuleForm", TEXT, .size = MODULE_TEXT_SIZE) \
@@ -85,6 +86,8 @@ enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
     LIMIT_COLUMNS(X, MODULE_RX_POWER,    21, "fabModuleRxPower") \
     LIMIT_COLUMNS(X, MODULE_TX_POWER,    25, "fabModuleTxPower") \
     LIMIT_COLUMNS(X, MODULE_BIAS,        29, "fabModuleBias") \
+    X(MODULE_IDENTITY,    59, NOT_SERVED, GAUGE) \
+    X(MODULE_WARNING,     60, NOT_SERVED, TEXT, .size = REASON_SIZE) \
     X(MODULE_EXCESSES,    61, NOT_SERVED, GAUGE) \
     X(MODULE_ALARMS,      62, NOT_SERVED, GAUGE) \
     X(MODULE_LINK,        63, NOT_SERVED, TIMESTAMP)

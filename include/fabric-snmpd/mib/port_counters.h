@@ -70,7 +70,7 @@
     X(PORT_RCV_DISCARDS,           EVENTS,  ETH,         0, "receive discards",            COUNTER64) \
     X(PORT_FEC_UNCORRECTABLE,      EVENTS,  ETH,         0, "uncorrectable FEC words",     COUNTER64) \
     X(PORT_CRC_ERRORS,             EVENTS,  ETH,         0, "CRC errors",                  COUNTER64) \
-    X(PORT_POST_FEC_ERRORS,        EVENTS,  ETH,         0, "errors left after FEC",       COUNTER64)
+    X(PORT_POST_FEC_ERRORS,        EVENTS,  IB|ETH,      0, "errors left after FEC",       COUNTER64)
 
 #define ROCE_COUNTERS(X) \
     X(ROCE_CNPS_SENT,              EVENTS,  ROCE,        3, "fabRoceCnpsSent",             COUNTER64) \

@@ -39,6 +39,9 @@ bool eeprom_is_paged_form(uint8_t identifier);
 /* Where on page 0 a module with this identifier has its 16 bytes of serial; 0 if that is not known. */
 unsigned eeprom_serial_offset(uint8_t identifier);
 
+/* The most lanes that a module of its form can have. */
+unsigned eeprom_cage_lanes(const struct eeprom *eeprom);
+
 /* False if it is blank, or of a form that is not known. */
 bool eeprom_decode(const struct eeprom *eeprom, bool link_is_up, struct module *module);
 
