@@ -5,11 +5,34 @@
 
 #include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/device/pma_address.h"
+#include "fabric-snmpd/mad/transport.h"
 #include "fabric-snmpd/util/guid_file.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
 #include <inttypes.h>
 #include <unistd.h>
+
+/* The check of the ports' own umad devices does not cover an SMI device, which is no port. */
+static void check_able_port(const struct port_description *port)
+{
+    char error[MESSAGE_SIZE];
+    struct transport *transport = transport_open(NULL, port->device, port->number, error, sizeof error);
+    if (transport && !transport_open_smi(transport, error, sizeof error))
+        doctor_say(geteuid() ? GRADE_SKIPPED : GRADE_FAILURE, "subnet", "%s cannot watch its subnet: %s",
+                   port->name, error);
+    else if (transport && transport_is_multi_plane(transport))
+        doctor_say(GRADE_OK, "subnet", "%s can watch its subnet, with SMPs through %s", port->name,
+                   transport->smi);
+    else
+        doctor_say(GRADE_OK, "subnet", "%s can watch its subnet", port->name);
+    transport_close(transport);
+}
+
+static bool lacks_smi(const struct port_description *port)
+{
+    char smi[DEVICE_NAME_SIZE];
+    return entrances_is_candidate(port) && !umad_device_find_smi(port->device, port->number, smi);
+}
 
 static void check_ports(const struct settings *settings)
 {
@@ -35,16 +58,20 @@ static void check_ports(const struct settings *settings)
         doctor_say(GRADE_OK, "subnet", "none is watched; on one node, --subnet %s would serve its switches",
                    able->name);
     } else if (able) {
-        doctor_say(GRADE_OK, "subnet", "%s can watch its subnet", able->name);
+        check_able_port(able);
     } else if (unable) {
         doctor_say(trouble, "subnet", "%s cannot watch its subnet: %s", unable->name,
                    entrances_refusal(unable));
     } else if (settings->watched.count) {
         doctor_say(trouble, "subnet", "no --subnet matches a port");
     }
-    if (settings->watched.count && !(able && pma_address_is_full_member(able)))
+    if (settings->watched.count && !able && unable && lacks_smi(unable)) {
+        doctor_advise("If it is a multi-plane card, add its SMI device, now and at each boot:");
+        doctor_quote("rdma dev add smi-%s type SMI parent %s", unable->device, unable->device);
+    } else if (settings->watched.count && !(able && pma_address_is_full_member(able))) {
         doctor_advise(
             "Give --subnet an active InfiniBand port, on a management node such as the subnet manager's.");
+    }
     discovery_free(&discovery);
 }
 

@@ -3,6 +3,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/tap.h"
 
 #include <errno.h>
@@ -30,12 +31,45 @@ struct transport *transport_open(struct umad_device *last, const char *device, u
     if (fd < 0)
         return NULL;
     struct transport *transport = array_new(1, sizeof *transport);
-    transport->fd = fd;
+    transport->pma.fd = fd;
+    transport->smp.fd = -1;
     transport->port = port;
     memcpy(transport->device, device, strnlen(device, sizeof transport->device - 1));
     for (size_t i = 0; i < CLASS_COUNT; i++)
         transport->agents[i] = -1;
     return transport;
+}
+
+bool transport_open_smi(struct transport *transport, char *error, size_t size)
+{
+    char smi[DEVICE_NAME_SIZE], cause[MESSAGE_SIZE];
+    if (transport->smp.fd >= 0)
+        return true;
+    if (!umad_device_find_smi(transport->device, transport->port, smi)) {
+        text_copy(error, size, "it may send no SMP");
+        return false;
+    }
+    /* Asking where it was found makes a capture record that, which its replay needs. */
+    transport->smp.fd =
+        strcmp(smi, transport->device) != 0
+            ? umad_device_open(&(struct umad_device){0}, smi, transport->port, cause, sizeof cause)
+            : transport->pma.fd;
+    if (transport->smp.fd < 0) {
+        text_format(error, size, "%s: %s", smi, cause);
+        return false;
+    }
+    TEXT_COPY(transport->smi, smi);
+    return true;
+}
+
+bool transport_is_multi_plane(const struct transport *transport)
+{
+    return transport->smp.fd >= 0 && transport->smp.fd != transport->pma.fd;
+}
+
+static struct send_window *window_of(struct transport *transport, enum request_class kind)
+{
+    return class_traits[kind].is_smp ? &transport->smp : &transport->pma;
 }
 
 void transport_close(struct transport *transport)
@@ -45,19 +79,16 @@ void transport_close(struct transport *transport)
     /* The kernel would free the agents on closing, but ibsim does not. */
     for (size_t i = 0; i < CLASS_COUNT; i++)
         if (transport->agents[i] >= 0)
-            umad_unregister(transport->fd, transport->agents[i]);
-    umad_close_port(transport->fd);
+            umad_unregister(window_of(transport, i)->fd, transport->agents[i]);
+    if (transport_is_multi_plane(transport))
+        umad_close_port(transport->smp.fd);
+    umad_close_port(transport->pma.fd);
     free(transport);
-}
-
-static struct send_window *window_of(struct transport *transport, const struct exchange *exchange)
-{
-    return class_traits[exchange->request.kind].is_smp ? &transport->smp : &transport->pma;
 }
 
 static void enqueue(struct transport *transport, struct exchange *exchange)
 {
-    struct send_window *window = window_of(transport, exchange);
+    struct send_window *window = window_of(transport, exchange->request.kind);
     exchange->next = NULL;
     *(window->first_waiting ? &window->last_waiting->next : &window->first_waiting) = exchange;
     window->last_waiting = exchange;
@@ -80,8 +111,14 @@ static int transmit(struct transport *transport, struct exchange *exchange)
     static uint32_t last_transaction;
     const struct request *request = &exchange->request;
     const struct class_traits *traits = &class_traits[request->kind];
+    char unused[MESSAGE_SIZE];
+    /* Not the kernel's EPROTONOSUPPORT, which callers take as final: an SMI device may be added at any time.
+     */
+    if (traits->is_smp && !transport_open_smi(transport, unused, sizeof unused))
+        return ENODEV;
+    int fd = window_of(transport, request->kind)->fd;
     int *agent = &transport->agents[request->kind];
-    if (*agent < 0 && (*agent = umad_register(transport->fd, traits->number, traits->version, 0, NULL)) < 0)
+    if (*agent < 0 && (*agent = umad_register(fd, traits->number, traits->version, 0, NULL)) < 0)
         return errno ?: EIO;
 
     last_transaction = last_transaction % INT32_MAX + 1;
@@ -96,7 +133,7 @@ static int transmit(struct transport *transport, struct exchange *exchange)
         umad_set_addr(&packet, to->lid, (int)(to->queue_pair ?: 1), to->service_level,
                       (int)(to->queue_key ?: IB_DEFAULT_QP1_QKEY));
     umad_set_pkey(&packet, to->pkey_index);
-    return umad_send(transport->fd, *agent, &packet, (int)size, MAD_TIMEOUT_MS, 0) < 0 ? errno ?: EIO : 0;
+    return umad_send(fd, *agent, &packet, (int)size, MAD_TIMEOUT_MS, 0) < 0 ? errno ?: EIO : 0;
 }
 
 static void tap_exchange(const struct transport *transport, const struct request *request, int error,
@@ -109,7 +146,8 @@ static void tap_exchange(const struct transport *transport, const struct request
     if (size)
         memcpy(both + IB_MAD_BYTES, reply, size);
     bool is_smp = class_traits[request->kind].is_smp;
-    TAP(TAP_MAD, transport->device, {transport->port, is_smp ? 0 : request->to.lid, is_smp ? 0 : request->to.queue_pair ?: 1}, error, both, IB_MAD_BYTES + size);
+    const char *device = is_smp && *transport->smi ? transport->smi : transport->device;
+    TAP(TAP_MAD, device, {transport->port, is_smp ? 0 : request->to.lid, is_smp ? 0 : request->to.queue_pair ?: 1}, error, both, IB_MAD_BYTES + size);
 }
 
 static void fail(struct exchange *exchange, enum reply_kind kind, int error)
@@ -146,7 +184,7 @@ static struct exchange *land(struct transport *transport, struct exchange **plac
 {
     struct exchange *exchange = *place;
     *place = exchange->next;
-    window_of(transport, exchange)->in_flight--;
+    window_of(transport, exchange->request.kind)->in_flight--;
     return exchange;
 }
 
@@ -159,20 +197,33 @@ static void take_silence(struct transport *transport, struct exchange *exchange)
         fail(exchange, REPLY_SILENCE, 0);
 }
 
+/* For a device that has been removed. A card's other device may still answer. */
+static void fail_all_on(struct transport *transport, int fd, int error)
+{
+    for (struct exchange **place = &transport->flying; *place;) {
+        if (window_of(transport, (*place)->request.kind)->fd == fd)
+            fail(land(transport, place), REPLY_NOT_SENT, error);
+        else
+            place = &(*place)->next;
+    }
+}
+
 /* Returns whether there may be more. */
-static bool receive(struct transport *transport)
+static bool receive(struct transport *transport, int fd)
 {
     struct packet packet;
     int size = OPA_MAD_BYTES;
     heartbeat_working_on(transport->device);
-    int error = umad_recv(transport->fd, &packet, &size, 0) < 0 ? errno : size ? 0 : EIO;
+    int error = umad_recv(fd, &packet, &size, 0) < 0 ? errno : size ? 0 : EIO;
     if (error == EAGAIN || error == EINTR)
         return false;
-    while (error && transport->flying) /* The device has been removed. */
-        fail(land(transport, &transport->flying), REPLY_NOT_SENT, error);
+    if (error) {
+        fail_all_on(transport, fd, error);
+        return false;
+    }
 
     const uint8_t *mad = umad_get_mad(&packet);
-    uint32_t transaction = error ? 0 : reply_transaction(mad, (size_t)size);
+    uint32_t transaction = reply_transaction(mad, (size_t)size);
     struct exchange **place = &transport->flying;
     while (*place && (*place)->transaction != transaction)
         place = &(*place)->next;
@@ -212,10 +263,23 @@ static int64_t advance(struct transport *transport, int64_t now_ms)
     return earliest_ms;
 }
 
+enum { MOST_DEVICES = 2 };
+
+/* Lists the descriptors on which replies are due, and returns how many those are. */
+static size_t list_awaited(const struct transport *transport, struct pollfd watched[MOST_DEVICES])
+{
+    size_t count = 0;
+    if (transport->pma.in_flight)
+        watched[count++] = (struct pollfd){.fd = transport->pma.fd, .events = POLLIN};
+    if (transport->smp.in_flight && (!count || transport_is_multi_plane(transport)))
+        watched[count++] = (struct pollfd){.fd = transport->smp.fd, .events = POLLIN};
+    return count;
+}
+
 bool transport_run(struct transport *const *transports, size_t count, int64_t until_ms)
 {
-    struct pollfd *watched = array_new(count, sizeof *watched);
-    struct transport **busy = array_new(count, sizeof(struct transport *));
+    struct pollfd *watched = array_new(MOST_DEVICES * count, sizeof *watched);
+    struct transport **busy = array_new(MOST_DEVICES * count, sizeof(struct transport *));
     size_t busy_count;
     /* Deadlines are judged as of the last poll that found nothing, so a slow sweep loses no queued reply. */
     for (int64_t quiet_ms = 0;;) {
@@ -224,10 +288,9 @@ bool transport_run(struct transport *const *transports, size_t count, int64_t un
         for (size_t i = 0; i < count; i++) {
             int64_t deadline_ms = transports[i] ? advance(transports[i], quiet_ms) : NEVER_MS;
             wake_ms = MIN(wake_ms, deadline_ms);
-            if (deadline_ms != NEVER_MS) {
-                watched[busy_count] = (struct pollfd){.fd = transports[i]->fd, .events = POLLIN};
+            size_t awaited = transports[i] ? list_awaited(transports[i], watched + busy_count) : 0;
+            while (awaited--)
                 busy[busy_count++] = transports[i];
-            }
         }
         heartbeat_working_on("");
         if (!busy_count || quiet_ms >= until_ms)
@@ -239,7 +302,7 @@ bool transport_run(struct transport *const *transports, size_t count, int64_t un
         int64_t now_ms = clock_now_ms();
         quiet_ms = is_quiet ? now_ms : MAX(quiet_ms, now_ms - 4 * (int64_t)MAD_TIMEOUT_MS);
         for (size_t i = 0; i < busy_count; i++)
-            while (watched[i].revents && receive(busy[i]))
+            while (watched[i].revents && receive(busy[i], watched[i].fd))
                 continue;
     }
     free(watched);

@@ -1,7 +1,6 @@
 #include "fabric-snmpd/mad/umad_device.h"
 
-#include "fabric-snmpd/util/sysfs.h"
-
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <infiniband/umad.h>
@@ -68,4 +67,55 @@ int umad_device_open(struct umad_device *last, const char *device, uint8_t port,
     else if (last)
         *last = find(device, port);
     return MAX(fd, -1);
+}
+
+/* CapabilityMask's IsSMDisabled says that the port has no queue pair 0. */
+static bool is_smi_disabled(const char *device, uint8_t port)
+{
+    enum { SM_DISABLED = 0x400 };
+    char folder[SYSFS_PATH_SIZE];
+    uint64_t capabilities;
+    TEXT_FORMAT(folder, SYSFS_RDMA "/%s/ports/%u", device, port);
+    return !sysfs_read_u64(folder, "cap_mask", &capabilities) && capabilities & SM_DISABLED;
+}
+
+/* In network order, or 0. */
+static uint64_t read_port_guid(const char *device, uint8_t port)
+{
+    char folder[SYSFS_PATH_SIZE], text[INET6_ADDRSTRLEN];
+    uint64_t gid[2];
+    TEXT_FORMAT(folder, SYSFS_RDMA "/%s/ports/%u", device, port);
+    sysfs_read(folder, "gids/0", text, sizeof text);
+    return inet_pton(AF_INET6, text, gid) == 1 ? gid[1] : 0;
+}
+
+/*
+ * The SMI device has any name, and a port for each plane, all with the GUID of the port that they make up.
+ * libibumad pairs the two by that GUID too, but not in the versions of Debian 12 and RHEL 8. The PCI function
+ * is compared first, so that no other card's firmware is asked.
+ *
+ * A multi-plane function has one port, so the same number means the first plane. A directed route must start
+ * with the number of the port that sends it, and so needs no change. sysfs cannot tell a better plane: it
+ * gives each the state of the whole port.
+ */
+bool umad_device_find_smi(const char *device, uint8_t port, char smi[DEVICE_NAME_SIZE])
+{
+    text_copy(smi, DEVICE_NAME_SIZE, device);
+    if (!is_smi_disabled(device, port))
+        return true;
+    char function[PCI_ADDRESS_SIZE], its_function[PCI_ADDRESS_SIZE];
+    uint64_t guid = read_port_guid(device, port);
+    if (!guid || !sysfs_rdma_pci_address(device, function))
+        return false;
+    struct listing names;
+    bool is_found = false;
+    sysfs_list(SYSFS_RDMA, ".", &names);
+    for (size_t i = 0; i < names.count && !is_found; i++) {
+        text_copy(smi, DEVICE_NAME_SIZE, names.entries[i]->d_name);
+        is_found = strcmp(smi, device) != 0 && sysfs_rdma_pci_address(smi, its_function) &&
+                   !strcmp(its_function, function) && read_port_guid(smi, port) == guid &&
+                   !is_smi_disabled(smi, port);
+    }
+    sysfs_list_free(&names);
+    return is_found;
 }

@@ -51,11 +51,15 @@ bool entrances_is_candidate(const struct port_description *port)
 
 const char *entrances_refusal(const struct port_description *port)
 {
-    char state[32];
+    char state[32], smi[DEVICE_NAME_SIZE];
     if (refusal_of_kind(port))
         return refusal_of_kind(port);
     sysfs_read(description_folders(port).port, "state", state, sizeof state);
-    return text_starts_with(state, "1:") ? link_is_down : NULL;
+    if (text_starts_with(state, "1:"))
+        return link_is_down;
+    return umad_device_find_smi(port->device, port->number, smi)
+               ? NULL
+               : "it may send no SMP; a multi-plane card needs an SMI device (rdma dev add)";
 }
 
 static struct entrance *entrance_of(struct entrances *entrances, const struct port_description *port)
@@ -160,7 +164,9 @@ static bool try_port(struct round *round, const struct port_description *port, s
     struct sweep sweep = {&infiniband_protocol, port, round->settings, round->topology, .keys = round->keys};
     sweep.transport =
         transport_open(NULL, port->device, port->number, entrance->problem, sizeof entrance->problem);
-    bool has_entered = sweep.transport && enter_subnet(round, &sweep, entrance);
+    bool has_entered = sweep.transport &&
+                       transport_open_smi(sweep.transport, entrance->problem, sizeof entrance->problem) &&
+                       enter_subnet(round, &sweep, entrance);
     transport_close(sweep.transport);
     return has_entered;
 }

@@ -233,8 +233,9 @@ def test_xdr_devices_that_share_a_guid_are_one_port(rig):
     rig.start()
     assert list(rig.indexes()) == ["mlx5_0/1"]
     rig.expect("mlx5_0/1", ifHighSpeed=800000)
+    opens = [plane.opens for plane in planes.ports]
     rig.restart("--exclude", "mlx5_0/1")
-    assert rig.indexes() == {} and not any(plane.opens for plane in planes.ports)
+    assert rig.indexes() == {} and [plane.opens for plane in planes.ports] == opens
 
 
 def test_representors_and_subfunctions_are_no_ports(rig):

@@ -2,6 +2,9 @@
  * Sending MADs through one local port's umad device: a window of requests in flight, a queue behind it,
  * retries and redirections. An open device blocks a restart of its driver, so a collector closes it between
  * sweeps.
+ *
+ * A multi-plane card takes SMPs only on a second RDMA device, its SMI device. The transport opens that too,
+ * when it first needs it.
  */
 #pragma once
 
@@ -36,10 +39,11 @@ enum { MAD_TIMEOUT_MS = 400 };
 
 struct transport {
     char device[DEVICE_NAME_SIZE];
+    char smi[DEVICE_NAME_SIZE]; /* the device that sends the SMPs; "" until that is open */
     uint8_t port;
-    int fd;
     int agents[CLASS_COUNT];
     struct send_window {
+        int fd; /* mostly the same in both; -1 for SMPs until their device is open */
         struct exchange *first_waiting, *last_waiting;
         size_t in_flight;
         uint64_t sent;
@@ -50,6 +54,15 @@ struct transport {
 /* NULL, with `error` saying why, if the device does not open. Opening sends nothing. */
 struct transport *transport_open(struct umad_device *last, const char *device, uint8_t port, char *error,
                                  size_t size);
+
+/*
+ * Opens the device that sends the port's SMPs, unless it is open. False, with `error` saying why, if there is
+ * none or it does not open. The first SMP does this by itself, and ends with ENODEV if it fails.
+ */
+bool transport_open_smi(struct transport *transport, char *error, size_t size);
+
+/* Whether SMPs go through an SMI device, and so into one plane. False until that device is open. */
+bool transport_is_multi_plane(const struct transport *transport);
 
 /* Takes NULL too. Exchanges that have not ended get no callback. */
 void transport_close(struct transport *transport);
