@@ -127,7 +127,10 @@ static void take_port_info(struct exchange *exchange, struct reply *reply)
     if (!setup_query_take_own(&setup->query, reply, "PortInfo", "its admin speed and far end stay unknown"))
         return;
     struct port_address address = smp_decode_address(reply);
-    link_take_setup(&port->link, smp_decode_setup(reply, &address));
+    struct link_setup own = smp_decode_setup(reply, &address);
+    /* A plane's widths, and so its speed, are not the whole port's. */
+    bool is_of_a_plane = transport_is_multi_plane(setup->query.visit->transport);
+    link_take_setup(&port->link, is_of_a_plane ? (struct link_setup){.mtu = own.mtu} : own);
     /* Only once the subnet manager has been here does the port's own M_Key tell of its neighbour's. */
     if (port->link.status.state < LINK_ARMED)
         return;

@@ -68,6 +68,9 @@ bool setup_query_take_own(struct setup_query *query, const struct reply *reply, 
         give_up_setup(port);
     } else {
         tick_back_off(query->visit->tick, &query->backoff);
+        /* It has no SMI device now, and the link may be a new one. */
+        if (reply->error == ENODEV && port->link.status.state > LINK_DOWN)
+            setup_query_drop_far_end(port);
     }
     if (fate)
         log_line("%s: %s was %s, perhaps by an M_Key; %s", port->description.name, attribute, fate,

@@ -105,6 +105,22 @@ static int64_t count_smps_left(const struct sweep *sweep)
     return MAX(left, 0);
 }
 
+/*
+ * An SMP by LID may not arrive in a fabric of several planes. There each switch is asked for its GUID and its
+ * LID by directed route, and only then for its counters. What those suggest is asked in the next sweep.
+ */
+static void doubt_lids(struct sweep *sweep)
+{
+    enum { SMPS_FOR_A_SWITCH = 2 };
+    for (size_t i = 0; i < sweep->topology->count; i++) {
+        struct fabric_switch *sw = sweep->topology->switches[i];
+        if (sw->subnet != sweep->subnet->number)
+            continue;
+        *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
+        sweep->most_smps += SMPS_FOR_A_SWITCH;
+    }
+}
+
 void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
 {
     struct topology *topology = sweep->topology;
@@ -114,7 +130,10 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
     for (size_t i = 0; i < topology->count; i++)
         sweep->most_smps += topology->switches[i]->subnet == sweep->subnet->number;
     sweep->protocol->prepare(sweep);
-    sweep->protocol->read_counters(sweep);
+    if (transport_is_multi_plane(sweep->transport))
+        doubt_lids(sweep);
+    else
+        sweep->protocol->read_counters(sweep);
 
     struct inquiry *inquiry = array_new(1, sizeof *inquiry);
     inquiry->sweep = sweep;

@@ -42,6 +42,10 @@ class MultiPlaneFabric(FakeFabric):
             self.planes[host] = device.ports
         return device.plug(with_umad)
 
+    def _carry(self, host, request, own_reply):
+        """NVIDIA says that an SMP by LID need not arrive in an XDR fabric. Here none does."""
+        return request.timeout() if request.mad_class == 0x01 else super()._carry(host, request, own_reply)
+
     def _restrict(self, port, answer, takes_smps):
         """The kernel refuses an agent for a queue pair that the port lacks. Here its MADs are lost, and noted."""
         def check(request, own_reply):

@@ -1,7 +1,7 @@
 """A multi-plane ConnectX-8, whose SMPs go through a second device."""
 import pytest
 
-from harness.mibs import DEGRADED, DOWN, FAILING, OK
+from harness.mibs import DEAD, DEGRADED, DOWN, FAILING, OK
 from harness.rig import Rig
 from harness.waiting import eventually
 from harness.watcher import WATCH, Watcher
@@ -37,6 +37,31 @@ def test_smps_go_through_the_smi_device_and_counter_queries_through_the_ports_ow
     assert {request.is_smp for request in watcher.own_port.requests} == {False}
     assert not any(plane.opens for plane in others)
     eventually(lambda: first.open_now == watcher.own_port.open_now == 0)
+
+
+def test_no_switch_is_given_anothers_counters_when_their_lids_are_swapped(rig, watcher):
+    watcher.fabric.add_smi("host1")
+    watcher.fabric.add("leaf2", 3, SymbolErrorCounter=4321)
+    watcher.start().expect("leaf2", 3, mellanoxIfVPISymbolErrorCounter=4321)
+    rig.settle("subnet")
+    watcher.fabric.swap_lids("leaf2", "leaf3")
+    watcher.sweeps(5)
+    watcher.expect("leaf2", 3, mellanoxIfVPISymbolErrorCounter=4321)
+    watcher.expect("leaf3", 3, mellanoxIfVPISymbolErrorCounter=0)
+    assert watcher.unwell() == watcher.events() == []
+
+
+def test_a_pulled_cable_and_a_dead_switch_are_found(watcher):
+    watcher.fabric.add_smi("host1")
+    watcher.start().expect_subnet(OK)
+    watcher.fabric.unlink("leaf2", 3)
+    watcher.fabric.resweep()
+    watcher.expect_unwell(("leaf2", 3, "down"))
+    watcher.fabric.unlink("leaf3")
+    watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
+    watcher.fabric.power_on("leaf3")
+    watcher.expect_switch("leaf3", fabSwitchHealth=OK)
+    assert [name for name, _ in watcher.events() if "spine2" in name] == []
 
 
 def test_each_card_uses_its_own_smi_device_whatever_its_name(rig, watcher):
@@ -76,6 +101,24 @@ def test_a_node_that_watches_nothing_opens_the_smi_device_once_for_a_link_up(rig
     rig.expect("mlx5_0/1", fabPortFarEnd="leaf1")
     rig.rounds(count=5)
     assert first.opens == len(first.asked(umad.PORT_INFO)) == 1
+
+
+def test_a_planes_admin_speed_is_not_served_as_the_ports(rig, watcher):
+    watcher.fabric.widths["host1", 1] = 0x01
+    watcher.fabric.add_smi("host1")
+    rig.start()
+    rig.expect("mlx5_0/1", fabPortFarEnd="leaf1", ifHighSpeed=800000, mellanoxIfVPIPortAdminSpeed=None)
+
+
+def test_the_far_end_is_dropped_when_it_can_no_longer_be_asked(rig, watcher):
+    smi = watcher.fabric.add_smi("host1")
+    rig.start()
+    rig.expect("mlx5_0/1", fabPortFarEnd="leaf1")
+    smi.unplug()
+    watcher.fabric.unlink("host1")
+    rig.expect_health("mlx5_0/1", DOWN)
+    watcher.fabric.relink("host1")
+    rig.expect("mlx5_0/1", ifOperStatus=1, fabPortFarEnd=None)
 
 
 def test_doctor_knows_whether_the_card_can_watch(rig, watcher):

@@ -98,6 +98,13 @@ static void check_lid(struct slot *slot)
         end_switch(slot, POLL_FAILED);
         return;
     }
+    /* It has told its LID by directed route in this sweep. */
+    if (transport_is_multi_plane(sweep->transport) && slot->sw->now.has_answered &&
+        !*switch_need(slot->sw, ASK_ADDRESS)) {
+        answers_take_counters(slot->sw, slot->lists, moment_now());
+        end_switch(slot, POLL_READ);
+        return;
+    }
     slot->check = (struct exchange){smp_ask_node_info_by_lid(slot->sw->address.lid), .tries = CHECK_TRIES,
                                     .callback = take_check, .context = slot};
     slot->check.request.m_key = keys_for(sweep->keys, slot->sw->port_guid);
