@@ -22,9 +22,10 @@ REASON = "Fabric down: mlx5_0/1: link is down, to leaf1 IB1/7; if that is meant,
 def run(rig):
     """Runs a command to which `fabric-snmpd` is this rig's, and Slurm is the test's own."""
     put(rig.tools / "bin/fabric-snmpd", f'#!/bin/sh\nexec {DAEMON} "$@" --run-dir {rig.run_dir}', 0o755)
-    environment = {**SANITIZERS, **clock.environment(), "PATH": f"{rig.tools / 'bin'}:{os.environ['PATH']}",
+    environment = {**SANITIZERS, "PATH": f"{rig.tools / 'bin'}:{os.environ['PATH']}",
                    "SLURMD_NODENAME": "node1", "SLURM_CONF": str(rig.tools / "slurm.conf")}
-    return lambda *command: subprocess.run(command, env=environment, text=True, capture_output=True, timeout=HUNG_S)
+    return lambda *command: subprocess.run(command, env={**environment, **clock.environment()}, text=True,
+                                           capture_output=True, timeout=HUNG_S)
 
 
 @pytest.fixture
@@ -77,15 +78,55 @@ def test_slurm_drains_and_resumes_only_what_is_its_own(rig, run, slurm):
     assert after_a_check() == (True, "new disk")
 
 
-def test_the_check_for_nhc_fails_only_on_a_known_fault(rig, run):
-    def check(*ports):
-        result = run("bash", "-c", 'die() { echo "$2"; }; source "$0"; check_fabric "$@"',
-                     TOP / "packaging/fabric-snmpd.nhc", *ports)
-        return result.returncode, result.stdout.strip()
-    port, _ = rig.node.add_hca(), rig.node.add_hca("mlx5_1")
-    assert check() == (0, "")
+def test_slurm_does_not_resume_a_node_that_was_drained_for_errors_and_rebooted(rig, run, slurm):
+    port = rig.node.add_hca()
     rig.start()
-    assert check() == (0, "")
+    rig.settle()
+    port.add(SymbolErrorCounter=5000)
+    rig.expect_node(mibs.DEGRADED)
+    run(TOP / "packaging/slurm-health-check")
+    rig.reboot(meanwhile=port.clear)
+    rig.settle()
+    run(TOP / "packaging/slurm-health-check")
+    is_drained, reason = slurm()
+    assert is_drained and "at least 5000 symbol errors" in reason
+
+
+# What NHC does with a check. It evaluates the commands that drain and resume, and runs the second if no check died.
+NHC = """
+NHC_RM=$1 HOSTNAME=node1 OFFLINE_NODE="echo drain" ONLINE_NODE="echo resume"
+die() { shift; eval $OFFLINE_NODE "'$HOSTNAME'" "'$*'"; exit 1; }
+source "$0"
+shift
+check_fabric "$@" || die 1 "Check returned $?"
+eval $ONLINE_NODE "'$HOSTNAME'"
+"""
+
+
+@pytest.fixture
+def nhc(run):
+    def check(*ports, manager="slurm"):
+        result = run("bash", "-c", NHC, TOP / "packaging/fabric-snmpd.nhc", manager, *ports)
+        return (result.stdout + result.stderr).strip()
+    return check
+
+
+def test_the_check_for_nhc_drains_on_a_known_fault_and_holds_its_own_drain_while_it_is_unsure(rig, run, slurm, nhc):
+    def drain(reason):
+        assert run("scontrol", "update", "nodename=node1", "state=drain", f"reason=NHC: {reason}").returncode == 0
+    port, _ = rig.node.add_hca(), rig.node.add_hca("mlx5_1")
+    port.neighbour.description = "leaf'1"
+    assert nhc() == "resume node1"
+    rig.start()
     port.set_link(DOWN)
     rig.expect_node(mibs.DOWN)
-    assert check() == (1, f"check_fabric: {REASON}") and check("mlx5_1") == (0, "")
+    assert nhc() == f"drain node1 check_fabric: {REASON}" and nhc("mlx5_1") == "resume node1"
+    rig.daemon.stop()
+    drain("check_fs_mount: /scratch is not mounted")
+    assert nhc() == "resume node1" and nhc(manager="pbs") == ""
+    drain(f"check_fabric: {REASON}")
+    assert nhc() == f"drain node1 check_fabric: {REASON}"
+    port.set_link(ACTIVE)
+    rig.start()
+    rig.expect_node(mibs.OK)
+    assert nhc() == "resume node1"
