@@ -41,7 +41,27 @@ static void print_port(const struct view *view, struct rows *ports, size_t posit
            health_name(health), reason.statement, reason.far_end);
 }
 
-/* Prints the ports that match, or only counts them. */
+/* A notice that is about no port is named by a card's address or a file's name. */
+static size_t list_notices(struct view *view, const struct port_rules *globs, bool prints)
+{
+    struct row_ref row = {snapshot_rows(view_snapshot(view, COLLECTOR_PORTS), &notice_table), 0,
+                          view->now_ms};
+    size_t count = 0;
+    for (; row.position < row.rows->summary.count; row.position++) {
+        char name[PORT_NAME_SIZE];
+        uint64_t kind = number_at(row, NOTICE_KIND);
+        TEXT_AT(name, row, NOTICE_PORT);
+        if ((kind != CAUSE_CARD_WITHOUT_RDMA && kind != CAUSE_MEMORY_SET_ASIDE) ||
+            !port_rules_find(globs, name, name))
+            continue;
+        count++;
+        if (prints)
+            printf("%s: accepted its notice\n", name);
+    }
+    return count;
+}
+
+/* Prints the ports and the node's notices that match, or only counts them. */
 static size_t list_ports(struct view *view, const struct port_rules *globs, bool prints)
 {
     struct rows *ports = view_rows(view, &fab_port_table);
@@ -56,7 +76,7 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
         if (prints)
             print_port(view, ports, i, name);
     }
-    return count;
+    return count + list_notices(view, globs, prints);
 }
 
 /* A switch that is named as a whole gets one line, and one more for each port that was unwell. */

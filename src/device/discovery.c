@@ -341,6 +341,26 @@ static void settle_shared_keys_and_wires(struct descriptions *descriptions)
     }
 }
 
+/* A Slingshot card registers no RDMA device. It is named as its own driver names it, or else by its address.
+ */
+static void omit_slingshot(struct discovery *discovery, const struct settings *settings)
+{
+    enum { CASSINI_1 = 0x17db0501, CASSINI_2 = 0x15900371 };
+    const struct pci_cards *cards = &discovery->cards;
+    struct listing devices;
+    sysfs_list("/sys/class/cxi", ".", &devices);
+    for (size_t i = 0; i < devices.count; i++)
+        if (!port_rules_find(&settings->excluded, devices.entries[i]->d_name, ""))
+            omit(discovery, devices.entries[i]->d_name, OMITTED_SLINGSHOT);
+    for (size_t i = 0; i < cards->count && !devices.count; i++) {
+        const struct pci_function *function = &cards->functions[i];
+        if ((function->id == CASSINI_1 || function->id == CASSINI_2) &&
+            !port_rules_find(&settings->excluded, "", function->address))
+            omit(discovery, function->address, OMITTED_SLINGSHOT);
+    }
+    sysfs_list_free(&devices);
+}
+
 bool discovery_refresh(struct discovery *discovery, const struct settings *settings)
 {
     struct listing devices;
@@ -371,6 +391,7 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
         drop_duplicates(discovery);
         settle_shared_keys_and_wires(&discovery->descriptions);
         pci_cards_refresh(&discovery->cards);
+        omit_slingshot(discovery, settings);
         discovery->signature = signature;
         /* A new device gets its ports and its netdev a moment after its name. */
         discovery->sweeps_left = has_changed ? 0 : sweeps_between_searches(discovery, settings);
@@ -383,7 +404,7 @@ void discovery_free(struct discovery *discovery)
 {
     free(discovery->descriptions.items);
     free(discovery->omitted);
-    free(discovery->cards.addresses);
+    free(discovery->cards.functions);
 }
 
 static void append_count(char *text, size_t size, size_t count, const char *one, const char *remark)
@@ -400,6 +421,7 @@ void discovery_describe_omitted(const struct discovery *discovery, bool with_vir
         [OMITTED_NO_WIRE] = "has no port with a wire",
         [OMITTED_UNREADABLE] = "its ports cannot be read",
         [OMITTED_DUPLICATE] = "repeats another device's port",
+        [OMITTED_SLINGSHOT] = "Slingshot",
     };
     size_t vfs = 0, subfunctions = 0;
     *text = '\0';

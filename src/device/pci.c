@@ -131,9 +131,21 @@ enum pci_use pci_use(const char *address)
     return use;
 }
 
+bool pci_has_driver(const char *address)
+{
+    char driver[32];
+    sysfs_read_link(pci_folder(address).text, "driver", driver, sizeof driver);
+    return *driver;
+}
+
 void pci_cards_refresh(struct pci_cards *cards)
 {
-    enum { CLASS_INFINIBAND = 0x0207, CLASS_FABRIC = 0x0208, CLASS_INFINIBAND_BUS = 0x0c06 };
+    enum {
+        CLASS_ETHERNET = 0x0200,
+        CLASS_INFINIBAND = 0x0207,
+        CLASS_FABRIC = 0x0208,
+        CLASS_INFINIBAND_BUS = 0x0c06
+    };
     struct listing functions;
     sysfs_list(SYSFS_PCI, ".", &functions);
     uint64_t signature = 1;
@@ -145,11 +157,17 @@ void pci_cards_refresh(struct pci_cards *cards)
         const char *address = functions.entries[i]->d_name;
         struct pci_folder folder = pci_folder(address);
         uint64_t kind = read_number(folder.text, "class") >> 8;
-        if ((kind != CLASS_INFINIBAND && kind != CLASS_FABRIC && kind != CLASS_INFINIBAND_BUS) ||
+        if ((kind != CLASS_ETHERNET && kind != CLASS_INFINIBAND && kind != CLASS_FABRIC &&
+             kind != CLASS_INFINIBAND_BUS) ||
             pci_is_vf(folder.text, ""))
             continue;
-        cards->addresses = array_resize(cards->addresses, cards->count + 1, sizeof *cards->addresses);
-        text_copy(cards->addresses[cards->count++], PCI_ADDRESS_SIZE, address);
+        struct pci_function function = {.is_ethernet = kind == CLASS_ETHERNET};
+        TEXT_COPY(function.address, address);
+        if (function.is_ethernet)
+            function.id =
+                (uint32_t)(read_number(folder.text, "vendor") << 16 | read_number(folder.text, "device"));
+        cards->functions = array_resize(cards->functions, cards->count + 1, sizeof *cards->functions);
+        cards->functions[cards->count++] = function;
     }
     cards->signature = signature;
     sysfs_list_free(&functions);

@@ -1,7 +1,7 @@
 /* The rules about a link's events: which findings they open, and when a repair ends those. */
 #pragma once
 
-#include "fabric-snmpd/link/health.h"
+#include "fabric-snmpd/link/expectation.h"
 
 /* Brings the link's open findings up to date with its recent events and its full counters. */
 void event_rules_review(struct link *link, const struct expectation *expected, int64_t now_ms);

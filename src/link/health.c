@@ -32,7 +32,7 @@ static bool is_readable(const struct inquiry *inquiry)
 
 static bool should_be_up(const struct inquiry *inquiry)
 {
-    return inquiry->expected->rate_mbps ||
+    return inquiry->expected->rate_mbps || inquiry->expected->is_cabled_as_peers ||
            (link_should_be_up(inquiry->link) && !inquiry->expected->may_be_down);
 }
 
@@ -105,7 +105,9 @@ static struct finding is_unused(const struct inquiry *inquiry)
         return none;
     if (link->waiting_since_ms)
         return FINDING(WAITING, .since_ms = link->waiting_since_ms);
-    return link->had_link ? none : FINDING(NO_LINK_SINCE_BOOT);
+    if (link->had_link)
+        return none;
+    return link->had_unseen_link ? FINDING(TURNED_OFF) : FINDING(NO_LINK_SINCE_BOOT);
 }
 
 static struct finding is_inactive(const struct inquiry *inquiry)
@@ -122,6 +124,8 @@ static struct finding is_inactive(const struct inquiry *inquiry)
                                                        : FINDING(DISABLED_OR_UNCABLED, .since_ms = since_ms);
     if (!link->had_link && inquiry->expected->rate_mbps)
         return FINDING(DOWN_BUT_EXPECTED, .numbers = {inquiry->expected->rate_mbps});
+    if (!link->had_link && inquiry->expected->is_cabled_as_peers)
+        return FINDING(NEVER_CAME_UP);
     return FINDING(LINK_DOWN, .since_ms = since_ms);
 }
 
@@ -159,21 +163,34 @@ static struct finding is_slower_than_its_peers(const struct inquiry *inquiry)
                : none;
 }
 
+/* HDR100 and NDR200 cards run at 2x by design, and enable 4x for older speeds. PortInfo cannot tell them from
+ * a card that has lost two lanes, so only the rules about rates judge a host's link at 2x. */
+static bool may_be_rated_2x(const struct inquiry *inquiry)
+{
+    return inquiry->link->technology == TECHNOLOGY_INFINIBAND && inquiry->link->status.lanes == 2 &&
+           (!inquiry->expected->is_on_a_switch || inquiry->expected->may_be_down);
+}
+
+static unsigned widest_allowed(const struct inquiry *inquiry)
+{
+    const struct link_setup *far = inquiry->expected->far_setup;
+    return link_widest(inquiry->link->setup.widths & (far ? far->widths : UINT16_MAX));
+}
+
 static struct finding is_narrow(const struct inquiry *inquiry)
 {
     enum { OMNI_PATH_LANES = 4 };
     const struct link *link = inquiry->link;
     unsigned lanes = link->status.lanes;
-    if (!lanes || link->memory.rate_is_accepted)
+    if (!lanes || link->memory.rate_is_accepted || may_be_rated_2x(inquiry))
         return none;
     /* --expect-rate can allow fewer than four. */
     if (link->technology == TECHNOLOGY_OMNI_PATH)
         return lanes < OMNI_PATH_LANES && !inquiry->expected->rate_mbps
                    ? FINDING(LOST_LANES, .numbers = {lanes})
                    : none;
-    const struct link_setup *far = inquiry->expected->far_setup;
-    unsigned widest = link_widest(link->setup.widths & (far ? far->widths : UINT16_MAX));
-    if (far && !inquiry->expected->rate_mbps)
+    unsigned widest = widest_allowed(inquiry);
+    if (inquiry->expected->far_setup && !inquiry->expected->rate_mbps)
         return lanes < widest ? FINDING(NARROWER_THAN_ALLOWED, .numbers = {lanes, widest}) : none;
     return lanes == 1 && widest > 1 ? FINDING(ONE_LANE, .numbers = {lanes, widest}) : none;
 }
@@ -200,6 +217,26 @@ static struct finding has_a_module_in_alarm(const struct inquiry *inquiry)
                : none;
 }
 
+/* The fastest speed that both ends support; 0 if that is not known. */
+static uint32_t supported_lane_mbps(const struct inquiry *inquiry)
+{
+    const struct link_setup *far = inquiry->expected->far_setup;
+    return far ? MIN(inquiry->link->setup.supported_lane_mbps, far->supported_lane_mbps) : 0;
+}
+
+static struct finding has_a_limited_speed(const struct inquiry *inquiry)
+{
+    const struct expectation *expected = inquiry->expected;
+    uint32_t supported_mbps = supported_lane_mbps(inquiry);
+    if (!supported_mbps || expected->is_on_a_switch || expected->rate_mbps)
+        return none;
+    uint32_t own_mbps = link_enabled_lane_mbps(&inquiry->link->setup);
+    uint32_t enabled_mbps = MIN(own_mbps, link_enabled_lane_mbps(expected->far_setup));
+    return enabled_mbps && enabled_mbps < supported_mbps
+               ? FINDING(SPEED_LIMITED, .numbers = {enabled_mbps, supported_mbps, enabled_mbps < own_mbps})
+               : none;
+}
+
 /* The causes of states that the link itself cannot tell of now. */
 static cause_set find_unread(const struct inquiry *inquiry)
 {
@@ -210,10 +247,13 @@ static cause_set find_unread(const struct inquiry *inquiry)
         unread |= CAUSE_BIT(CAUSE_SLOW) | CAUSE_BIT(CAUSE_SLOWER_THAN_PEERS);
     if (narrow && link->technology == TECHNOLOGY_INFINIBAND && link->status.lanes <= narrow->count &&
         (!link->setup.widths || (!inquiry->expected->far_setup && link->status.lanes > 1)) &&
-        !inquiry->expected->rate_mbps)
+        !inquiry->expected->rate_mbps && !may_be_rated_2x(inquiry))
         unread |= CAUSE_BIT(CAUSE_NARROW);
-    if (inquiry->now_ms >= totals_sampling(&link->totals).expires_ms)
+    if ((!link->quality || inquiry->now_ms >= totals_sampling(&link->totals).expires_ms) &&
+        get_threshold(inquiry, THRESHOLD_LINK_QUALITY, &(uint32_t){0}))
         unread |= CAUSE_BIT(CAUSE_POOR_QUALITY);
+    if (!supported_lane_mbps(inquiry))
+        unread |= CAUSE_BIT(CAUSE_SPEED_LIMITED);
     return unread;
 }
 
@@ -275,6 +315,8 @@ static void add_remarks(const struct inquiry *inquiry, struct verdict *verdict)
     verdict_add(verdict, FINDING(ACTIVE, .numbers = {link->status.rate_mbps}));
     if (link->status.rate_mbps && link->status.rate_mbps < allowed_mbps)
         verdict_add(verdict, FINDING(SLOWER_THAN_ALLOWED, .numbers = {allowed_mbps}));
+    if (may_be_rated_2x(inquiry) && widest_allowed(inquiry) > 2)
+        verdict_add(verdict, FINDING(TWO_LANES));
     verdict_add(verdict, inquiry->expected->remark);
 }
 
@@ -309,6 +351,7 @@ void health_judge(struct link *link, const struct expectation *expected, int64_t
         judge_degradation(&inquiry, verdict);
         add_unread(&inquiry, unread, verdict);
         judge_counters(&inquiry, verdict);
+        verdict_add(verdict, has_a_limited_speed(&inquiry));
     } else if (verdict->health == HEALTH_UNKNOWN) {
         event_rules_add(link, expected, now_ms, verdict);
         add_unread(&inquiry, unread, verdict);

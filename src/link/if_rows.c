@@ -58,7 +58,8 @@ void link_rows_add_if_mib(const struct link_rows *rows)
         draft_set_bytes(basic, IF_PHYS_ADDRESS, label->mac ?: (const uint8_t *)"", label->mac ? 6 : 0);
     /* Stock alerts fire on a port that is down but meant to be up, which a spare port is not. */
     bool is_active = link->status.state == LINK_ACTIVE;
-    bool is_meant_to_be_up = label->may_be_down ? is_active : link_should_be_up(link) || rows->expected_mbps;
+    bool is_expected = rows->expected_mbps || rows->verdict->findings[0].kind == FINDING_NEVER_CAME_UP;
+    bool is_meant_to_be_up = label->may_be_down ? is_active : link_should_be_up(link) || is_expected;
     draft_set(basic, IF_ADMIN_STATUS, is_meant_to_be_up ? IF_UP : IF_DOWN);
     /* A missing port is down too, since LibreNMS erases the history of one that is notPresent. */
     bool is_excused = is_meant_to_be_up && rows->verdict->health == HEALTH_UNUSED;

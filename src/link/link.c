@@ -79,7 +79,7 @@ void link_note_discontinuity(struct link *link, int64_t now_ms)
 
 void link_note_was_active(struct link *link)
 {
-    link->had_link = link->memory.was_active = true;
+    link->had_unseen_link = true;
 }
 
 void link_recall(struct link *link, const struct link_memory *memory, const struct lasting_findings *findings)
@@ -129,6 +129,16 @@ void link_take_setup(struct link *link, struct link_setup setup)
 void link_doubt_setup(struct link *link)
 {
     link->setup_is_current = false;
+}
+
+/* A card that runs its fastest speed at 2x enables 4x too, but only for older speeds. */
+uint32_t link_admin_speed_mbps(const struct link *link)
+{
+    uint32_t two_lanes_mbps = 2 * link_enabled_lane_mbps(&link->setup);
+    bool is_rated_2x = link->most_lanes == 2 && link->memory.best_rate_mbps <= two_lanes_mbps &&
+                       !open_findings_find(&link->open, CAUSE_NARROW) &&
+                       !open_findings_find(&link->open, CAUSE_SLOWER_THAN_PEERS);
+    return is_rated_2x ? MIN(two_lanes_mbps, link->setup.admin_speed_mbps) : link->setup.admin_speed_mbps;
 }
 
 void link_take_quality(struct link *link, uint8_t quality)
@@ -191,6 +201,7 @@ void link_uncable(struct link *link)
     link_end_cable_findings(link);
     link->memory = (struct link_memory){0};
     link->had_link = false;
+    link->most_lanes = 0;
 }
 
 void link_review_condition(struct link *link, int64_t now_ms)
@@ -269,6 +280,8 @@ void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms
         link->memory.rate_is_accepted = false;
     }
     link->setup = (struct link_setup){0};
+    link->most_lanes = 0;
+    link_drop_alarms(link);
     link->setup_is_current = false;
 }
 
@@ -318,6 +331,12 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
     bool is_waiting = status->state == LINK_INITIALIZE || status->state == LINK_ARMED;
     link->waiting_since_ms = is_waiting ? link->waiting_since_ms ?: when.read_ms : 0;
     link->had_link |= status->state > LINK_DOWN;
+    /* A boot may try each netdev for DHCP, and turn it off again. */
+    if (link->had_unseen_link && status->physical_state != PHYSICAL_DISABLED) {
+        link->had_link = link->memory.was_active = true;
+        link->had_unseen_link = false;
+    }
+    link->most_lanes = MAX(link->most_lanes, is_active ? status->lanes : 0);
     if (is_active)
         remember_active(link, status->rate_mbps);
     link->status = *status;
@@ -405,7 +424,7 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
     /* The hardware remembers a link that ended before the daemon started. */
     if (link->technology != TECHNOLOGY_ETHERNET && changes.outcomes[PORT_LINK_DOWNED] == OUTCOME_BASELINE &&
         totals_value(totals, PORT_LINK_DOWNED) && totals_value(totals, PORT_RCV_PACKETS))
-        link_note_was_active(link);
+        link->had_link = link->memory.was_active = true;
     return changes.was_cleared;
 }
 
@@ -434,6 +453,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("absence", struct link, absence_ms),
     STATE_FIELD("is lent", struct link, is_lent),
     STATE_FIELD("had link", struct link, had_link),
+    STATE_FIELD("most lanes", struct link, most_lanes),
     STATE_FIELD("was active", struct link, memory.was_active),
     STATE_FIELD("quality", struct link, quality),
     STATE_FIELD("status expires", struct link, status_expires_ms),

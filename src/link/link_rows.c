@@ -140,7 +140,7 @@ static void add_mellanox(const struct link_rows *rows)
               has_physical_state ? status->physical_state : MELLANOX_NOT_AVAILABLE);
     draft_set(row, MELLANOX_LOGICAL_STATE,
               is_infiniband && status->state ? status->state : MELLANOX_NOT_AVAILABLE);
-    draft_set_known(row, MELLANOX_ADMIN_SPEED, link->setup.admin_speed_mbps);
+    draft_set_known(row, MELLANOX_ADMIN_SPEED, link_admin_speed_mbps(link));
     draft_set_text(row, MELLANOX_SUBNET_NAME, "");
     draft_set(row, MELLANOX_LOCAL_IDENTIFIER, 0);
     if (is_infiniband) {

@@ -31,6 +31,8 @@ static const struct wording {
     [FINDING_DOWN_WHEN_LAST_READ] = {"link was down, and cannot be read now", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
     [FINDING_LINK_DOWN] = {"link is down", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
     [FINDING_DOWN_BUT_EXPECTED] = {.statement = "link is down, expected {0k} Gb/s"},
+    [FINDING_NEVER_CAME_UP] = {"link has never come up, though it holds a cable and most ports like it are active",
+                               .advice = ADVISE_FORGET},
     [FINDING_DISABLED] = {"link is down: the port is disabled", .advice = ADVISE_FORGET_UNLESS_EXPECTED},
     [FINDING_DISABLED_OR_UNCABLED] = {"link is down: the port is disabled, or has no cable",
                                       .advice = ADVISE_FORGET_UNLESS_EXPECTED},
@@ -66,6 +68,7 @@ static const struct wording {
     [FINDING_SUBNET_NOT_CONFIGURED] = {.statement = "no subnet manager has configured the subnet"},
     [FINDING_SPARE] = {.statement = "not active, which forget has accepted"},
     [FINDING_NO_LINK_SINCE_BOOT] = {.statement = "no link since boot"},
+    [FINDING_TURNED_OFF] = {.statement = "turned off, and never seen active"},
     [FINDING_NOT_CABLED] = {.statement = "not cabled"},
     [FINDING_WAITING] = {.statement = "waiting for a subnet manager"},
     [FINDING_HOST_NOT_ACTIVE_YET] = {.statement = "{a}{b}not active yet"},
@@ -76,6 +79,7 @@ static const struct wording {
     [FINDING_NETDEV_RETURNED_OFF] = {.statement = "its netdev is off since a container gave it back"},
     [FINDING_ACTIVE] = {.statement = "active at {0k} Gb/s"},
     [FINDING_SLOWER_THAN_ALLOWED] = {.statement = "both ends allow {0k} Gb/s"},
+    [FINDING_TWO_LANES] = {.statement = "at 2x, which is the full width of HDR100 and NDR200"},
     [FINDING_NETDEV_ELSEWHERE] = {.statement = "its netdev is not in this namespace"},
     [FINDING_COUNTED_ELSEWHERE] = {.statement = "its wire is counted at {a}"},
     [FINDING_WIRE_NOT_READABLE] = {.statement = "it may not read its wire's counters"},
@@ -83,6 +87,9 @@ static const struct wording {
     [FINDING_DISCARDS] = {.statement = "{0} {a} discarded while the link was up"},
     [FINDING_NONFATAL_PCIE_ERRORS] = {"its card has had {0} non-fatal PCIe {a}", .omits_far_end = true},
     [FINDING_MODULE_WARNING] = {.statement = "its module's {a}"},
+    [FINDING_SPEED_LIMITED] = {"{a} enables only {0k} Gb/s a lane, though both ends support {1k}",
+                               .advice = ADVISE_FORGET},
+    [FINDING_NEVER_LINKED] = {"it has never had a link, though most ports like it are active", .advice = ADVISE_FORGET},
 
     [FINDING_RAIL_DOWN] = {"link is down while its host sends on another", .advice = ADVISE_FORGET},
     [FINDING_RAIL_WAITING] = {"no subnet manager has activated it, while its host sends on another link",
@@ -104,6 +111,10 @@ static const struct wording {
     [FINDING_NO_ACTIVE_PORT] = {.statement = "no fabric port is active; if that is meant, run fabric-snmpd forget"},
     [FINDING_PORTS_MAY_COME_UP] = {.statement = "the node has just booted, and its ports may still be coming up"},
     [FINDING_COLLECTOR_STARTING] = {.statement = "ports collector: starting"},
+    [FINDING_CARD_WITHOUT_RDMA] = {"the card has no RDMA device, though others of its model have one",
+                                   .advice = ADVISE_FORGET},
+    [FINDING_MEMORY_SET_ASIDE] = {"some or all of this memory could not be used, and it is kept as {a}.aside{0}",
+                                  .advice = ADVISE_FORGET},
 
     [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
     [FINDING_SWITCH_OVERHEATING] = {.statement = "the switch is at {0} C, and its limit is {1} C"},
@@ -198,6 +209,8 @@ static void append_statement(struct reason *reason, struct finding finding, cons
         statement = "active";
     } else if (finding.kind == FINDING_LOST_LANES && number == 1) {
         finding.texts[0] = ", 2x or 3x"; /* sysfs shows two or three lanes of an HFI as one. */
+    } else if (finding.kind == FINDING_SPEED_LIMITED) {
+        finding.texts[0] = finding.numbers[2] ? "its far end" : "the port";
     } else if (finding.kind == FINDING_NOT_READ_AGAIN) {
         finding.texts[0] = describe_last_reading(finding.cause);
     } else if (finding.kind == FINDING_FATAL_PCIE_ERRORS || finding.kind == FINDING_NONFATAL_PCIE_ERRORS) {

@@ -132,17 +132,20 @@ bool remembered_get(json_object *json, struct remembered_link *remembered, struc
     remembered->memory = (struct link_memory){0};
     *far = (struct far_end){0};
     findings->count = 0;
-    if (!memory_get_fields(json, memory_fields, &remembered->memory) ||
-        !memory_get_fields(json, far_fields, far) ||
-        (far->guid && !memory_get_name(json, "far_kind", kinds, COUNT_OF(kinds), &kind)))
-        return false;
+    bool is_whole = memory_get_fields(json, memory_fields, &remembered->memory);
+    if (!memory_get_fields(json, far_fields, far) ||
+        (far->guid && !memory_get_name(json, "far_kind", kinds, COUNT_OF(kinds), &kind))) {
+        *far = (struct far_end){0};
+        kind = NODE_NONE;
+        is_whole = false;
+    }
     far->kind = (uint8_t)kind;
     far->port_guid = far->port_guid ?: far->guid;
     json_object *list = json_object_object_get(json, "findings");
     for (size_t i = 0; i < length_of(list) && findings->count < COUNT_OF(findings->items); i++)
         findings->count +=
             read_finding(json_object_array_get_idx(list, i), &findings->items[findings->count], moment);
-    return true;
+    return is_whole;
 }
 
 uint64_t remembered_hash(uint64_t hash, const struct remembered_link *remembered)

@@ -2,6 +2,7 @@
 #include "fabric-snmpd/ports/collector.h"
 
 #include "node_health.h"
+#include "node_notices.h"
 #include "port_health.h"
 #include "port_rows.h"
 #include "sweep.h"
@@ -22,6 +23,7 @@ struct collector {
     const struct settings *settings;
     struct discovery discovery;
     struct port_list list;
+    struct node_notices notices;
     struct snapshot nic, modules;
     struct guid_file map;
     struct keys keys;
@@ -55,8 +57,6 @@ static void judge_node(struct collector *collector, int64_t now_ms)
         fault_raise(&collector->node_fault, "%s", reason.text);
     else if (!is_starting)
         fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
-    notice_rows_add(&collector->publisher.snapshot, &verdict, &(struct subject){0}, (struct notice_place){0},
-                    report->expires_ms);
     report->health = verdict.health;
     report->cause = verdict_cause(&verdict);
     TEXT_COPY(report->reason, reason.text);
@@ -74,6 +74,7 @@ static void report(struct collector *collector, struct tick tick, struct samplin
     report->interval_ms = report->configured_interval_ms = tick.interval_ms;
     report->duration_ms = now.read_ms - tick.scheduled_ms;
     judge_node(collector, now.read_ms);
+    node_notices_add_rows(&collector->notices, &collector->publisher.snapshot, now);
     discovery_describe_omitted(&collector->discovery, true, report->unserved, sizeof report->unserved);
     TEXT_COPY(report->memory_fault, collector->list.memory.file.fault.text);
 }
@@ -148,11 +149,13 @@ static void remember(struct collector *collector, struct tick tick)
         requests_read(&requests, collector->settings->run_dir, collector_traits[COLLECTOR_PORTS].name);
     if (has_requests) {
         port_list_forget(list, &requests.globs, clock_now_ms());
+        node_notices_accept(&collector->notices, &requests.globs);
         backoff_reset(&list->memory.file.backoff);
     }
     for (size_t i = 0; i < list->count; i++)
         port_memory_note(&list->memory, &list->ports[i]);
     port_memory_save(&list->memory);
+    node_notices_review(&collector->notices);
     if (has_requests)
         publish(collector, tick);
     requests_end(&requests, true);
@@ -177,6 +180,10 @@ static void collect(struct collector *collector, struct tick tick)
         are_described_anew = discovery_refresh(&collector->discovery, settings);
         if (fault_active(&collector->discovery.fault) && !collector->discovery.signature)
             break; /* Never having seen the devices is not having seen them vanish. */
+        if (sweep.list->memory.is_awaiting) {
+            port_list_retry_memory(sweep.list, settings, clock_now_ms());
+            node_notices_review(&collector->notices);
+        }
         port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
         for (size_t i = 0; i < sweep.list->count; i++)
             link_excuse_downs(&sweep.list->ports[i].link, settings_booted_ms(settings));
@@ -238,7 +245,10 @@ static struct collector *start(const struct settings *settings)
     collector.keys.file.is_quiet = collector.keys.cables.is_quiet = settings->watched.count;
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     publisher_restore(&collector.publisher, port_list_restore, &collector.list);
-    port_memory_open(&collector.list.memory, settings->state_dir);
+    port_memory_open(&collector.list.memory, settings->state_dir,
+                     settings_is_booting(settings, clock_now_ms()));
+    collector.notices = (struct node_notices){settings, &collector.discovery.cards, .list = &collector.list};
+    node_notices_review(&collector.notices);
     return &collector;
 }
 

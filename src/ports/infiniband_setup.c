@@ -97,7 +97,7 @@ static void take_far_reply(struct exchange *exchange, struct reply *reply)
 
     setup->step += setup->step == STEP_DESCRIPTION && setup->node.kind != NODE_SWITCH ? 2 : 1;
     if (setup->step == STEP_END)
-        port->neighbour = (struct neighbour){setup->node, .setup = far_setup};
+        port_take_neighbour(port, (struct neighbour){setup->node, .setup = far_setup});
     else
         submit_step(setup);
 }

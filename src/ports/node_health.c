@@ -28,22 +28,54 @@ static struct finding find_expected_ports(const struct port_list *list, const st
 }
 
 /* A card that has a port, even a missing one, is judged by that. */
-static bool is_driverless(const char *address, const struct pci_cards *cards, const struct port_list *list,
-                          const struct settings *settings)
+static bool has_a_port(const char *address, const struct port_list *list)
 {
     for (const struct port *port = list->ports; port < list->ports + list->count; port++)
         if (pci_is_same_card(address, port->description.pci_address))
-            return false;
-    for (size_t i = 0; i < cards->count; i++) {
-        const char *function = cards->addresses[i];
-        if (pci_is_same_card(address, function) &&
-            (port_rules_find(&settings->excluded, "", function) || pci_use(function) != PCI_UNUSED))
-            return false;
+            return true;
+    return false;
+}
+
+/* An Ethernet card may be there for the LAN. Only another card of its model shows that it can do RDMA. */
+static bool should_have_rdma(const struct pci_function *function, const struct pci_cards *cards)
+{
+    for (const struct pci_function *other = cards->functions; other < cards->functions + cards->count;
+         other++) {
+        if (pci_is_same_card(function->address, other->address)) {
+            if (!other->is_ethernet)
+                return true;
+        } else if (function->id && function->id == other->id) {
+            enum pci_use use = pci_use(other->address);
+            if (use == PCI_HERE || use == PCI_IN_CONTAINER)
+                return true;
+        }
     }
-    /* A card that has an Ethernet function too may have its device there. */
-    char first[PCI_ADDRESS_SIZE];
-    pci_sibling(address, 0, first);
-    return pci_use(first) == PCI_UNUSED && !pci_is_nvswitch_bridge(address);
+    return false;
+}
+
+enum card_lack node_find_lack(const struct pci_cards *cards, size_t position, const struct port_list *list,
+                              const struct settings *settings)
+{
+    const struct pci_function *first = &cards->functions[position];
+    if ((position && pci_is_same_card(first->address, first[-1].address)) ||
+        has_a_port(first->address, list) ||
+        !thresholds_get(&settings->thresholds, THRESHOLD_DRIVERLESS_CARDS, &(uint32_t){0}) ||
+        !should_have_rdma(first, cards))
+        return CARD_LACKS_NOTHING;
+    bool is_ethernet = true, has_driver = false;
+    for (const struct pci_function *function = first;
+         function < cards->functions + cards->count && pci_is_same_card(first->address, function->address);
+         function++) {
+        if (port_rules_find(&settings->excluded, "", function->address) ||
+            pci_use(function->address) != PCI_UNUSED)
+            return CARD_LACKS_NOTHING;
+        is_ethernet &= function->is_ethernet;
+        has_driver |= pci_has_driver(function->address);
+    }
+    if (pci_is_nvswitch_bridge(first->address))
+        return CARD_LACKS_NOTHING;
+    /* RoCE can be turned off on purpose. */
+    return is_ethernet && has_driver ? CARD_LACKS_ROCE : CARD_LACKS_DRIVER;
 }
 
 static struct finding find_driverless_cards(const struct port_list *list, const struct pci_cards *cards,
@@ -54,9 +86,8 @@ static struct finding find_driverless_cards(const struct port_list *list, const 
     if (!thresholds_get(&settings->thresholds, THRESHOLD_DRIVERLESS_CARDS, &most))
         return (struct finding){0};
     for (size_t i = 0; i < cards->count; i++)
-        if ((!i || !pci_is_same_card(cards->addresses[i], cards->addresses[i - 1])) &&
-            is_driverless(cards->addresses[i], cards, list, settings) && count++ == 0)
-            first = cards->addresses[i];
+        if (node_find_lack(cards, i, list, settings) == CARD_LACKS_DRIVER && count++ == 0)
+            first = cards->functions[i].address;
     return count > most ? FINDING(DRIVERLESS_CARDS, .numbers = {count}, .texts = {first})
                         : (struct finding){0};
 }
@@ -103,7 +134,7 @@ void node_judge(const struct port_list *list, const struct pci_cards *cards, con
     verdict_add(verdict, find_driverless_cards(list, cards, settings));
     if (has_never_had_a_link(list, settings, now_ms))
         verdict_add(verdict, FINDING(NO_ACTIVE_PORT));
-    if (verdict->count && settings_is_booting(settings, now_ms)) {
+    if ((verdict->count || list->memory.is_awaiting) && settings_is_booting(settings, now_ms)) {
         verdict_clear(verdict);
         verdict_add(verdict, FINDING(PORTS_MAY_COME_UP));
     }

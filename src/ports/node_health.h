@@ -8,3 +8,10 @@
 /* The verdict has no finding if there is nothing to say. */
 void node_judge(const struct port_list *list, const struct pci_cards *cards, const struct settings *settings,
                 int64_t now_ms, struct verdict *verdict);
+
+enum card_lack { CARD_LACKS_NOTHING, CARD_LACKS_ROCE, CARD_LACKS_DRIVER };
+
+/* Why the card at that position has no RDMA device, if it should have one. Only its first function answers.
+ */
+enum card_lack node_find_lack(const struct pci_cards *cards, size_t position, const struct port_list *list,
+                              const struct settings *settings);

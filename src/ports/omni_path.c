@@ -58,9 +58,10 @@ static void take_far_end(struct exchange *exchange, struct reply *reply)
     }
     struct opa_neighbour found = opa_decode_neighbour(reply);
     bool has_link = found.far.guid && port->link.status.state > LINK_DOWN;
-    port->neighbour = (struct neighbour){
-        has_link ? found.far : port->neighbour.node, .down_reason = found.down_reason,
-        .far_down_reason = found.far_down_reason, .link_changed_ms = port->link.changed_ms};
+    port_take_neighbour(port, (struct neighbour){has_link ? found.far : port->neighbour.node,
+                                                 .down_reason = found.down_reason,
+                                                 .far_down_reason = found.far_down_reason,
+                                                 .link_changed_ms = port->link.changed_ms});
 }
 
 static void ask_far_end(struct setup_query *query)

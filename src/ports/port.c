@@ -96,6 +96,14 @@ void port_set_missing(struct port *port, enum absence absence, int64_t now_ms)
     port->access = (struct port_access){.logged_health = port->access.logged_health};
 }
 
+void port_take_neighbour(struct port *port, struct neighbour neighbour)
+{
+    const struct far_end *old = &port->neighbour.node, *new = &neighbour.node;
+    if (old->kind && new->kind && (old->guid != new->guid || old->port != new->port))
+        link_end_cable_findings(&port->link);
+    port->neighbour = neighbour;
+}
+
 void port_rebase(struct port *port, int64_t now_ms)
 {
     link_rebase(&port->link, now_ms);

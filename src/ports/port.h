@@ -83,6 +83,9 @@ void port_set_description(struct port *port, const struct port_description *desc
 
 void port_set_missing(struct port *port, enum absence absence, int64_t now_ms);
 
+/* Takes what a link has been found to lead to. Another far end than the last ends the cable's findings. */
+void port_take_neighbour(struct port *port, struct neighbour neighbour);
+
 /* As link_rebase, for its details too. */
 void port_rebase(struct port *port, int64_t now_ms);
 

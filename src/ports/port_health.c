@@ -1,9 +1,8 @@
 #include "port_health.h"
 
 #include "card_health.h"
+#include "peers.h"
 #include "source.h"
-
-#include <string.h>
 
 /* A driver removes its RDMA devices, and adds one again, in far less than the first. A container starts in
  * the second. */
@@ -19,42 +18,6 @@ uint32_t port_expected_mbps(const struct port *port, const struct settings *sett
 static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
 {
     technology_of(owner)->advise_clearing(owner, counter, text, size);
-}
-
-static bool can_be_compared(const struct port *port, int64_t now_ms)
-{
-    const struct port_description *description = &port->description;
-    return *description->board_id && *description->pci_address && !description->is_bond &&
-           !description->is_vf && port->link.status.state == LINK_ACTIVE && port->link.status.rate_mbps &&
-           now_ms < port->link.status_expires_ms;
-}
-
-static bool are_peers(const struct port *port, const struct port *other)
-{
-    const struct port_description *a = &port->description, *b = &other->description;
-    return a->technology == b->technology && a->number == b->number &&
-           port->link.status.sm_lid == other->link.status.sm_lid && !strcmp(a->board_id, b->board_id) &&
-           !strcmp(strchrnul(a->pci_address, '.'), strchrnul(b->pci_address, '.'));
-}
-
-/* The least rate of those that are faster, if they are most of its peers; else 0. */
-static uint32_t peer_rate_mbps(const struct port *port, const struct port_list *list,
-                               const struct settings *settings, int64_t now_ms)
-{
-    uint32_t fewest, peers = 0, faster = 0, rate_mbps = UINT32_MAX;
-    if (!can_be_compared(port, now_ms) ||
-        !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
-        return 0;
-    for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
-        if (!can_be_compared(other, now_ms) || !are_peers(port, other))
-            continue;
-        peers++;
-        if (other->link.status.rate_mbps > port->link.status.rate_mbps) {
-            faster++;
-            rate_mbps = MIN(rate_mbps, other->link.status.rate_mbps);
-        }
-    }
-    return peers >= fewest && 2 * faster > peers ? rate_mbps : 0;
 }
 
 static enum finding_kind reason_to_wait(const struct port *port, const struct settings *settings,
@@ -96,13 +59,41 @@ static bool far_end_is_sure(const struct port *port)
            (port->link.status.state <= LINK_DOWN || technology_of(port)->far_end_is_confirmed(port));
 }
 
-static int64_t siblings_changed_ms(const struct port *port, const struct port_list *list)
+/* A link that was out during the boot, or when it was first seen, was not out by itself. */
+static int64_t siblings_changed_ms(const struct port *port, const struct port_list *list,
+                                   const struct settings *settings)
 {
-    int64_t changed_ms = 0;
+    int64_t changed_ms = MAX(settings_booted_ms(settings), port->link.discontinuity_ms) - MINUTE_MS;
     for (const struct port *other = list->ports; other < list->ports + list->count; other++)
         if (other != port && !other->description.is_vf)
             changed_ms = MAX(changed_ms, other->link.oper_changed_ms);
     return changed_ms;
+}
+
+static void expect_rate_of_peers(const struct port *port, const struct port_list *list,
+                                 const struct settings *settings, int64_t now_ms,
+                                 struct expectation *expected)
+{
+    struct peer_rate peers = peers_compare_rate(port, list, settings, now_ms);
+    expected->peer_rate_mbps = peers.rate_mbps;
+    if (peers.is_unsure && !expected->rate_mbps)
+        expected->unread |= CAUSE_BIT(CAUSE_SLOWER_THAN_PEERS);
+}
+
+/* For a port that was never active. During a boot, its peers may be still to come up. */
+static void expect_link_of_peers(const struct port *port, const struct port_list *list,
+                                 const struct settings *settings, struct expectation *expected,
+                                 struct verdict *notices)
+{
+    const struct link *link = &port->link;
+    if (link->status.state != LINK_DOWN || link->memory.was_active || link->memory.is_spare ||
+        link->had_unseen_link || expected->rate_mbps || expected->excuse)
+        return;
+    struct peer_links peers = peers_compare_links(port, list, settings);
+    if (card_holds_cable(port))
+        expected->is_cabled_as_peers = expected->wait ? peers.are_enough : peers.most_are_used;
+    else if (peers.most_are_used && !expected->wait && link->status.physical_state == PHYSICAL_POLLING)
+        verdict_add(notices, FINDING(NEVER_LINKED));
 }
 
 void port_judge(struct port *port, const struct port_list *list, const struct settings *settings,
@@ -115,7 +106,6 @@ void port_judge(struct port *port, const struct port_list *list, const struct se
     struct expectation expected = {
         .thresholds = &settings->thresholds,
         .rate_mbps = port_expected_mbps(port, settings),
-        .peer_rate_mbps = peer_rate_mbps(port, list, settings, now_ms),
         .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || description->is_amd ||
                         (has_source && (totals_sampling(&port->link.totals).read_ms ||
                                         fault_active(&port->access.counters_fault))),
@@ -125,10 +115,12 @@ void port_judge(struct port *port, const struct port_list *list, const struct se
         .module_alarm = port->module_alarm,
         .others = &others,
         .unread = card_judge(port, list, settings, now_ms, &others),
-        .siblings_changed_ms = siblings_changed_ms(port, list),
+        .siblings_changed_ms = siblings_changed_ms(port, list, settings),
         .far_setup = far_end_is_sure(port) && port->neighbour.setup.widths ? &port->neighbour.setup : NULL,
     };
     expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
+    expect_rate_of_peers(port, list, settings, now_ms, &expected);
+    expect_link_of_peers(port, list, settings, &expected, &others);
     health_judge(&port->link, &expected, now_ms, verdict);
 }
 

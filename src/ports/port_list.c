@@ -179,6 +179,18 @@ static void start_port(struct port_list *list, const struct port_description *de
     list->count++;
 }
 
+void port_list_retry_memory(struct port_list *list, const struct settings *settings, int64_t now_ms)
+{
+    port_memory_open(&list->memory, settings->state_dir, settings_is_booting(settings, now_ms));
+    for (size_t i = 0; i < list->count && !list->memory.is_awaiting; i++) {
+        struct port *port = &list->ports[i];
+        const struct remembered_port *remembered = port_memory_find(&list->memory, port->identity.key);
+        const char *guid = port->description.node_guid;
+        if (remembered && (!*guid || !strcmp(guid, remembered->node_guid)))
+            link_recall(&port->link, &remembered->link.memory, &remembered->link.findings);
+    }
+}
+
 /* A port that the state has is at least as new as the memory. */
 static void recall_ports(struct port_list *list, const struct settings *settings, int64_t now_ms)
 {

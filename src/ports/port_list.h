@@ -11,6 +11,10 @@ struct port_list {
     bool is_restoring; /* the records that are being read belong to the last port */
 };
 
+/* For a memory that is awaiting a card: opens it if it need wait no longer, and gives the ports that came
+ * meanwhile what it has of them. */
+void port_list_retry_memory(struct port_list *list, const struct settings *settings, int64_t now_ms);
+
 /* Matches the ports to the descriptions that were found and to those that nicctl lists, and gives them
  * indexes. */
 void port_list_update(struct port_list *list, const struct descriptions *found, struct snapshot *nic,

@@ -1,5 +1,6 @@
 #include "port_memory.h"
 
+#include "fabric-snmpd/device/pci.h"
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
@@ -42,22 +43,79 @@ static void append(struct port_memory *memory, const struct remembered_port *por
     memory->ports[memory->count++] = *port;
 }
 
+/* A damaged value costs only itself, unless the port cannot be known, or may be a spare, without it. */
 static bool read_port(json_object *json, void *context)
 {
     struct port_memory *memory = context;
     struct remembered_port port = {0};
     unsigned technology, condition;
-    if (!memory_get_fields(json, fields, &port) || !*port.key || !*port.name || !port.number ||
-        port.nicctl_index > INT32_MAX || !remembered_get(json, &port.link, moment_now()) ||
+    bool is_whole = memory_get_fields(json, fields, &port);
+    is_whole &= remembered_get(json, &port.link, moment_now());
+    if (!memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition)) {
+        condition = CONDITION_UP;
+        is_whole = false;
+    }
+    bool may_be_spare =
+        !is_whole && !port.link.memory.is_spare && json_object_object_get_ex(json, "spare", NULL);
+    if (!*port.key || !*port.name || !port.number || port.nicctl_index > INT32_MAX || may_be_spare ||
         !memory_get_name(json, "technology", technologies, COUNT_OF(technologies), &technology) ||
-        !memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition) ||
         memory->count == MOST_REMEMBERED || port_memory_find(memory, port.key))
         return false;
     port.technology = (uint8_t)technology;
     port.link.memory.condition = (uint8_t)condition;
     port.link.memory.was_active = !port.link.memory.is_spare;
     append(memory, &port);
+    return is_whole;
+}
+
+bool port_memory_has_accepted_card(const struct port_memory *memory, const char *address)
+{
+    for (size_t i = 0; i < memory->accepted_card_count; i++)
+        if (pci_is_same_card(memory->accepted_cards[i], address))
+            return true;
+    return false;
+}
+
+void port_memory_accept_card(struct port_memory *memory, const char *address)
+{
+    if (memory->accepted_card_count == MOST_ACCEPTED_CARDS || port_memory_has_accepted_card(memory, address))
+        return;
+    text_copy(memory->accepted_cards[memory->accepted_card_count++], PCI_ADDRESS_SIZE, address);
+    memory->has_changed = true;
+}
+
+/* What was accepted of a card lasts until it has a port. */
+static void end_acceptance(struct port_memory *memory, const char *address)
+{
+    for (size_t i = memory->accepted_card_count; i-- > 0;) {
+        if (pci_is_same_card(memory->accepted_cards[i], address)) {
+            memmove(memory->accepted_cards[i], memory->accepted_cards[--memory->accepted_card_count],
+                    PCI_ADDRESS_SIZE);
+            memory->has_changed = true;
+        }
+    }
+}
+
+static bool read_accepted_cards(json_object *document, void *context)
+{
+    json_object *cards = json_object_object_get(document, "accepted_cards");
+    for (size_t i = 0; json_object_is_type(cards, json_type_array) && i < json_object_array_length(cards);
+         i++)
+        if (json_object_is_type(json_object_array_get_idx(cards, i), json_type_string))
+            port_memory_accept_card(context, json_object_get_string(json_object_array_get_idx(cards, i)));
     return true;
+}
+
+/* NULL if there is none. */
+static json_object *write_accepted_cards(const struct port_memory *memory)
+{
+    if (!memory->accepted_card_count)
+        return NULL;
+    json_object *members = allocated(json_object_new_object()), *cards = allocated(json_object_new_array());
+    json_object_object_add(members, "accepted_cards", cards);
+    for (size_t i = 0; i < memory->accepted_card_count; i++)
+        json_object_array_add(cards, allocated(json_object_new_string(memory->accepted_cards[i])));
+    return members;
 }
 
 static json_object *write_port(size_t position, const void *context)
@@ -71,13 +129,20 @@ static json_object *write_port(size_t position, const void *context)
     return json;
 }
 
-static const struct memory_format format = {"ports", "ports", .read_item = read_port, write_port};
+static const struct memory_format format = {"ports", "ports", read_accepted_cards, read_port, write_port};
 
-void port_memory_open(struct port_memory *memory, const char *state_dir)
+void port_memory_open(struct port_memory *memory, const char *state_dir, bool may_wait)
 {
-    *memory = (struct port_memory){0};
-    if (!memory_file_open(&memory->file, state_dir, &format, memory))
+    memory->is_awaiting = may_wait && memory_file_awaits_a_card(state_dir, &format);
+    if (memory->is_awaiting)
+        return;
+    size_t accepted_before = memory->accepted_card_count;
+    memory->count = 0;
+    if (!memory_file_open(&memory->file, state_dir, &format, memory)) {
         memory->count = 0;
+        memory->accepted_card_count = accepted_before;
+    }
+    memory->has_changed = memory->file.is_outdated || accepted_before;
 }
 
 struct port_description port_memory_describe(const struct remembered_port *remembered)
@@ -133,6 +198,8 @@ static uint64_t hash_of(const struct remembered_port *port)
 
 void port_memory_note(struct port_memory *memory, const struct port *port)
 {
+    if (!port->link.missing_since_ms)
+        end_acceptance(memory, port->description.pci_address);
     if (!port_is_lasting(port) || !(port->link.memory.was_active || port->link.memory.is_spare)) {
         port_memory_erase(memory, port->identity.key);
         return;
@@ -151,8 +218,9 @@ void port_memory_note(struct port_memory *memory, const struct port *port)
 
 bool port_memory_save(struct port_memory *memory)
 {
-    if (!memory->has_changed || !memory_file_is_due(&memory->file))
+    if (!memory->has_changed || memory->is_awaiting || !memory_file_is_due(&memory->file))
         return false;
-    memory->has_changed = !memory_file_write(&memory->file, NULL, memory->count, memory);
+    memory->has_changed =
+        !memory_file_write(&memory->file, write_accepted_cards(memory), memory->count, memory);
     return true;
 }

@@ -15,14 +15,25 @@ struct remembered_port {
     struct remembered_link link;
 };
 
+enum { MOST_ACCEPTED_CARDS = 64 };
+
 struct port_memory {
     struct memory_file file;
     struct remembered_port *ports;
     size_t count;
     bool has_changed; /* since it was read or written */
+    bool is_awaiting; /* a card that shows whose the file is; until then it is neither read nor written */
+
+    /* The addresses of those with no RDMA device that `forget` has accepted. */
+    char accepted_cards[MOST_ACCEPTED_CARDS][PCI_ADDRESS_SIZE];
+    size_t accepted_card_count;
 };
 
-void port_memory_open(struct port_memory *memory, const char *state_dir);
+/* Takes a memory that is all zeros or awaiting. With `may_wait` it may be left awaiting. */
+void port_memory_open(struct port_memory *memory, const char *state_dir, bool may_wait);
+
+bool port_memory_has_accepted_card(const struct port_memory *memory, const char *address);
+void port_memory_accept_card(struct port_memory *memory, const char *address);
 
 /* NULL if there is none. */
 const struct remembered_port *port_memory_find(const struct port_memory *memory, const char *key);

@@ -79,7 +79,10 @@ void summary_build(struct snapshot *summary, struct snapshots *snapshots, int64_
     snapshot_clear(summary);
     struct snapshot *host = snapshots_get(snapshots, COLLECTOR_PORTS);
     struct rows *ports = snapshot_rows(host, &fab_port_table);
-    struct worst worst = worst_start(ports->summary.count ? "no port has a problem" : "no fabric ports");
+    char no_ports[MESSAGE_SIZE] = "no fabric ports";
+    if (*host->report.unserved)
+        TEXT_FORMAT(no_ports, "no port is judged; not served: %s", host->report.unserved);
+    struct worst worst = worst_start(ports->summary.count ? "no port has a problem" : no_ports);
     for (enum writer collector = 0; collector < COLLECTOR_COUNT; collector++) {
         const struct collector_traits *traits = &collector_traits[collector];
         if (traits->needs_subnet && !snapshots_get(snapshots, collector)->file.bytes &&

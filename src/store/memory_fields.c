@@ -47,36 +47,42 @@ void memory_put_fields(json_object *json, const struct state_field *fields, cons
 
 static bool get_field(json_object *value, const struct state_field *field, void *member)
 {
-    if (is_wide(field))
-        return json_object_is_type(value, json_type_string) &&
-               text_to_u64(json_object_get_string(value), member);
-    if (field->type == STATE_TEXT) {
-        text_copy(member, field->size, json_object_get_string(value) ?: "");
-        return json_object_is_type(value, json_type_string) &&
-               (size_t)json_object_get_string_len(value) < field->size;
-    }
-    if (field->type == STATE_FLAG) {
+    const char *text = json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+    if (is_wide(field)) {
+        uint64_t wide;
+        if (!text || !text_to_u64(text, &wide))
+            return false;
+        *(uint64_t *)member = wide;
+    } else if (field->type == STATE_TEXT) {
+        if (!text || (size_t)json_object_get_string_len(value) >= field->size)
+            return false;
+        text_copy(member, field->size, text);
+    } else if (field->type == STATE_FLAG) {
+        if (!json_object_is_type(value, json_type_boolean))
+            return false;
         *(bool *)member = json_object_get_boolean(value);
-        return json_object_is_type(value, json_type_boolean);
+    } else {
+        int64_t number = json_object_get_int64(value);
+        if (!json_object_is_type(value, json_type_int) || number < 0 ||
+            number > (field->size > 1 ? UINT32_MAX : UINT8_MAX))
+            return false;
+        if (field->size > 1)
+            *(uint32_t *)member = (uint32_t)number;
+        else
+            *(uint8_t *)member = (uint8_t)number;
     }
-    int64_t number = json_object_get_int64(value);
-    if (field->size > 1)
-        *(uint32_t *)member = (uint32_t)number;
-    else
-        *(uint8_t *)member = (uint8_t)number;
-    return json_object_is_type(value, json_type_int) && number >= 0 &&
-           number <= (field->size > 1 ? UINT32_MAX : UINT8_MAX);
+    return true;
 }
 
 bool memory_get_fields(json_object *json, const struct state_field *fields, void *object)
 {
+    bool is_whole = json_object_is_type(json, json_type_object);
     for (const struct state_field *field = fields; field->name; field++) {
         json_object *value;
-        if (json_object_object_get_ex(json, field->name, &value) &&
-            !get_field(value, field, (char *)object + field->offset))
-            return false;
+        if (json_object_object_get_ex(json, field->name, &value))
+            is_whole &= get_field(value, field, (char *)object + field->offset);
     }
-    return json_object_is_type(json, json_type_object);
+    return is_whole;
 }
 
 uint64_t memory_hash_fields(uint64_t hash, const struct state_field *fields, const void *object)

@@ -1,11 +1,13 @@
 #include "fabric-snmpd/store/memory_file.h"
 
 #include "json_list.h"
+#include "memory_machine.h"
 
+#include "fabric-snmpd/store/memory_aside.h"
 #include "fabric-snmpd/store/new_file.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"
-#include "fabric-snmpd/util/sysfs.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,71 +17,152 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct machine {
-    char id[64];
-};
-
-/* An image may carry one machine-id to every node, so the firmware's comes first, unless it is a board
- * maker's placeholder. */
-static struct machine this_machine(void)
+/* The caller frees it. NULL with an errno, which is EFBIG past the limit. */
+static char *read_text(const char *path, size_t *length)
 {
-    struct machine machine;
-    sysfs_read("/sys/class/dmi/id", "product_uuid", machine.id, sizeof machine.id);
-    if (!machine.id[strspn(machine.id, "0fF-")] ||
-        !strcmp(machine.id, "03000200-0400-0500-0006-000700080009"))
-        sysfs_read("/etc", "machine-id", machine.id, sizeof machine.id);
-    return machine;
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return NULL;
+    struct stat facts;
+    size_t size = fstat(fd, &facts) ? 0 : (size_t)facts.st_size;
+    char *text = size <= MEMORY_MOST_BYTES ? array_resize(NULL, size + 1, 1) : NULL;
+    if (text) {
+        ssize_t count = read(fd, text, size);
+        *length = (size_t)MAX(count, 0);
+        text[*length] = '\0';
+    }
+    close(fd);
+    errno = text ? 0 : EFBIG;
+    return text;
 }
 
 static void set_aside(struct memory_file *file, const char *why)
 {
-    char path[sizeof file->path.text + 32];
-    unsigned number = 0;
-    do
-        snprintf(path, sizeof path, "%s.aside%u", file->path.text, ++number);
-    while (access(path, F_OK) == 0);
-    file->is_in_the_way = rename(file->path.text, path) != 0;
+    struct aside_path aside = memory_aside_path(file->path.text, memory_aside_next(file->path.text), false);
+    file->is_in_the_way = rename(file->path.text, aside.text) != 0;
     if (file->is_in_the_way)
         fault_raise(&file->fault, "%s %s, and cannot be set aside: %s; nothing is remembered across a reboot",
                     file->path.text, why, strerror(errno));
     else
-        log_line("%s %s; it is set aside as %s, and the memory starts afresh", file->path.text, why, path);
+        log_line("%s %s; it is set aside as %s, and the memory starts afresh", file->path.text, why,
+                 aside.text);
+}
+
+static bool has_text(const char *path, struct iovec text)
+{
+    size_t length = 0;
+    char *found = read_text(path, &length);
+    bool is_same = found && length == text.iov_len && !memcmp(found, text.iov_base, length);
+    free(found);
+    return is_same;
+}
+
+/* A restart may find the same file again, before it has been replaced. */
+static void keep_copy(const struct memory_file *file, struct iovec text)
+{
+    const char *path = file->path.text;
+    unsigned number = memory_aside_next(path);
+    if (has_text(memory_aside_path(path, number - 1, false).text, text) ||
+        has_text(memory_aside_path(path, number - 1, true).text, text))
+        return;
+    struct aside_path aside = memory_aside_path(path, number, false);
+    struct new_file copy = new_file_open(aside.text, 0600);
+    new_file_write(&copy, &text, 1);
+    int error = new_file_commit(&copy);
+    if (error)
+        log_line("%s has a damaged entry, and the rest is used; cannot keep a copy: %s", path,
+                 strerror(-error));
+    else
+        log_line("%s has a damaged entry, and the rest is used; a copy is kept as %s", path, aside.text);
+}
+
+/* As json_list_next, but an item that is no JSON is NULL, and costs no other. */
+static bool next_item(struct json_list *list, json_object **item)
+{
+    if (!json_list_next(list, item))
+        return false;
+    list->is_damaged = !*list->next;
+    return true;
+}
+
+static struct kinship compare(const struct machine *machine, json_object *document, struct json_list list)
+{
+    const char *id = json_object_get_string(json_object_object_get(document, "machine"));
+    struct kinship kinship = {.has_same_id = id && !strcasecmp(id, machine->id)};
+    json_object *cards = json_object_object_get(document, "cards");
+    for (size_t i = 0; json_object_is_type(cards, json_type_array) && i < json_object_array_length(cards);
+         i++)
+        machine_compare_card(machine, json_object_array_get_idx(cards, i), &kinship);
+    /* A card may have been away when the file was written, and a file of an earlier release lists none. */
+    bool is_sure = kinship.has_card_here || (kinship.has_same_id && machine->has_uuid);
+    for (json_object *item; !is_sure && next_item(&list, &item); json_object_put(item))
+        machine_compare_card(machine, json_object_object_get(item, "node_guid"), &kinship);
+    return kinship;
+}
+
+bool memory_file_awaits_a_card(const char *state_dir, const struct memory_format *format)
+{
+    char *text = read_text(run_dir_path(state_dir, format->name, "json").text, &(size_t){0});
+    if (!text)
+        return false;
+    struct json_list list;
+    struct machine machine = machine_read();
+    json_object *document = json_list_open(&list, text, format->list);
+    bool awaits = document && machine_awaits_a_card(&machine, compare(&machine, document, list));
+    json_object_put(document);
+    json_object_put(machine.cards);
+    free(text);
+    return awaits;
 }
 
 /* NULL if the document is one to use. */
-static const char *check_document(json_object *document)
+static const char *check_document(struct memory_file *file, json_object *document, struct json_list list)
 {
     json_object *version = json_object_object_get(document, "version");
-    json_object *machine = json_object_object_get(document, "machine");
     if (!json_object_is_type(version, json_type_int) || json_object_get_int64(version) < 1)
         return "is damaged";
     if (json_object_get_int64(version) > MEMORY_VERSION)
         return "is from a later version";
-    if (!json_object_is_type(machine, json_type_string))
-        return "is damaged";
-    return strcasecmp(json_object_get_string(machine), this_machine().id) != 0 ? "is another machine's"
-                                                                               : NULL;
+    struct machine machine = machine_read();
+    struct kinship kinship = compare(&machine, document, list);
+    bool is_ours = machine_owns(&machine, kinship);
+    bool lacks_cards = !kinship.has_card_here && json_object_array_length(machine.cards);
+    file->is_outdated = is_ours && (!kinship.has_same_id || lacks_cards);
+    json_object_put(machine.cards);
+    if (is_ours)
+        return NULL;
+    return json_object_is_type(json_object_object_get(document, "machine"), json_type_string)
+               ? "is another machine's"
+               : "is damaged";
 }
 
-/* NULL if the text was taken. */
-static const char *take(const char *text, const struct memory_format *format, void *context)
+/* NULL if the text was taken, or all that is sound of it. */
+static const char *take(struct memory_file *file, struct iovec text, void *context)
 {
+    const struct memory_format *format = file->format;
     struct json_list list;
-    json_object *document = json_list_open(&list, text, format->list);
-    const char *problem = check_document(document);
-    bool is_whole = !problem && (!format->read_members || format->read_members(document, context));
+    json_object *document = json_list_open(&list, text.iov_base, format->list);
+    const char *problem = check_document(file, document, list);
+    bool is_usable = !problem && (!format->read_members || format->read_members(document, context));
+    bool is_whole = true;
     json_object_put(document);
-    for (json_object *item; is_whole && json_list_next(&list, &item); json_object_put(item))
-        is_whole = format->read_item(item, context);
-    return problem ?: is_whole && !list.is_damaged ? NULL : "is damaged";
+    for (json_object *item; is_usable && next_item(&list, &item); json_object_put(item))
+        is_whole &= format->read_item(item, context);
+    if (!is_usable || list.is_damaged)
+        return problem ?: "is damaged";
+    if (!is_whole)
+        keep_copy(file, text);
+    file->is_outdated |= !is_whole;
+    return NULL;
 }
 
 bool memory_file_open(struct memory_file *file, const char *state_dir, const struct memory_format *format,
                       void *context)
 {
     *file = (struct memory_file){format, state_dir, .path = run_dir_path(state_dir, format->name, "json")};
-    int fd = open(file->path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0) {
+    size_t length = 0;
+    char *text = read_text(file->path.text, &length);
+    if (!text && errno != EFBIG) {
         /* Where the folder itself is out of reach, the first write says so. */
         file->is_in_the_way = access(file->path.text, F_OK) == 0;
         if (file->is_in_the_way)
@@ -87,17 +170,8 @@ bool memory_file_open(struct memory_file *file, const char *state_dir, const str
                         file->path.text);
         return false;
     }
-    struct stat facts;
-    size_t size = fstat(fd, &facts) ? 0 : (size_t)facts.st_size;
-    const char *problem = "is over 64 MiB";
-    if (size <= MEMORY_MOST_BYTES) {
-        char *text = array_resize(NULL, size + 1, 1);
-        ssize_t length = read(fd, text, size);
-        text[MAX(length, 0)] = '\0';
-        problem = take(text, format, context);
-        free(text);
-    }
-    close(fd);
+    const char *problem = text ? take(file, (struct iovec){text, length}, context) : "is over 64 MiB";
+    free(text);
     if (problem)
         set_aside(file, problem);
     return !problem;
@@ -122,9 +196,11 @@ static int write_document(const struct memory_file *file, json_object *members, 
                           const void *context)
 {
     char before[MESSAGE_SIZE];
+    struct machine machine = machine_read();
     struct new_file draft = new_file_open(file->path.text, 0600);
     write_value(&draft, "{\n  \"version\": ", json_object_new_int(MEMORY_VERSION));
-    write_value(&draft, ",\n  \"machine\": ", json_object_new_string(this_machine().id));
+    write_value(&draft, ",\n  \"machine\": ", json_object_new_string(machine.id));
+    write_value(&draft, ",\n  \"cards\": ", machine.cards);
     struct json_object_iter member;
     if (members) {
         json_object_object_foreachC (members, member) {
@@ -153,6 +229,7 @@ bool memory_file_write(struct memory_file *file, json_object *members, size_t co
     } else {
         fault_clear(&file->fault, "writing to %s again", file->state_dir);
         backoff_reset(&file->backoff);
+        file->is_outdated = false;
     }
     return !error;
 }

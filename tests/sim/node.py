@@ -102,6 +102,14 @@ class FakeNode:
             (self.pci_bus / address).symlink_to(folder)
         return folder
 
+    def add_slingshot(self, name, pci):
+        """A Cassini card, which is of the Ethernet class and has no RDMA device. With no name it has no driver."""
+        function = self.add_function(pci, 0x020000, vendor="0x17db", device="0x0501")
+        if name:
+            (function / "driver").symlink_to("../../bus/pci/drivers/cxi_ss1")
+            (self.root / "class/cxi" / name).mkdir(parents=True)
+            (self.root / "class/cxi" / name / "device").symlink_to(function)
+
     def _add(self, kind, name, driver, pci, guid, with_umad, options):
         device = Device(self, name, driver, pci, guid)
         port = device.add_port(kind, **options)

@@ -9,6 +9,7 @@ from .nvidia import Firmware
 
 DOWN, INIT, ARMED, ACTIVE = 1, 2, 3, 4
 STATE_NAMES = {DOWN: "DOWN", INIT: "INIT", ARMED: "ARMED", ACTIVE: "ACTIVE", 5: "ACTIVE_DEFER"}
+WIDTH_BITS = {"1X": 1, "4X": 2, "8X": 4, "12X": 8, "2X": 16}
 
 # perfquery's name: the bit offset and width in PortCounters, the byte offset in PortCountersExtended, the sysfs file.
 # They are in the order of the select bits.
@@ -75,7 +76,8 @@ class Neighbour:
     description: str = "leaf1"
     is_switch: bool = True
     widths: int = 0x13
-    speeds: int = 0x0F  # FDR, EDR, HDR, NDR
+    speeds: int = 0x0F  # those that it enables: FDR, EDR, HDR, NDR
+    supported_speeds: int = 0x0F
     m_key: int = 0  # at protection level 2
 
     def answer(self, request):
@@ -91,7 +93,7 @@ class Neighbour:
         # A switch's capabilities are in its port 0 alone.
         struct.pack_into(">I", data, 20, 0 if self.is_switch and request.modifier else 0x4848)
         data[28:36] = self.port, self.widths, 0x13, 2, 0x74, 0x52, 0, 0x47
-        data[62:64] = 0x0F, self.speeds
+        data[62:64] = self.supported_speeds, self.speeds & self.supported_speeds
         return request.reply(data)
 
 
@@ -107,8 +109,8 @@ class Port:
         self.folder = device.folder / "ports" / str(number)
         self.counters = {}
         self.requests = []
-        # A link that starts at 2x is on a split port, and one that starts up has a cable.
-        self.neighbour = Neighbour(widths=0x11 if "2X" in rate else 0x13)
+        self.neighbour = Neighbour()
+        # A link that starts up has a cable.
         self.module = None if state == DOWN else Qsfp(copper=True, part="MCP1650-H002E26", metres=2)
         self.opens = self.open_now = 0
         self.misbehave = None  # takes a request and its right reply; gives messages, or (delay, message) pairs
@@ -164,7 +166,7 @@ class IbPort(Port):
         self.capabilities, self.capabilities2 = capabilities, capabilities2
         self.m_key = 0  # at protection level 2
         # The byte offsets are PortInfo's: widths enabled and supported, then basic, extended and XDR speeds.
-        self.port_info = {29: 0x13, 30: 0x13, 31: 2, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
+        self.port_info = {29: 0x13, 30: 0x13, 32: 0x70, 35: 0x47, 36: 0x50, 62: 0x8F, 63: 0x0F}
         # What each counter had when PortCounters, and when PortCountersExtended, was last cleared.
         self.narrow_cleared, self.wide_cleared = {}, {}
         self.firmware = Firmware(device.node.violations, lambda _: self.module)
@@ -245,6 +247,7 @@ class IbPort(Port):
             data[:4] = bytes([1, 1, 1, len(self.device.ports)])
             return request.reply(data)
         struct.pack_into(">QHHI", data, 8, 0xFE80 << 48, self.lid, 1, self.cap_mask)
+        data[31] = next((bit for width, bit in WIDTH_BITS.items() if f"({width} " in self.rate), WIDTH_BITS["4X"])
         for offset, value in self.port_info.items():
             data[offset] = value
         data[32] |= self.state

@@ -159,23 +159,33 @@ def test_a_silent_neighbour_gets_three_tries_on_each_of_two_link_ups(rig):
 
 
 def test_a_link_narrower_than_both_ends_allow_is_degraded_and_a_slower_one_only_named(rig):
-    narrow, split = (rig.node.add_hca(f"mlx5_{number}", rate="200 Gb/sec (2X NDR)") for number in range(2))
+    narrow = rig.node.add_hca("mlx5_0", rate="100 Gb/sec (1X NDR)")
+    split = rig.node.add_hca("mlx5_1", rate="200 Gb/sec (2X NDR)")
     slow, matched = (rig.node.add_hca(f"mlx5_{number}", rate="200 Gb/sec (4X HDR)") for number in (2, 3))
-    narrow.neighbour.widths, matched.neighbour.speeds = 0x13, 0x07
+    split.neighbour.widths, matched.neighbour.speeds = 0x11, 0x07
     rig.start()
-    rig.expect_health(narrow.name, mibs.DEGRADED, "running at 2x, though both ends allow 4x, to leaf1 IB1/7")
+    rig.expect_health(narrow.name, mibs.DEGRADED, "running at 1x, though both ends allow 4x, to leaf1 IB1/7")
     rig.expect(slow.name, fabPortHealth=mibs.OK, fabPortHealthReason="active at 200 Gb/s; both ends allow 400 Gb/s")
     for port in split, matched:
         rig.expect(port.name, fabPortHealth=mibs.OK, fabPortHealthReason="active at 200 Gb/s")
-    rig.restart("--expect-rate", "mlx5_0=200")
-    rig.expect_node(mibs.OK)
 
 
-def test_a_link_between_switches_is_judged_by_both_ends_too(watcher):
+def test_a_link_at_its_rated_2x_is_ok_and_one_that_drops_to_2x_is_not(rig):
+    hdr100, dropped = rig.node.add_hca("mlx5_0", rate="100 Gb/sec (2X HDR)"), rig.node.add_hca("mlx5_1")
+    hdr100.port_info.update({62: 0x47, 63: 0x07})
+    rig.start()
+    rig.expect(hdr100.name, fabPortHealth=mibs.OK, mellanoxIfVPIPortAdminSpeed=100000, fabPortFarEnd="leaf1",
+               fabPortHealthReason="active at 100 Gb/s; at 2x, which is the full width of HDR100 and NDR200")
+    rig.reboot(meanwhile=lambda: dropped.set_link(ACTIVE, rate="200 Gb/sec (2X NDR)"))
+    rig.expect(dropped.name, fabPortHealth=mibs.DEGRADED, fabPortCauses="slow", mellanoxIfVPIPortAdminSpeed=400000)
+
+
+def test_a_link_between_switches_is_judged_by_both_ends_too_and_a_hosts_may_be_2x(watcher):
     fabric = watcher.fabric
     fabric.widths["leaf3", 3] = 0x11
     for leaf in "leaf2", "leaf3":
         fabric.relink(leaf, 3, "2xHDR")
+    fabric.relink("leaf2", 1, "2xHDR")
     watcher.start()
     watcher.expect_unwell(("leaf2", 3, "degraded"))
     assert "running at 2x, though both ends allow 4x" in watcher.links()[0]["reason"]

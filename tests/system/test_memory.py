@@ -14,6 +14,7 @@ from sim.ports import ACTIVE, DOWN
 FULL, HALF = "400 Gb/sec (4X NDR)", "200 Gb/sec (2X NDR)"
 SAMPLES = Path(__file__).parents[1] / "samples"
 UP = 1
+NEW_UUID = "5c4c4544-0042-3510-8052-b4c04f4e3232"
 
 
 def memory(rig):
@@ -198,11 +199,82 @@ def test_the_first_version_of_the_file_opens(rig):
             for port in sample] == sample
 
 
+def set_uuid(rig, uuid):
+    put(rig.node.root / "class/dmi/id/product_uuid", uuid)
+
+
+@pytest.mark.parametrize("drivers_are_late", [False, True])
+def test_the_same_cards_on_a_new_mainboard_keep_their_memory(rig, drivers_are_late):
+    ports = _, left_out = rig.node.add_hca("mlx5_0"), rig.node.add_hca("mlx5_1")
+
+    def service():
+        set_uuid(rig, NEW_UUID)
+        left_out.set_link(DOWN, lid=0)
+        for port in ports if drivers_are_late else ():
+            port.device.unplug()
+    rig.start()
+    rig.reboot(uptime=20, meanwhile=service)
+    rig.expect_node(mibs.UNKNOWN, "just booted", timeout=0)
+    for port in ports if drivers_are_late else ():
+        port.device.plug()
+    rig.rounds()
+    rig.restart(uptime=200)
+    rig.expect_node(mibs.DOWN, "mlx5_1/1: link is down", timeout=0)
+    assert json.loads(memory(rig).read_text())["machine"] == NEW_UUID and not list(rig.state_dir.glob("*.aside*"))
+
+
+def test_with_no_uuid_a_clone_raises_nothing_and_a_node_that_lost_its_only_card_does(rig):
+    set_uuid(rig, "00000000-0000-0000-0000-000000000000")
+    ports = [rig.node.add_hca(f"mlx5_{number}") for number in range(2)]
+
+    def clone():
+        for port in ports:
+            port.device.lose()
+        ports[:] = [rig.node.add_hca()]
+    rig.start()
+    rig.reboot(meanwhile=clone)
+    assert verdicts(rig) == {"mlx5_0/1": mibs.OK}
+    rig.reboot(meanwhile=ports[0].device.lose)
+    assert verdicts(rig) == {"mlx5_0/1": mibs.MISSING}
+
+
+def test_the_watchers_own_card_keeps_its_memory_and_a_damaged_entry_costs_only_itself(rig, watcher):
+    path = rig.state_dir / "subnet.json"
+    watcher.start()
+    eventually(lambda: path.exists() and len(json.loads(path.read_text())["switches"]) == 5)
+    rig.daemon.stop()
+    shutil.rmtree(rig.run_dir)
+    set_uuid(rig, NEW_UUID)
+    damaged = path.read_text().replace('"switches": [', '"switches": [null,')
+    path.write_text(damaged)
+    watcher.fabric.unlink("leaf2", 4)
+    watcher.fabric.resweep()
+    watcher.start()
+    watcher.expect("leaf2", 4, fabPortHealth=mibs.DOWN)
+    assert [copy.read_text() for copy in rig.state_dir.glob("*.aside*")] == [damaged]
+    eventually(lambda: "Notice: subnet.json: " in rig.status().stdout)
+
+
+def test_a_damaged_entry_costs_only_itself_and_is_a_notice_until_forget(rig):
+    _, dead = rig.node.add_hca("mlx5_0"), rig.node.add_hca("mlx5_1")
+    rig.start()
+    eventually(lambda: memory(rig).exists() and len(remembered(rig)) == 2)
+    damaged = memory(rig).read_text().replace('"ports": [', '"ports": [null, {"key": nonsense},')
+    damaged = damaged.replace(":400000", ":null")
+    rig.reboot(meanwhile=lambda: (memory(rig).write_text(damaged), dead.set_link(DOWN, lid=0)))
+    assert verdicts(rig) == {"mlx5_0/1": mibs.OK, "mlx5_1/1": mibs.DOWN}
+    rig.reboot()
+    assert "Notice: ports.json: some or all of this memory could not be used" in rig.status().stdout
+    assert rig.forget("ports.json").stdout == "ports.json: accepted its notice\n"
+    result = rig.status()
+    assert result.returncode == 2 and "Notice" not in result.stdout
+    assert [copy.read_text() for copy in rig.state_dir.glob("*.aside*")] == [damaged]
+
+
 SPOILERS = {
-    "is damaged": [lambda text: text[:len(text) // 2], lambda text: "", lambda text: text.replace("400000", '"fast"'),
-                   lambda text: text.replace("0000:11:00.0/1", "0000:10:00.0/1")],
+    "is damaged": [lambda text: text[:len(text) // 2], lambda text: ""],
     "is from a later version": [lambda text: text.replace('"version": 1', '"version": 2')],
-    "is another machine's": [lambda text: text.replace("4c4c4544", "5c4c4544")],
+    "is another machine's": [lambda text: text.replace("4c4c4544", "5c4c4544").replace("0002:c903", "0002:c904")],
 }
 
 
@@ -214,4 +286,5 @@ def test_a_file_that_cannot_be_used_is_set_aside_and_never_overwritten(rig):
         rig.reboot(meanwhile=lambda: put(memory(rig), texts[-1]))
         assert verdicts(rig) == {port.name: mibs.OK} and len(rig.daemon.log(f"{message}; it is set aside")) == 1
         eventually(lambda: memory(rig).exists() and list(remembered(rig)) == [port.name])
+    assert f"it is kept as ports.json.aside{len(texts)}; " in rig.status().stdout
     assert [path.read_bytes() for path in sorted(rig.state_dir.glob("ports.json.aside*"))] == texts

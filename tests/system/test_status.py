@@ -52,7 +52,7 @@ def test_the_table_shows_each_port_in_natural_order_with_its_throughput(rig):
         def check():
             rows = {line.split()[0]: line.split()[1:] for line in rig.status().stdout.splitlines()[2:] if line}
             assert list(rows) == ["PORT", "hfi1_0/1", "ionic_0/1", "mlx5_0/1", "mlx5_1/1", "mlx5_2/1", "mlx5_3/1",
-                                  "mlx5_10/1", "COLLECTOR", "ports", "nic", "qp", "modules"]
+                                  "mlx5_10/1", "Notice:", "COLLECTOR", "ports", "nic", "qp", "modules"]
             assert rows["mlx5_1/1"][:2] + rows["mlx5_1/1"][4:] == ["active", "400", "19", "ok"]
             assert " ".join(rows["mlx5_2/1"][5:]) == "unused no link since boot"
             return all(shown != "-" and abs(float(shown) / true - 1) < 0.15

@@ -644,3 +644,31 @@ TEST(a_window_holds_every_event_of_its_length_and_none_a_sixtieth_older)
         }
     }
 }
+
+TEST(a_hosts_link_may_be_rated_2x_and_one_between_switches_may_not)
+{
+    static const struct link_setup both = {400000, 100000, .widths = 1 << 4 | 1 << 2 | 1 << 1};
+    start(LINK_DOWN);
+    cable = (struct link_status){.state = LINK_ACTIVE, .lanes = 2, .rate_mbps = 200000};
+    sweep_after(SECOND_MS);
+    link_take_setup(&subject, both);
+    owner.far_setup = &both;
+    assert_int_equal(health(), HEALTH_OK);
+    assert_int_equal(link_admin_speed_mbps(&subject), 200000);
+    owner.is_on_a_switch = owner.may_be_down = true;
+    assert_int_equal(health(), HEALTH_OK);
+    owner.may_be_down = false;
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    assert_int_equal(link_admin_speed_mbps(&subject), 400000);
+}
+
+TEST(a_poor_link_quality_does_not_end_because_it_cannot_be_read)
+{
+    start_as(TECHNOLOGY_OMNI_PATH, LINK_ACTIVE);
+    link_take_quality(&subject, 2);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    link_take_quality(&subject, 0);
+    assert_int_equal(health(), HEALTH_DEGRADED);
+    link_take_quality(&subject, 5);
+    assert_int_equal(health(), HEALTH_OK);
+}

@@ -158,10 +158,14 @@ def test_stale_data_does_not_end_flapping(host, rig, port):
     rig.settle()
     port.add(LinkDownedCounter=3)
     host.expect_problems(FLAPPING)
-    with stale(host, port):
-        assert host.problems() == [STALE, FLAPPING]
-    host.expect_problems(FLAPPING)
-    assert host.past_problems() == [FLAPPING, STALE]
+    hidden = (port.folder / "state").rename(port.folder / "hidden")
+    rig.expect(port.name, fabPortCauses="flapping,noFreshData")
+    host.more_polls(HEALTH, 4)
+    assert host.problems() == [FLAPPING]
+    hidden.rename(port.folder / "state")
+    rig.expect(port.name, fabPortCauses="flapping")
+    host.more_polls(HEALTH, 4)
+    assert host.problems() == host.past_problems() == [FLAPPING]
 
 
 def test_a_node_that_serves_no_causes_still_has_its_degraded_and_down_ports(rig, port, watch):

@@ -13,6 +13,7 @@ enum omission {
     OMITTED_NO_WIRE,
     OMITTED_UNREADABLE,
     OMITTED_DUPLICATE,
+    OMITTED_SLINGSHOT,
 };
 
 /* A device that gets no row, though no --exclude matches it. */

@@ -41,9 +41,18 @@ void pci_forget_vpd(const char *address);
 enum pci_use { PCI_UNUSED, PCI_HERE, PCI_IN_CONTAINER, PCI_IN_GUEST };
 enum pci_use pci_use(const char *address);
 
-/* The functions of the InfiniBand and Omni-Path cards, VFs aside. */
+bool pci_has_driver(const char *address);
+
+struct pci_function {
+    char address[PCI_ADDRESS_SIZE];
+    bool is_ethernet;
+    uint32_t id; /* of an Ethernet function: its vendor's, then its device's; 0 if unknown */
+};
+
+/* The functions of the InfiniBand, Omni-Path and Ethernet cards, VFs aside, in the order of their addresses.
+ */
 struct pci_cards {
-    char (*addresses)[PCI_ADDRESS_SIZE];
+    struct pci_function *functions;
     size_t count;
     uint64_t signature; /* of the list of all functions */
 };

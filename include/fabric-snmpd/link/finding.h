@@ -18,6 +18,7 @@
     X(DOWN_WHEN_LAST_READ,    DOWN,     LINK_DOWN) \
     X(LINK_DOWN,              DOWN,     LINK_DOWN) \
     X(DOWN_BUT_EXPECTED,      DOWN,     LINK_DOWN)         /* Mb/s */ \
+    X(NEVER_CAME_UP,          DOWN,     LINK_DOWN) \
     X(DISABLED,               DOWN,     DISABLED) \
     X(DISABLED_OR_UNCABLED,   DOWN,     DISABLED) \
     X(NEVER_REACHED,          DOWN,     NO_SUBNET_MANAGER) /* seconds */ \
@@ -49,6 +50,7 @@
     X(SUBNET_NOT_CONFIGURED,  UNKNOWN,  NO_SUBNET_MANAGER) \
     X(SPARE,                  UNUSED,   SPARE) \
     X(NO_LINK_SINCE_BOOT,     UNUSED,   NEVER_ACTIVE) \
+    X(TURNED_OFF,             UNUSED,   NEVER_ACTIVE) \
     X(NOT_CABLED,             UNUSED,   NEVER_ACTIVE) \
     X(WAITING,                UNUSED,   NO_SUBNET_MANAGER) \
     X(HOST_NOT_ACTIVE_YET,    UNUSED,   NO_SUBNET_MANAGER) \
@@ -59,6 +61,7 @@
     X(NETDEV_RETURNED_OFF,    UNUSED,   LENT) \
     X(ACTIVE,                 OK,       NONE)              /* Mb/s, or 0 */ \
     X(SLOWER_THAN_ALLOWED,    OK,       NONE)              /* Mb/s that both ends allow */ \
+    X(TWO_LANES,              OK,       NONE) \
     X(NETDEV_ELSEWHERE,       OK,       NONE) \
     X(COUNTED_ELSEWHERE,      OK,       NONE)              /* the port that counts its wire */ \
     X(WIRE_NOT_READABLE,      OK,       NONE) \
@@ -66,6 +69,8 @@
     X(DISCARDS,               NOTICE,   DISCARDS)          /* their count */ \
     X(NONFATAL_PCIE_ERRORS,   NOTICE,   NONFATAL_PCIE_ERRORS) /* their count */ \
     X(MODULE_WARNING,         NOTICE,   MODULE_WARNING)    /* the warnings */ \
+    X(SPEED_LIMITED,          NOTICE,   SPEED_LIMITED)     /* a lane's Mb/s enabled, and supported; 1 if far */ \
+    X(NEVER_LINKED,           NOTICE,   NEVER_LINKED) \
     /* Of a switch's port. */ \
     X(RAIL_DOWN,              DOWN,     LINK_DOWN) \
     X(RAIL_WAITING,           DOWN,     NO_SUBNET_MANAGER) \
@@ -82,6 +87,8 @@
     X(NO_ACTIVE_PORT,         DOWN,     NO_ACTIVE_PORT) \
     X(PORTS_MAY_COME_UP,      UNKNOWN,  STARTING) \
     X(COLLECTOR_STARTING,     UNKNOWN,  STARTING) \
+    X(CARD_WITHOUT_RDMA,      NOTICE,   CARD_WITHOUT_RDMA) \
+    X(MEMORY_SET_ASIDE,       NOTICE,   MEMORY_SET_ASIDE)  /* the number of the copy; the file's name */ \
     /* Of a switch. */ \
     X(SWITCH_DEAD,            DOWN,     DEAD_SWITCH) \
     X(SWITCH_OVERHEATING,     DEGRADED, OVERHEATING)       /* degrees now, and its limit */ \

@@ -72,6 +72,8 @@ struct link {
     bool has_throughput[WAY_COUNT];
     bool setup_is_current;
     bool had_link;
+    bool had_unseen_link;   /* the hardware remembers one, but the port is turned off */
+    uint8_t most_lanes;     /* with which it has been active since the boot */
     bool is_lent;           /* it is missing only because a container or a guest has its device */
     uint8_t quality;        /* Omni-Path's 1 to 5; 0 if unknown */
     uint16_t alarms;        /* its module's, with a bit for each kind */
@@ -109,7 +111,8 @@ void link_note_clear(struct link *link, enum counter_source source, unsigned cou
 /* Notes that a monitoring system must not compare its totals with earlier ones. */
 void link_note_discontinuity(struct link *link, int64_t now_ms);
 
-/* Notes that the hardware remembers a link that has ended. */
+/* Notes that an Ethernet netdev has had a carrier. Its next status makes it a link that should be up, unless
+ * the port is turned off. */
 void link_note_was_active(struct link *link);
 
 /* Takes what the memory has of it. */
@@ -132,6 +135,9 @@ void link_take_lids(struct link *link, uint32_t lid, uint32_t sm_lid);
 /* Takes the setup of the present link. The second has it read again. */
 void link_take_setup(struct link *link, struct link_setup setup);
 void link_doubt_setup(struct link *link);
+
+/* The most that it is set up to run at; 0 if that is not known. */
+uint32_t link_admin_speed_mbps(const struct link *link);
 
 /* Omni-Path's 1 to 5; 0 if it is not known. */
 void link_take_quality(struct link *link, uint8_t quality);

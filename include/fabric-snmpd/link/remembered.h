@@ -17,7 +17,8 @@ void remembered_take(struct remembered_link *remembered, const struct link *link
 /* Adds to a port's object. `boot_unix_ms` is as clock_boot_unix_ms gives it. */
 void remembered_put(json_object *json, const struct remembered_link *remembered, int64_t boot_unix_ms);
 
-/* False if the object is damaged. A finding that is damaged, or of a later release, costs only itself. */
+/* False if the object is damaged; what is sound of it is still taken. A finding that is damaged, or of a
+ * later release, costs only itself. */
 bool remembered_get(json_object *json, struct remembered_link *remembered, struct moment moment);
 
 /* Continues a hash over what is worth a write when it changes. */

@@ -1,0 +1,103 @@
+#include "peers.h"
+
+#include "setup_query.h"
+
+#include <string.h>
+
+static bool has_a_model(const struct port *port)
+{
+    const struct port_description *description = &port->description;
+    return *description->board_id && *description->pci_address && !description->is_bond &&
+           !description->is_vf;
+}
+
+static bool is_same_model(const struct port *port, const struct port *other)
+{
+    const struct port_description *a = &port->description, *b = &other->description;
+    return has_a_model(other) && a->technology == b->technology && a->number == b->number &&
+           !strcmp(a->board_id, b->board_id) &&
+           !strcmp(strchrnul(a->pci_address, '.'), strchrnul(b->pci_address, '.'));
+}
+
+/* A port with no umad device is never asked, so this ends after a while. */
+static bool awaits_setup(const struct port *port, const struct settings *settings, int64_t now_ms)
+{
+    bool awaits_far_end =
+        port->neighbour.is_due && setup_query_may_ask_far_end(port) && !settings->no_far_end;
+    return port->link.technology == TECHNOLOGY_INFINIBAND && now_ms - port->link.changed_ms < MINUTE_MS &&
+           (setup_query_is_due(port) || awaits_far_end);
+}
+
+static bool can_be_compared(const struct port *port, const struct settings *settings, int64_t now_ms)
+{
+    return port->link.status.state == LINK_ACTIVE && port->link.status.rate_mbps &&
+           now_ms < port->link.status_expires_ms && !awaits_setup(port, settings, now_ms);
+}
+
+/* The greatest of several holds. */
+enum likeness { ALIKE, MAYBE_ALIKE, UNLIKE };
+
+/* 0 is unknown. What is known of neither port cannot tell them apart. */
+static enum likeness compare_facts(uint64_t a, uint64_t b)
+{
+    if (a == b)
+        return ALIKE;
+    return a && b ? UNLIKE : MAYBE_ALIKE;
+}
+
+static uint32_t far_speed_mbps(const struct port *port)
+{
+    return port_has_far_end(port) ? port->neighbour.setup.admin_speed_mbps : 0;
+}
+
+static enum likeness compare_setups(const struct port *a, const struct port *b)
+{
+    const enum likeness facts[] = {
+        compare_facts(a->description.subnet_prefix, b->description.subnet_prefix),
+        compare_facts(a->link.setup.admin_speed_mbps, b->link.setup.admin_speed_mbps),
+        compare_facts(far_speed_mbps(a), far_speed_mbps(b)),
+        /* In a failover, the ports of one subnet learn of the new manager at different times. */
+        a->link.status.sm_lid == b->link.status.sm_lid ? ALIKE : MAYBE_ALIKE,
+    };
+    enum likeness likeness = ALIKE;
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        likeness = MAX(likeness, facts[i]);
+    return likeness;
+}
+
+struct peer_rate peers_compare_rate(const struct port *port, const struct port_list *list,
+                                    const struct settings *settings, int64_t now_ms)
+{
+    uint32_t fewest, peers = 0, faster = 0, least_mbps = UINT32_MAX, own_mbps = port->link.status.rate_mbps;
+    if (!has_a_model(port) || !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
+        return (struct peer_rate){0};
+    bool is_unsure = false, is_ready = can_be_compared(port, settings, now_ms);
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
+        if (!is_same_model(port, other))
+            continue;
+        enum likeness likeness =
+            is_ready && can_be_compared(other, settings, now_ms) ? compare_setups(port, other) : MAYBE_ALIKE;
+        is_unsure |= likeness == MAYBE_ALIKE && other->link.memory.best_rate_mbps > own_mbps;
+        peers += likeness == ALIKE;
+        if (likeness == ALIKE && other->link.status.rate_mbps > own_mbps) {
+            faster++;
+            least_mbps = MIN(least_mbps, other->link.status.rate_mbps);
+        }
+    }
+    return (struct peer_rate){peers >= fewest && 2 * faster > peers ? least_mbps : 0, is_unsure};
+}
+
+struct peer_links peers_compare_links(const struct port *port, const struct port_list *list,
+                                      const struct settings *settings)
+{
+    uint32_t fewest, count = 0, used = 0;
+    if (!has_a_model(port) || !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
+        return (struct peer_links){0};
+    for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
+        if (is_same_model(port, other)) {
+            count++;
+            used += link_should_be_up(&other->link);
+        }
+    }
+    return (struct peer_links){count >= fewest, count >= fewest && 2 * used > count};
+}
