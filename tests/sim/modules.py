@@ -2,7 +2,7 @@
 import struct
 
 # High alarm, low alarm, high warning and low warning; in degrees, volts, dBm and mA.
-LIMITS = {"temperature": (80, -10, 70, 0), "voltage": (3.6, 3.0, 3.5, 3.1), "rx": (5, -10, 4, -8),
+LIMITS = {"temperature": (80, -10, 70, -5), "voltage": (3.6, 3.0, 3.5, 3.1), "rx": (5, -10, 4, -8),
           "tx": (6, -9, 4.5, -7),
           "bias": (12, 2, 11, 3)}
 
