@@ -68,7 +68,8 @@ def test_heat_and_little_light_warn_before_the_link_fails(rig, port, watch):
     slot.set_temperatures(asic=106)
     warnings = ["Fabric adapter mlx5_0/1 is too hot: 106 °C, and its limit is 105",
                 "Fabric module mlx5_0/1 has little light on lane 2: -9 dBm from leaf1, and it warns at -8",
-                "Fabric module mlx5_0/1 is hot: 72 °C, and it warns at 70"]
+                "Fabric module mlx5_0/1 is hot: 72 °C, and it warns at 70",
+                "Fabric port mlx5_0/1 is degraded: its card is at 106 C, and its limit is 105 C"]
     host.expect_problems(*warnings)
     port.module.rx[1], port.module.temperature = -2, 50
     slot.set_temperatures(asic=60)
