@@ -33,8 +33,10 @@ struct open_findings {
     uint8_t count;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): its first argument is declared.
 #define FOR_EACH_OPEN(item, open)                                                                            \
     for (struct open_finding *item = (open)->items; item && item < (open)->items + (open)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void open_findings_free(struct open_findings *open);
 
