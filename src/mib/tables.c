@@ -35,6 +35,7 @@ const struct schema *tables_schema(enum writer writer)
     static const struct table *const shared[] = {SHARED_WITH_SWITCHES};
     schema->name = writer < COLLECTOR_COUNT ? collector_traits[writer].name : names[writer];
     schema->tables = tables[writer];
+    schema->shares_cells = writer == WRITER_SWITCH;
     for (size_t i = 0; i < COUNT_OF(shared) && writer == WRITER_SWITCH; i++)
         tables[writer][schema->table_count++] = shared[i];
     for (size_t i = 0; i < TABLE_COUNT; i++)

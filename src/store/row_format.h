@@ -4,6 +4,9 @@
  * for its column, a byte for its length, and that many bytes: a text, or a number with its lowest byte first
  * and no leading zeros. A paced cell has a byte that holds the lengths of its first two numbers, then its
  * newest sample, and the rise to that and to the one before.
+ *
+ * Where rows share cells, one that a row lacks is that of the row at the start of the data, unless the row's
+ * last cell is a list of absent columns that names it.
  */
 #pragma once
 
@@ -16,7 +19,9 @@
 
 enum { TIME_BYTES = 5, CELL_HEADER_BYTES = 2, PACED_CELL_BYTES = 1 + PACED_SAMPLES * sizeof(uint64_t) };
 
-_Static_assert(TABLE_MAX_COLUMNS <= UINT8_MAX + 1, "a column's number must fit a byte");
+enum { ABSENT_COLUMNS = UINT8_MAX };
+
+_Static_assert((int)TABLE_MAX_COLUMNS <= ABSENT_COLUMNS, "a column's number must fit a byte");
 
 #define LATEST_TIME_MS ((INT64_C(1) << 8 * TIME_BYTES) - 1)
 

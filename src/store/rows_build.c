@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct first_row {
+    uint64_t has[COLUMN_WORDS];
+    uint64_t unset[COLUMN_WORDS]; /* of those, in the row that is being built */
+    uint16_t cell_at[TABLE_MAX_COLUMNS];
+};
+
 void rows_init(struct rows *rows, const struct table *table)
 {
     *rows = (struct rows){.table = table};
@@ -27,6 +33,21 @@ void rows_init(struct rows *rows, const struct table *table)
     rows->most_row_words = row_words(at + cell_bytes);
 }
 
+static void list_absent_columns(struct first_row *first, struct row *row)
+{
+    uint8_t *cell = (uint8_t *)row + row->size, count = 0;
+    for (size_t word = 0; word < COLUMN_WORDS; word++) {
+        for (uint64_t bits = first->unset[word]; bits; bits &= bits - 1)
+            cell[CELL_HEADER_BYTES + count++] = (uint8_t)(64 * word + (size_t)__builtin_ctzll(bits));
+        first->unset[word] = first->has[word];
+    }
+    if (!count)
+        return;
+    cell[0] = ABSENT_COLUMNS;
+    cell[1] = count;
+    row->size += CELL_HEADER_BYTES + count;
+}
+
 /* Now that its size is known, the newest row is padded, checksummed and counted in the summary. */
 static void finish_last_row(struct rows *rows)
 {
@@ -34,6 +55,8 @@ static void finish_last_row(struct rows *rows)
     if (!summary->count || rows->starts[summary->count - 1] != summary->words)
         return;
     struct row *row = (void *)(rows->data + summary->words);
+    if (rows->first)
+        list_absent_columns(rows->first, row);
     memset((uint8_t *)row + row->size, 0, -(size_t)row->size % sizeof(uint64_t));
     row->checksum = row_checksum(row);
     summary->words += row_words(row->size);
@@ -47,6 +70,8 @@ struct draft rows_add(struct rows *rows, const uint32_t *index)
 {
     struct rows_summary *summary = &rows->summary;
     finish_last_row(rows);
+    if (rows->shares_cells && !summary->count)
+        memset(rows->first = rows->first ?: array_new(1, sizeof *rows->first), 0, sizeof *rows->first);
     rows->starts = array_grow(rows->starts, summary->count, &rows->starts_capacity, sizeof *rows->starts);
     rows->data = array_grow(rows->data, summary->words + rows->most_row_words, &rows->data_capacity,
                             sizeof *rows->data);
@@ -68,11 +93,29 @@ static uint8_t *begin_cell(struct draft draft, size_t column, size_t most_bytes)
     return cell + CELL_HEADER_BYTES;
 }
 
+static bool is_shared(struct draft draft, const uint8_t *cell)
+{
+    struct first_row *first = draft.rows->first;
+    uint8_t column = cell[0];
+    if (draft.rows->summary.count == 1) {
+        bit_set(first->has, column);
+        first->cell_at[column] = (uint16_t)draft.row->size;
+        return false;
+    }
+    const uint8_t *shared = (const uint8_t *)draft.rows->data + first->cell_at[column];
+    first->unset[column / 64] &= ~(UINT64_C(1) << column % 64);
+    size_t same = 1, size = CELL_HEADER_BYTES + (size_t)cell[1];
+    while (first->cell_at[column] && same < size && cell[same] == shared[same])
+        same++;
+    return same == size;
+}
+
 static void end_cell(struct draft draft, const uint8_t *end)
 {
     uint8_t *cell = (uint8_t *)draft.row + draft.row->size;
     cell[1] = (uint8_t)(end - cell - CELL_HEADER_BYTES);
-    draft.row->size = (uint32_t)(end - (uint8_t *)draft.row);
+    if (!draft.rows->first || !is_shared(draft, cell))
+        draft.row->size = (uint32_t)(end - (uint8_t *)draft.row);
 }
 
 /* Writes eight bytes, and returns how many of them count. */
@@ -172,6 +215,8 @@ void rows_clear(struct rows *rows)
 {
     free(rows->starts);
     free(rows->data);
+    free(rows->first);
+    rows->first = NULL;
     rows->starts = NULL;
     rows->data = NULL;
     rows->starts_capacity = rows->data_capacity = 0;

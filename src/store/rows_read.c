@@ -12,32 +12,52 @@ struct cell {
     size_t size;
 };
 
-const struct row *rows_at(const struct rows *rows, size_t position)
+static const struct row *row_starting_at(const struct rows *rows, size_t start)
 {
     static const uint64_t empty[howmany(UINT8_MAX, sizeof(uint64_t))];
-    size_t start = rows->starts[position];
     return start + row_words(rows->cells_at) <= rows->summary.words ? (const void *)(rows->data + start)
                                                                     : empty;
 }
 
-static bool is_whole(struct rows *rows, size_t position)
+const struct row *rows_at(const struct rows *rows, size_t position)
 {
-    const struct row *row = rows_at(rows, position);
-    bool is_whole = row->size >= rows->cells_at &&
-                    rows->starts[position] + row_words(row->size) <= rows->summary.words &&
+    return row_starting_at(rows, rows->starts[position]);
+}
+
+static bool is_whole_at(struct rows *rows, size_t start)
+{
+    const struct row *row = row_starting_at(rows, start);
+    bool is_whole = row->size >= rows->cells_at && start + row_words(row->size) <= rows->summary.words &&
                     row->checksum == row_checksum(row);
     rows->damaged |= !is_whole;
     return is_whole;
 }
 
-static struct cell find_cell(const struct rows *rows, const struct row *row, size_t column)
+static bool is_whole(struct rows *rows, size_t position)
+{
+    return is_whole_at(rows, rows->starts[position]);
+}
+
+/* It finds the list of absent columns too, if it meets no such cell before. */
+static const uint8_t *find_own_cell(const struct rows *rows, const struct row *row, size_t column)
 {
     const uint8_t *cells = (const uint8_t *)row;
     for (size_t at = rows->cells_at, size = row->size; at + CELL_HEADER_BYTES <= size;
          at += CELL_HEADER_BYTES + cells[at + 1])
-        if (cells[at] == column && at + CELL_HEADER_BYTES + cells[at + 1] <= size)
-            return (struct cell){cells + at + CELL_HEADER_BYTES, cells[at + 1]};
-    return (struct cell){0};
+        if ((cells[at] == column || cells[at] == ABSENT_COLUMNS) &&
+            at + CELL_HEADER_BYTES + cells[at + 1] <= size)
+            return cells + at;
+    return NULL;
+}
+
+static struct cell find_cell(struct rows *rows, const struct row *row, size_t column)
+{
+    const uint8_t *cell = find_own_cell(rows, row, column);
+    bool is_shared = rows->shares_cells &&
+                     (!cell || (*cell != column && !memchr(cell + CELL_HEADER_BYTES, (int)column, cell[1])));
+    if (is_shared && is_whole_at(rows, 0))
+        cell = find_own_cell(rows, row_starting_at(rows, 0), column);
+    return cell && *cell == column ? (struct cell){cell + CELL_HEADER_BYTES, cell[1]} : (struct cell){0};
 }
 
 /* Takes a number of this many bytes off the front of the cell. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise this when the header or a row changes its meaning. A change of columns is noticed by itself. */
-enum { SNAPSHOT_FORMAT_VERSION = 5 };
+enum { SNAPSHOT_FORMAT_VERSION = 6 };
 
 size_t snapshot_header_size(const struct snapshot *snapshot)
 {
@@ -18,6 +18,12 @@ uint64_t snapshot_header_checksum(const struct snapshot *snapshot, const struct 
 {
     return hash_bytes(snapshot->layout, &header->report,
                       snapshot_header_size(snapshot) - sizeof header->checksum);
+}
+
+static void start_table(struct snapshot *snapshot, size_t position)
+{
+    rows_init(&snapshot->tables[position], snapshot->schema->tables[position]);
+    snapshot->tables[position].shares_cells = snapshot->schema->shares_cells;
 }
 
 void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const char *run_dir)
@@ -31,7 +37,7 @@ void snapshot_init(struct snapshot *snapshot, const struct schema *schema, const
         .tables = array_new(schema->table_count, sizeof *snapshot->tables),
     };
     for (size_t i = 0; i < schema->table_count; i++) {
-        rows_init(&snapshot->tables[i], schema->tables[i]);
+        start_table(snapshot, i);
         snapshot->layout = table_layout(snapshot->layout, schema->tables[i]);
     }
 }
@@ -132,7 +138,7 @@ static bool adopt(void *owner, void *bytes, size_t size)
         return snapshot_parse(snapshot, bytes, size);
     snapshot->report = (struct report){.state = REPORT_STARTING};
     for (size_t i = 0; i < snapshot->schema->table_count; i++)
-        rows_init(&snapshot->tables[i], snapshot->schema->tables[i]);
+        start_table(snapshot, i);
     return true;
 }
 

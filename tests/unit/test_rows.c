@@ -121,3 +121,44 @@ TEST(the_next_cell_is_the_one_that_brute_force_finds)
         rows_clear(&rows);
     }
 }
+
+static void add_random_rows(struct rows *rows, uint64_t seed)
+{
+    for (uint32_t index = 20; index > 0; index--) {
+        struct draft row = rows_add(rows, (uint32_t[]){1, index});
+        draft_set_expiry(row, FRESH_COUNTERS, NEVER_MS);
+        for (size_t column = 4; column <= 5; column++)
+            if (random_below(&seed, 4))
+                draft_set(row, column, 300 * random_below(&seed, 3));
+        if (random_below(&seed, 4))
+            draft_set_text(row, 6, (const char *[]){"", "ab", "abcd"}[random_below(&seed, 3)]);
+    }
+    rows_seal(rows);
+}
+
+TEST(rows_that_share_cells_read_as_those_that_do_not_and_are_smaller)
+{
+    struct rows plain, shared;
+    size_t saved_words = 0;
+    rows_init(&plain, &table);
+    rows_init(&shared, &table);
+    shared.shares_cells = true;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        add_random_rows(&plain, seed);
+        add_random_rows(&shared, seed);
+        for (size_t cell = 0; cell < plain.summary.count * table.column_count; cell++) {
+            struct value one = {0}, other = {0};
+            size_t position = cell / table.column_count, column = cell % table.column_count;
+            assert_int_equal(rows_read(&plain, position, column, 0, &one),
+                             rows_read(&shared, position, column, 0, &other));
+            assert_int_equal(one.number, other.number);
+            assert_string_equal(one.text, other.text);
+        }
+        saved_words += plain.summary.words - shared.summary.words;
+        rows_reuse(&plain);
+        rows_reuse(&shared);
+    }
+    assert_in_range(saved_words, 1, 200 * 20);
+    rows_clear(&plain);
+    rows_clear(&shared);
+}

@@ -38,7 +38,11 @@ struct rows {
     size_t most_row_words, starts_capacity, data_capacity;
     /* Where a row has these, in bytes from its start; 0 for a time that no column of the table needs. */
     uint8_t expiry_at[FRESHNESS_COUNT], due_at, cells_at;
-    bool damaged; /* a read has met a row with a wrong checksum */
+    /* Whether a row leaves out the cells that the first row built has too, as suits the ports of one switch.
+     * Damage to that row then costs them all. Set it while the table is empty. */
+    bool shares_cells;
+    struct first_row *first; /* what the builder of such rows knows of it */
+    bool damaged;            /* a read has met a row with a wrong checksum */
 };
 
 void rows_init(struct rows *rows, const struct table *table);

@@ -10,6 +10,7 @@ struct schema {
     const char *name; /* the file is NAME.snapshot */
     const struct table *const *tables;
     size_t table_count;
+    bool shares_cells; /* as in struct rows */
 };
 
 enum report_state { REPORT_OK = 1, REPORT_NO_HARDWARE = 2, REPORT_FAILING = 3, REPORT_STARTING = 4 };
