@@ -196,6 +196,13 @@ void link_end_cable_findings(struct link *link)
     open_findings_drop(&link->open, ~CARD_CAUSES);
 }
 
+void link_take_cable(struct link *link, uint32_t cable)
+{
+    if (link->memory.cable && link->memory.cable != cable)
+        link_end_cable_findings(link);
+    link->memory.cable = cable;
+}
+
 void link_uncable(struct link *link)
 {
     link_end_cable_findings(link);
@@ -441,6 +448,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("enabled widths", struct link, setup.widths),
     STATE_FIELD("setup and widths are current", struct link, setup_is_current),
     STATE_FIELD("best rate", struct link, memory.best_rate_mbps),
+    STATE_FIELD("cable", struct link, memory.cable),
     STATE_FIELD("condition", struct link, memory.condition),
     STATE_FIELD("is spare", struct link, memory.is_spare),
     STATE_FIELD("rate is accepted", struct link, memory.rate_is_accepted),

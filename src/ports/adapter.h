@@ -12,7 +12,6 @@ struct module_news {
     bool is_present;            /* one has just answered, or shown its temperature */
     uint16_t excesses;          /* the kinds of value past an alarm limit, though perhaps only once */
     char warning[MESSAGE_SIZE]; /* the words for those past a warning limit, or "" */
-    uint64_t identity;          /* of the last module that had a serial; 0 for none */
 };
 
 /* All zeros is one that has not been read. */

@@ -164,7 +164,7 @@ static void read_ethtool(struct visit *visit, void *state)
         *ethtool = (struct ethtool_state){.netdev_index = description->netdev_index};
     if (port->access.link_has_changed)
         backoff_reset(&ethtool->backoff);
-    if (visit->is_described_anew && driver->is_in_mellanox_mib)
+    if (visit->is_described_anew)
         link_take_setup(&port->link, (struct link_setup){.admin_speed_mbps =
                                                              ethtool_admin_speed_mbps(description->netdev)});
 

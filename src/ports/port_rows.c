@@ -4,29 +4,20 @@
 
 #include "fabric-snmpd/mad/opa.h"
 
-static void follow_cable(struct port *port, struct rows *modules, size_t position)
-{
-    uint64_t identity, *known = &port->adapter.module.identity;
-    if (!rows_stored(modules, position, MODULE_IDENTITY, &identity))
-        return;
-    if (*known && identity != *known)
-        link_end_cable_findings(&port->link);
-    *known = identity;
-}
-
 /* An alarm from before the link last changed may be another cable's. */
 static void take_module(struct port *port, struct rows *modules, int64_t now_ms)
 {
     struct module_news *news = &port->adapter.module;
     size_t position;
-    uint64_t changed_ms, excesses, alarms;
+    uint64_t cable, changed_ms, excesses, alarms;
     link_drop_alarms(&port->link);
     news->is_present = false;
     if (!rows_find(modules, &port->identity.index, 1, &position))
         return;
     bool is_fresh = now_ms < rows_expiry(modules, position, FRESH_COUNTERS);
     news->is_present = is_fresh;
-    follow_cable(port, modules, position);
+    if (rows_stored(modules, position, MODULE_IDENTITY, &cable))
+        link_take_cable(&port->link, (uint32_t)cable);
     if (now_ms >= rows_expiry(modules, position, FRESH_DERIVED) ||
         !rows_stored(modules, position, MODULE_LINK, &changed_ms) ||
         (int64_t)changed_ms != port->link.changed_ms ||

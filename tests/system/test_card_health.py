@@ -123,6 +123,9 @@ def test_another_cable_ends_the_findings_about_the_old_one_at_once(rig):
         rig.skip(20)
     expect(rig, replugged, DEGRADED, "CRC errors")
     expect(rig, swapped, OK)
+    replugged.module = Qsfp(serial="a third")
+    rig.reboot(**SLOW)
+    rig.expect_health(replugged.name, OK)
 
 
 def test_a_card_at_its_own_limit_is_degraded_until_it_is_read_cooler(rig):

@@ -195,7 +195,7 @@ def test_the_first_version_of_the_file_opens(rig):
     eventually(lambda: "mlx5_9/1" in remembered(rig))
     sample = json.loads((SAMPLES / "ports-memory-1.json").read_text())["ports"]
     assert [{key: value for key, value in remembered(rig)[port["name"]].items()
-             if not key.startswith(("far_", "findings"))}
+             if not key.startswith(("far_", "findings", "cable"))}
             for port in sample] == sample
 
 

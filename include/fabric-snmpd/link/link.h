@@ -45,6 +45,7 @@ enum condition { CONDITION_UP, CONDITION_DOWN, CONDITION_MISSING };
 /* What a link should be: the part of it that outlives a reboot. */
 struct link_memory {
     uint32_t best_rate_mbps;
+    uint32_t cable;    /* a hash of the last serial that its module gave; 0 for none */
     uint8_t condition; /* an enum condition */
     bool was_active;
 
@@ -160,6 +161,9 @@ void link_note_events(struct link *link, enum cause cause, uint64_t events, int6
 
 /* Ends the findings about its cable and its far end at once, since it has another of either. */
 void link_end_cable_findings(struct link *link);
+
+/* Takes a hash of its module's serial, which is not 0. Another one ends those findings. */
+void link_take_cable(struct link *link, uint32_t cable);
 
 /* Makes it a link that was never up, but for its totals. */
 void link_uncable(struct link *link);
