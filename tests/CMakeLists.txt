@@ -23,7 +23,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 # The model stands in for the clocks and the umad device.
-add_library(model OBJECT model/fabric.c model/kernel.c model/watching.c)
+add_library(model OBJECT model/cluster.c model/fabric.c model/kernel.c model/watching.c)
 target_include_directories(model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(model PUBLIC fabric_cli PkgConfig::CMOCKA)
 foreach(call clock_gettime nanosleep poll umad_device_open umad_register umad_unregister umad_close_port
@@ -36,6 +36,21 @@ foreach(source ${model_tests})
   add_test_program(${name} ${source})
   target_link_libraries(${name} PRIVATE model)
   add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+add_test_program(subnet_truth model/truth/oracle.c model/truth/script.c)
+target_link_libraries(subnet_truth PRIVATE model)
+foreach(seed 1 2)
+  add_test(NAME subnet_truth_${seed} COMMAND subnet_truth ${seed} 1.5)
+endforeach()
+# Each of these shows that it can fail.
+foreach(limit symbol-errors=off link-downs=off)
+  add_test(NAME subnet_truth_${limit} COMMAND subnet_truth 2 0.5 ${limit})
+  set_tests_properties(subnet_truth_${limit} PROPERTIES PASS_REGULAR_EXPRESSION "missed [1-9]")
+endforeach()
+foreach(limit outages=0 boot-wait=off)
+  add_test(NAME subnet_truth_${limit} COMMAND subnet_truth 2 0.5 ${limit})
+  set_tests_properties(subnet_truth_${limit} PROPERTIES PASS_REGULAR_EXPRESSION "false [1-9]")
 endforeach()
 
 if(FABRIC_SANITIZE MATCHES "fuzzer-no-link")

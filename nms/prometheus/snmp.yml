@@ -1128,8 +1128,8 @@ modules:
     - name: fabPortRecentPostFecErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
       type: gauge
-      help: Errors that FEC left on an Ethernet link in the last hour, while it was
-        steady - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
+      help: Errors that FEC left on the link in the last hour, while it was steady
+        - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -7316,6 +7316,13 @@ modules:
       indexes:
       - labelname: fabSubnetIndex
         type: gauge
+    - name: fabSubnetMaster
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.11
+      type: DisplayString
+      help: The host or the switch that its master subnet manager runs on - 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.11
+      indexes:
+      - labelname: fabSubnetIndex
+        type: gauge
     - name: fabSwitchContext
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.3
       type: DisplayString
@@ -7390,7 +7397,7 @@ modules:
     - name: fabSwitchHealth
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.8
       type: EnumAsStateSet
-      help: down if it is dead; otherwise the worst health of its ports. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.8
+      help: down if it is dead - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.8
       indexes:
       - labelname: fabSwitchIndex
         type: gauge
@@ -7446,6 +7453,76 @@ modules:
         labelname: fabSwitchName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
         type: DisplayString
+    - name: fabSwitchCause
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.12
+      type: gauge
+      help: The cause of fabSwitchHealth - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.12
+      indexes:
+      - labelname: fabSwitchIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabSwitchIndex
+        labelname: fabSwitchName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+        type: DisplayString
+      enum_values:
+        1: none
+        2: vanished
+        3: linkDown
+        4: disabled
+        5: noSubnetManager
+        6: lent
+        7: neverActive
+        8: spare
+        9: hostOff
+        10: starting
+        11: noFreshData
+        12: counterFull
+        20: deadBondMember
+        21: slow
+        22: slowerThanPeers
+        23: narrow
+        24: poorQuality
+        25: counterFilled
+        26: flapping
+        27: symbolErrors
+        28: receiveErrors
+        29: crcErrors
+        30: postFecErrors
+        31: overruns
+        32: integrityErrors
+        33: uncorrectableErrors
+        34: uncorrectableFec
+        35: pauseStorms
+        36: linkRecoveries
+        37: moduleAlarm
+        38: slowPcie
+        39: overheating
+        40: fatalPcieErrors
+        60: noActivePort
+        61: driverlessCard
+        62: expectedPortMissing
+        63: collectorFailing
+        80: deadSwitch
+        81: outOfReach
+        82: cannotWatch
+        83: pastLimit
+        84: duplicateGuid
+        85: noCounters
+        86: failedFan
+        87: noMaster
+        88: unreadLinks
+        100: fullCounter
+        101: discards
+        102: moduleWarning
+        103: nonFatalPcieErrors
+        104: speedLimited
+        105: neverLinked
+        106: cardWithoutRdma
+        107: memorySetAside
+        108: hostPartlyUp
+        109: narrowerThanPeers
   fabric_switch:
     walk:
     - 1.3.6.1.2.1.2.2.1.19

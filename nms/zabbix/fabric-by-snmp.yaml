@@ -515,7 +515,7 @@ zabbix_export:
               tags:
                 - {tag: scope, value: performance}
             - uuid: 2a1a7c0d32294002a12aa3c48107658f
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","^$")=0
               name: Fabric port {#PORT} has unknown health
               event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'

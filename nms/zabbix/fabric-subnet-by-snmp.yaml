@@ -46,7 +46,7 @@ zabbix_export:
               delay: '{$FABRIC.SUBNET.INTERVAL}'
               history: 7d
               trends: '0'
-              description: 'fabSubnetHealth. Whether it can be watched. down: no local port leads to it, or it has no subnet manager. degraded: switches are out of reach, give no counters, share a GUID or are past the limits. Its switches and links have their own health, and none of these changes fabHealth.'
+              description: 'fabSubnetHealth. Whether it can be watched. down: no local port leads to it, or it has no subnet manager. degraded: its master subnet manager has gone, links cannot be read, or switches are out of reach, give no counters, share a GUID or are past the limits. Its switches and links have their own health, and none of these changes fabHealth.'
               valuemap:
                 name: Fabric health
               preprocessing:

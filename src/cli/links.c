@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUSIEST_SHOWN = 20 };
+enum { BUSIEST_SHOWN = 20, NOTICES_SHOWN = 20 };
 
 struct overview {
     enum health health;
@@ -49,17 +49,23 @@ static void note_subnets(struct overview *overview, struct view *view)
 static struct overview sum_up(struct view *view, const struct graph *graph, bool is_filtered)
 {
     struct overview overview = {.health = HEALTH_OK};
-    size_t dead = 0, counts[HEALTH_MISSING + 1] = {0};
+    size_t dead = 0, ailing = 0, counts[HEALTH_MISSING + 1] = {0};
     note_subnets(&overview, view);
     /* Trouble elsewhere is none of a named host's, and its own links are unknown if they cannot be read. */
     if (is_filtered)
         overview.health = HEALTH_OK;
-    for (size_t i = 0; i < graph->switch_count; i++)
+    for (size_t i = 0; i < graph->switch_count; i++) {
         dead += graph->switches[i].is_wanted && graph->switches[i].reach == REACH_DEAD;
+        ailing += graph->switches[i].is_wanted && graph_switch_is_ailing(&graph->switches[i]);
+    }
     for (size_t i = 0; i < graph->count; i++)
         counts[MIN(graph->links[i].health, HEALTH_MISSING)]++;
     if (dead)
         note(&overview, HEALTH_DOWN, "%zu dead switch%s", dead, dead == 1 ? "" : "es");
+    /* A switch that is hot or has lost a fan still carries a named host's traffic. */
+    if (ailing)
+        note(&overview, is_filtered ? HEALTH_OK : HEALTH_DEGRADED, "%zu degraded switch%s", ailing,
+             ailing == 1 ? "" : "es");
     char text[MESSAGE_SIZE] = "";
     enum health worst = HEALTH_OK;
     static const enum health order[] = {HEALTH_DOWN, HEALTH_DEGRADED, HEALTH_UNKNOWN, HEALTH_OK,
@@ -126,8 +132,9 @@ static struct grid list_health(const struct graph *graph)
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 1 << 3};
     add_headings(&grid, headings);
     for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
-        if (sw->is_wanted && sw->reach == REACH_DEAD)
-            add_headings(&grid, (const char *[]){"dead", sw->name, "-", "-", sw->reason});
+        if (sw->is_wanted && (sw->reach == REACH_DEAD || graph_switch_is_ailing(sw)))
+            add_headings(&grid, (const char *[]){sw->reach == REACH_DEAD ? "dead" : "degraded", sw->name, "-",
+                                                 "-", sw->reason});
     for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
         if (!link->is_listed)
             continue;
@@ -158,6 +165,16 @@ static struct grid list_use(const struct graph *graph)
     return grid;
 }
 
+static void print_notices(const struct graph *graph, bool shows_all)
+{
+    size_t count = shows_all ? graph->notice_count : MIN(graph->notice_count, NOTICES_SHOWN);
+    for (const struct graph_notice *notice = graph->notices; notice < graph->notices + count; notice++)
+        printf("%sNotice: %s: %s\n", notice == graph->notices ? "\n" : "",
+               graph_end_name(notice->sw, notice->port).text, notice->text);
+    if (count < graph->notice_count)
+        printf("And %zu more; --all lists them.\n", graph->notice_count - count);
+}
+
 static int print_links(struct view *view, struct graph *graph, const struct settings *settings,
                        bool is_filtered)
 {
@@ -176,6 +193,8 @@ static int print_links(struct view *view, struct graph *graph, const struct sett
         } else {
             grid_free(&grid);
         }
+        if (!settings->shows_busiest)
+            print_notices(graph, settings->shows_all);
     }
     return report_exit_status(overview.health);
 }

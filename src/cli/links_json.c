@@ -46,18 +46,45 @@ static void print_link(const struct graph_link *link)
     print_number("farWaitPerSecond", link->far_wait);
 }
 
+static void print_switches(const struct graph *graph, bool are_dead)
+{
+    size_t printed = 0;
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
+        if (!sw->is_wanted || !(are_dead ? sw->reach == REACH_DEAD : graph_switch_is_ailing(sw)))
+            continue;
+        fputs(printed++ ? ",\n    " : "\n    ", stdout);
+        print_switch(sw);
+        if (!are_dead) {
+            print_text("cause", cause_name(sw->cause));
+            print_text("reason", sw->reason);
+        }
+        putchar('}');
+    }
+}
+
+static void print_notices(const struct graph *graph)
+{
+    for (size_t i = 0; i < graph->notice_count; i++) {
+        const struct graph_notice *notice = &graph->notices[i];
+        fputs(i ? ",\n    " : "\n    ", stdout);
+        print_switch(notice->sw);
+        print_number("port", notice->port);
+        print_text("kind", cause_name(notice->kind));
+        print_text("text", notice->text);
+        putchar('}');
+    }
+}
+
 void links_print_json(const struct graph *graph, enum health health, const char *reason)
 {
     printf("{\"fabHealth\": \"%s\"", health_name(health));
     print_text("fabHealthReason", reason);
     fputs(",\n  \"deadSwitches\": [", stdout);
-    for (size_t i = 0, printed = 0; i < graph->switch_count; i++) {
-        if (graph->switches[i].reach != REACH_DEAD || !graph->switches[i].is_wanted)
-            continue;
-        fputs(printed++ ? ",\n    " : "\n    ", stdout);
-        print_switch(&graph->switches[i]);
-        putchar('}');
-    }
+    print_switches(graph, true);
+    fputs("],\n  \"degradedSwitches\": [", stdout);
+    print_switches(graph, false);
+    fputs("],\n  \"notices\": [", stdout);
+    print_notices(graph);
     fputs("],\n  \"links\": [", stdout);
     for (size_t i = 0, printed = 0; i < graph->count; i++) {
         if (!graph->links[i].is_listed)

@@ -3,6 +3,8 @@
 #include "set_up.h"
 #include "status_json.h"
 
+#include <stdio.h>
+
 static void print_switches(struct view *view, const struct graph *graph)
 {
     static const char *const headings[] = {"SWITCH", "CONTEXT", "SUBNET", "LID",
@@ -23,6 +25,21 @@ static void print_switches(struct view *view, const struct graph *graph)
     grid_print(&grid);
 }
 
+static void print_masters(struct view *view)
+{
+    struct row_ref row = {view_rows(view, &subnet_table), 0, view->now_ms};
+    for (size_t printed = 0; row.position < row.rows->summary.count; row.position++) {
+        char master[NODE_TEXT_SIZE], reason[REASON_SIZE];
+        bool is_well = number_at(row, SUBNET_HEALTH) == HEALTH_OK;
+        TEXT_AT(master, row, SUBNET_MASTER);
+        TEXT_AT(reason, row, SUBNET_REASON);
+        if (*master || !is_well)
+            printf("%sSubnet %u: %s%s%s%s\n", printed++ ? "" : "\n", *rows_at(row.rows, row.position)->index,
+                   is_well ? "" : reason, !is_well && *master ? "; " : "",
+                   *master ? "its master subnet manager is " : "", master);
+    }
+}
+
 int switches_run(const struct settings *settings)
 {
     static struct view view;
@@ -40,6 +57,8 @@ int switches_run(const struct settings *settings)
             status_json_print_tables(&view, (const struct table *[]){&subnet_table, &switch_table}, 2);
         else
             print_switches(&view, &graph);
+        if (!settings->set_up && !settings->as_json)
+            print_masters(&view);
         graph_free(&graph);
     }
     view_free(&view);

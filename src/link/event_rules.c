@@ -92,6 +92,15 @@ static void end_repaired(struct link *link)
     }
 }
 
+/* A full counter is no evidence that its events have ended. A node sees its link-downs in its state too. */
+static bool is_unobservable(const struct link *link, const struct open_finding *finding)
+{
+    enum watch watch = first_watch(finding->watches);
+    return finding->watches && (watch == WATCH_FLAPS || watch == WATCH_DAILY_FLAPS
+                                    ? totals_is_full(&link->totals, PORT_LINK_DOWNED)
+                                    : can_fill(watch) && still_full(link, finding->watches));
+}
+
 void event_rules_review(struct link *link, const struct expectation *expected, int64_t now_ms)
 {
     for (enum watch watch = 0; watch < WATCH_COUNT && link->history.first; watch++)
@@ -105,6 +114,9 @@ void event_rules_review(struct link *link, const struct expectation *expected, i
     const struct open_finding *filled = open_findings_find(&link->open, CAUSE_COUNTER_FILLED);
     if (filled && still_full(link, filled->watches))
         renew_filled(link, 0, now_ms);
+    FOR_EACH_OPEN (finding, &link->open)
+        if (finding->phase == PHASE_EVENTS && is_unobservable(link, finding))
+            open_findings_renew(&link->open, (struct excess){finding->cause, now_ms, 0}, now_ms);
 
     if (!link->is_on_trial || link->totals.events.read_ms - link->oper_changed_ms < TRIAL_MS)
         return;

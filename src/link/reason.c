@@ -118,7 +118,7 @@ static const struct wording {
 
     [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
     [FINDING_SWITCH_OVERHEATING] = {.statement = "the switch is at {0} C, and its limit is {1} C"},
-    [FINDING_FAILED_FAN] = {"its fan {0} has failed, and runs at {1} rpm", .advice = ADVISE_FORGET},
+    [FINDING_FAILED_FAN] = {"its fan {0} has failed", .advice = ADVISE_FORGET},
     [FINDING_SWITCH_REPLACED] = {.statement = "the switch {0x} has replaced it"},
     [FINDING_SWITCH_FORGOTTEN] = {.statement = "forget has accepted that it is away"},
     [FINDING_SWITCH_OUT_OF_REACH] = {.statement = "out of the watching node's reach"},

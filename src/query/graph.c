@@ -23,6 +23,7 @@ struct graph graph_read_switches(struct view *view)
         TEXT_AT(sw->reason, row, SWITCH_REASON);
         sw->health = rows_number(row.rows, row.position, SWITCH_HEALTH, row.now_ms, HEALTH_UNKNOWN);
         sw->reach = rows_number(row.rows, row.position, SWITCH_REACH, row.now_ms, REACH_UNKNOWN);
+        sw->cause = rows_number(row.rows, row.position, SWITCH_CAUSE, row.now_ms, CAUSE_NO_FRESH_DATA);
         sw->position = row.position;
         graph.switch_count += rows_stored(row.rows, row.position, SWITCH_GUID, &sw->guid);
     }
@@ -138,6 +139,39 @@ static void free_link(struct graph_link *link)
     free(link->near_reason);
 }
 
+static int compare_notices(const void *left, const void *right)
+{
+    const struct graph_notice *a = left, *b = right;
+    return a->sw != b->sw ? (a->sw < b->sw ? -1 : 1) : compare_numbers(a->port, b->port) ?: strcmp(a->text, b->text);
+}
+
+static bool is_named(const struct graph_link *link, char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (names_link(words[i], link))
+            return true;
+    return !count;
+}
+
+/* The links must be in the order of compare_ends. */
+static void add_notices(struct graph *graph, struct view *view, char *const *words, size_t count)
+{
+    struct row_ref row = {snapshot_rows(view_snapshot(view, COLLECTOR_SUBNET), &notice_table), 0,
+                          view->now_ms};
+    graph->notices = array_new(row.rows->summary.count, sizeof *graph->notices);
+    for (; row.position < row.rows->summary.count && graph->count; row.position++) {
+        uint64_t guid = 0, port = 0, kind = number_at(row, NOTICE_KIND);
+        rows_stored(row.rows, row.position, NOTICE_SWITCH_GUID, &guid);
+        rows_stored(row.rows, row.position, NOTICE_PORT_NUMBER, &port);
+        const struct graph_link key = {&(struct graph_switch){.guid = guid}, .port = (unsigned)port};
+        const struct graph_link *link = bsearch(&key, graph->links, graph->count, sizeof key, compare_ends);
+        if (link && kind != ABSENT && is_named(link, words, count))
+            graph->notices[graph->notice_count++] =
+                (struct graph_notice){link->sw, link->port, kind, copy_at(row, NOTICE_TEXT)};
+    }
+    qsort(graph->notices, graph->notice_count, sizeof *graph->notices, compare_notices);
+}
+
 const char *graph_read_links(struct graph *graph, struct view *view, char *const *words, size_t count)
 {
     for (struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
@@ -150,12 +184,10 @@ const char *graph_read_links(struct graph *graph, struct view *view, char *const
     for (size_t i = 0; i < count; i++)
         if (!mark_switches(graph, words[i]))
             return words[i];
+    add_notices(graph, view, words, count);
     size_t kept = 0;
     for (struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
-        bool is_wanted = !count;
-        for (size_t i = 0; i < count && !is_wanted; i++)
-            is_wanted = names_link(words[i], link);
-        if (is_wanted && link->is_listed)
+        if (link->is_listed && is_named(link, words, count))
             graph->links[kept++] = *link;
         else
             free_link(link);
@@ -168,6 +200,9 @@ void graph_free(struct graph *graph)
 {
     for (size_t i = 0; i < graph->count; i++)
         free_link(&graph->links[i]);
+    for (size_t i = 0; i < graph->notice_count; i++)
+        free(graph->notices[i].text);
+    free(graph->notices);
     free(graph->links);
     free(graph->switches);
 }

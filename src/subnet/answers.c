@@ -1,38 +1,54 @@
 #include "fabric-snmpd/subnet/answers.h"
 
-#include "fabric-snmpd/subnet/verdicts.h"
+#include "fabric-snmpd/subnet/hosts.h"
+#include "fabric-snmpd/subnet/link_downs.h"
 
 /* Counters. */
 
 struct activity {
-    uint64_t downs, recoveries, packets;
+    uint64_t downs, recoveries, packets, discards;
 };
 
 static struct activity activity_of(const struct totals *totals)
 {
-    return (struct activity){totals_value(totals, PORT_LINK_DOWNED),
-                             totals_value(totals, PORT_LINK_RECOVERIES),
-                             totals_value(totals, PORT_RCV_PACKETS)};
+    return (struct activity){
+        totals_value(totals, PORT_LINK_DOWNED), totals_value(totals, PORT_LINK_RECOVERIES),
+        totals_value(totals, PORT_RCV_PACKETS), totals_value(totals, PORT_XMIT_DISCARDS)};
 }
 
 static void want_neighbour(struct switch_port *port)
 {
     switch_port_want(port, ASK_NEIGHBOUR, switch_port_is_trunk(port) ? NEED_CHANGE : NEED_DOUBT);
     port->probe_sweep = port->probe_silences = port->key_attempt = 0;
+    if (!port->host)
+        return;
+    port->host->lid = port->host->silences = port->host->due_sweep = 0;
+    link_excuse_errors(&port->host->link);
+}
+
+/* Its host may have begun to boot while the link was not watched. */
+static void allow_for_a_boot(struct switch_port *port, int64_t now_ms)
+{
+    if (port->host)
+        port->host->returned_ms = now_ms;
 }
 
 /* A clear moves no total, and so is no reason to read a port again. */
-static void note_activity(struct switch_port *port, struct activity before)
+static void note_activity(struct switch_port *port, struct activity before, struct sampling last)
 {
     struct activity now = activity_of(&port->link.totals);
     bool has_received = now.packets != before.packets, is_up = switch_port_is_up(port);
+    int64_t read_ms = port->link.totals.events.read_ms;
+    bool was_watched = read_ms < last.expires_ms && port->sw->presence == PRESENT;
     if (now.downs != before.downs) {
-        if (switch_port_is_trunk(port))
-            for (enum watch watch = WATCH_FLAPS; watch <= WATCH_DAILY_FLAPS; watch++)
-                link_add_events(&port->link, watch, now.downs - before.downs,
-                                port->link.totals.events.read_ms);
+        link_downs_note(port, was_watched ? now.downs - before.downs : 0, read_ms);
         link_note_bounce(&port->link);
+        if (!was_watched)
+            allow_for_a_boot(port, read_ms);
         want_neighbour(port);
+    } else if (port->link.status.state == LINK_ACTIVE && port->link.changed_ms <= last.read_ms &&
+               was_watched && totals_serves(&port->link.totals, PORT_LINK_DOWNED)) {
+        link_note_events(&port->link, CAUSE_DISCARDS, now.discards - before.discards, read_ms);
     }
     if (now.downs != before.downs || now.recoveries != before.recoveries || (!is_up && has_received))
         switch_port_want(port, ASK_STATE, NEED_CHANGE);
@@ -42,6 +58,20 @@ static void note_activity(struct switch_port *port, struct activity before)
     if (has_received && port->needs[ASK_STATE] == NEED_DOUBT)
         port->needs[ASK_STATE] = NEED_TURN;
     port->is_receiving = has_received;
+}
+
+static bool has_missed_a_sweep(const struct switch_port *port, const struct sample_list *list)
+{
+    return port->sw->presence != PRESENT || port->sw->unread ||
+           list->samples[0].read_ms >= port->link.totals.events.expires_ms;
+}
+
+/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. */
+static bool may_have_trained_unseen(const struct switch_port *port, const struct sample_list *list)
+{
+    const struct reading *downs = sample_list_find(list, PORT_LINK_DOWNED);
+    return port->sw->was_cut_off || ((has_missed_a_sweep(port, list) || (downs && downs->value)) &&
+                                     totals_any_has_fallen(&port->link.totals, list->samples));
 }
 
 /* Returns whether someone has cleared any. */
@@ -54,8 +84,11 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
     uint64_t wait = totals_value(totals, PORT_XMIT_WAIT);
     bool had_wait = totals_serves(totals, PORT_XMIT_WAIT) &&
                     totals_has_mark(totals, list->samples[list->count - 1].source, PORT_XMIT_WAIT);
-    if (switch_port_is_settling(port, list->samples[0].read_ms))
+    if (may_have_trained_unseen(port, list)) {
         link_excuse_errors(link);
+        if (port->host)
+            link_excuse_errors(&port->host->link);
+    }
     bool was_cleared = link_take_samples(link, list, NEVER_MS);
 
     int64_t elapsed_ms = totals->events.read_ms - last.read_ms;
@@ -67,7 +100,7 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
                                               UINT32_MAX);
     }
     if (last.read_ms)
-        note_activity(port, before);
+        note_activity(port, before, last);
     else
         port->is_receiving = totals_value(totals, PORT_RCV_PACKETS);
     /* A port keeps its state while its counters are fresh, unless that state is one that passes. */
@@ -76,23 +109,44 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
     return was_cleared;
 }
 
-void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists, struct moment moment)
+void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists)
 {
-    bool was_cleared = false;
     FOR_EACH_PORT (port, sw) {
         if (lists[port->number - 1].count)
-            was_cleared |= take_samples(port, &lists[port->number - 1]);
+            sw->now.was_cleared |= take_samples(port, &lists[port->number - 1]);
         /* It may have restarted, and then its counters tell nothing of what changed. */
         if (sw->was_cut_off) {
             switch_port_want(port, ASK_STATE, NEED_CHANGE);
             want_neighbour(port);
         }
     }
-    /* Either alone may be a pulled cable, or somebody's perfquery -R. */
-    if (was_cleared && sw->was_cut_off)
-        switch_start_epoch(sw, moment);
-    sw->was_cut_off = false;
     sw->now.has_answered = true;
+}
+
+/* A host's end has the state that the switch's has. */
+static void mirror_state(struct switch_port *port, struct sampling when)
+{
+    link_take_status(&port->host->link, &(struct link_status){.state = port->link.status.state}, 0, when);
+}
+
+void answers_take_host_counters(struct switch_port *port, const struct sample_list *list)
+{
+    port->host->silences = 0;
+    mirror_state(port, (struct sampling){list->samples[0].read_ms, list->expires_ms});
+    link_take_samples(&port->host->link, list, NEVER_MS);
+}
+
+/* One lost reply is no reason to ask for its LID again. */
+void answers_miss_host(const struct topology *topology, struct switch_port *port, bool is_another_node)
+{
+    struct host_end *host = port->host;
+    host->capabilities.known = false;
+    host->silences = MIN(host->silences + 1, MOST_DOUBLINGS + 1);
+    host->due_sweep = topology->sweep + (1U << (host->silences - 1));
+    if (is_another_node)
+        switch_port_want(port, ASK_NEIGHBOUR, NEED_DOUBT);
+    if (is_another_node || host->silences > 1)
+        host->lid = 0;
 }
 
 /* Answers. */
@@ -104,6 +158,9 @@ struct fabric_switch *answers_meet(struct topology *topology, struct subnet *sub
         topology_find(topology, node->guid)
             ?: topology_add(topology, node->guid, node->port_count, subnet->number, moment);
     subnet->is_past_limit |= !sw;
+    /* One that joins a known subnet has just been turned on. */
+    if (sw && sw->epoch_ms == moment.now_ms && subnet->stage == DISCOVERED)
+        sw->restarted_ms = moment.now_ms;
     if (sw && !sw->answered_ms)
         sw->port_guid = node->port_guid;
     return sw;
@@ -138,8 +195,13 @@ static bool take_identity(struct planner *planner, struct fabric_switch *sw, con
     return true;
 }
 
-static void take_address(struct fabric_switch *sw, const struct port_address *address)
+static void take_address(struct fabric_switch *sw, const struct port_address *address, int64_t now_ms)
 {
+    if (sw->address.lid && !address->lid)
+        sw->restarted_ms = now_ms;
+    FOR_EACH_PORT (port, sw)
+        if (port->host && sw->address.lid && address->lid != sw->address.lid)
+            port->host->lid = 0;
     if (address->lid != sw->address.lid && sw->now.poll != POLL_READ)
         sw->now.poll = sw->last_poll = POLL_NOT_TRIED;
     sw->address = *address;
@@ -157,13 +219,30 @@ static void want_far_port(struct planner *planner, const struct switch_port *por
     planner_want(planner, port->far_port, ASK_STATE, NEED_CHANGE);
 }
 
+static void note_outage(struct switch_port *port, enum link_state old, int64_t now_ms)
+{
+    const struct link *link = &port->link;
+    port->now.has_gone_down = !switch_port_is_up(port) && old != LINK_DOWN;
+    if (old > LINK_DOWN && !switch_port_is_up(port) && !totals_serves(&link->totals, PORT_LINK_DOWNED))
+        link_downs_note(port, 1, now_ms);
+    /* An absence that began before the link was first read is of unknown length. */
+    if (port->host && link->status.state == LINK_ACTIVE && old != LINK_ACTIVE && old != LINK_UNKNOWN &&
+        (!link->absence_ms || link->absence_ms >= ABSENCE_MS))
+        link_downs_note_return(port, now_ms);
+}
+
 static void take_state(struct planner *planner, struct switch_port *port, const union answer *answer,
                        struct sampling when)
 {
     const struct link_status old = port->link.status, *status = &answer->state.status;
     struct switch_port *peer = switch_port_peer(port);
+    if (old.state == LINK_UNKNOWN && port->link.memory.was_active)
+        allow_for_a_boot(port, when.read_ms);
     link_take_status(&port->link, status, 0, when);
     link_take_setup(&port->link, answer->state.setup);
+    note_outage(port, old.state, when.read_ms);
+    if (port->host)
+        mirror_state(port, when);
     if (old.state != LINK_UNKNOWN && (status->state != old.state || status->rate_mbps != old.rate_mbps)) {
         /* An end that has already shown the same change needs no second reading. */
         if (!peer || peer->link.status.state != status->state ||
@@ -179,29 +258,53 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
         (old.state <= LINK_DOWN || (port->probe_silences && status->state != old.state)))
         want_neighbour(port);
     if (!switch_port_is_up(port))
-        port->needs[ASK_NEIGHBOUR] = port->needs[ASK_NEIGHBOUR_NAME] = NEED_NONE;
+        port->needs[ASK_NEIGHBOUR] = port->needs[ASK_NEIGHBOUR_NAME] = port->needs[ASK_HOST_END] = NEED_NONE;
 }
 
 static void take_neighbour(struct planner *planner, struct switch_port *port, const struct question *question,
                            const struct node_info *node, struct moment moment)
 {
-    struct far_end *far = &port->far;
-    if (far->kind && (far->guid != node->guid || far->port != node->port)) {
+    if (port->far.kind &&
+        (port->far.guid != node->guid || port->far.port != node->port || port->far.kind != node->kind)) {
         want_far_port(planner, port);
         switch_port_uncable(port);
         link_recable(&port->link);
     }
-    far->guid = node->guid;
-    far->port_guid = node->port_guid;
-    far->kind = (uint8_t)node->kind;
-    far->port = node->port;
+    struct far_end far = {node->guid, node->port_guid, (uint8_t)node->kind, node->port, ""};
+    bool is_new = !port->far.kind;
+    TEXT_COPY(far.description, port->far.description);
     if (node->kind == NODE_SWITCH)
         answers_meet(planner->topology, planner->subnet, node, moment);
     else
         switch_port_want(port, ASK_NEIGHBOUR_NAME, MIN(question->need, NEED_DOUBT));
-    topology_connect(planner->topology, port);
+    switch_port_set_far(planner->topology, port, &far, moment.now_ms);
+    if (port->host) {
+        port->host->device_id = (uint16_t)node->device_id;
+        port->host->returned_ms = is_new && planner->subnet->stage == DISCOVERED && port->link.oper_changed_ms
+                                      ? moment.now_ms
+                                      : port->host->returned_ms;
+        planner_want_host_end(planner, port);
+    }
     if (port->far_port && (!switch_port_peer(port) || !switch_port_is_up(port->far_port)))
         want_far_port(planner, port);
+}
+
+static bool take_host_end(const struct topology *topology, struct switch_port *port, const union answer *answer)
+{
+    struct host_end *host = port->host;
+    if (!host || !answer->state.status.lid)
+        return false;
+    host->lid = (uint16_t)answer->state.status.lid;
+    host->lid_sweep = topology->sweep;
+    link_take_setup(&host->link, answer->state.setup);
+    return true;
+}
+
+/* A card has its factory's description from each boot until its host names it again. */
+static void take_neighbour_name(struct switch_port *port, const char *name)
+{
+    if (!port->host || !hosts_is_factory_name(name) || hosts_is_factory_name(port->far.description))
+        TEXT_COPY(port->far.description, name);
 }
 
 bool answers_take(struct planner *planner, const struct question *question, const union answer *answer,
@@ -215,7 +318,7 @@ bool answers_take(struct planner *planner, const struct question *question, cons
     case ASK_IDENTITY:
         return take_identity(planner, sw, &answer->node, moment.now_ms);
     case ASK_ADDRESS:
-        take_address(sw, &answer->address);
+        take_address(sw, &answer->address, moment.now_ms);
         return true;
     case ASK_NAME:
         TEXT_COPY(sw->description, answer->name);
@@ -226,11 +329,13 @@ bool answers_take(struct planner *planner, const struct question *question, cons
     if (!port || (question->kind == ASK_STATE && answer->state.status.state == LINK_UNKNOWN) ||
         (question->kind == ASK_NEIGHBOUR && !answer->node.port))
         return false;
+    if (question->kind == ASK_HOST_END)
+        return take_host_end(planner->topology, port, answer);
     if (question->kind == ASK_STATE)
         take_state(planner, port, answer, (struct sampling){moment.now_ms, expires_ms});
     else if (question->kind == ASK_NEIGHBOUR)
         take_neighbour(planner, port, question, &answer->node, moment);
     else
-        TEXT_COPY(port->far.description, answer->name);
+        take_neighbour_name(port, answer->name);
     return true;
 }

@@ -56,10 +56,10 @@ static void review_link(struct event_batch *batch, struct switch_port *port)
     struct switch_port *peer = switch_port_peer(port);
     enum health notified = MAX(port->notified_health, peer ? peer->notified_health : 0);
     if (!is_a_change(port->health, notified) || !has_room(batch) || switch_port_end(port) == END_OTHER ||
-        (port->far_port && port->far_port->sw->presence != PRESENT))
+        (port->far_port && port->far_port->sw->presence != PRESENT && !port->far_port->sw->is_forgotten))
         return;
     /* One end is down, and the other has not been read since: its switch may just have died. */
-    if (peer && switch_port_is_up(port) != switch_port_is_up(peer) &&
+    if (peer && !peer->sw->is_forgotten && switch_port_is_up(port) != switch_port_is_up(peer) &&
         MIN(port->link.status.state, peer->link.status.state) == LINK_DOWN)
         return;
     struct port_verdict result;
@@ -74,13 +74,18 @@ static void review_subnet(struct event_batch *batch)
 {
     const struct topology *topology = batch->judge->topology;
     struct subnet *subnet = batch->subnet;
-    struct subnet_census census = verdicts_count(topology, subnet);
-    review_finding(batch, verdicts_judge_subnet(batch->judge, subnet, &census), NULL,
-                   &subnet->notified_health);
+    struct subnet_census census = verdicts_count(batch->judge, subnet);
+    struct finding finding = verdicts_judge_subnet(batch->judge, subnet, &census);
+    review_finding(batch, finding, NULL, &subnet->notified_health);
+    if (subnet->master.guid != subnet->master.told_guid && has_room(batch)) {
+        add_event(batch, finding.severity,
+                  verdicts_explain(FINDING(NEW_MASTER, .texts = {census.master.text}), NULL).text, NULL, 0);
+        subnet->master.told_guid = subnet->master.guid;
+    }
     for (size_t i = 0; i < topology->count; i++) {
         struct fabric_switch *sw = topology->switches[i];
         if (sw->subnet == subnet->number)
-            review_finding(batch, verdicts_judge_switch(sw), sw, &sw->notified_health);
+            review_finding(batch, verdicts_judge_switch(batch->judge, sw), sw, &sw->notified_health);
     }
     for (size_t i = 0; i < topology->count; i++)
         if (topology->switches[i]->subnet == subnet->number && topology->switches[i]->presence == PRESENT)

@@ -4,20 +4,32 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
-/* What this file has of a port beyond its link. */
-struct port_extras {
-    uint8_t number;
-    bool was_active, is_down;
+/* What this file has of each beyond its own members. An alarm that was told of is owed an all-clear. */
+struct subnet_extras {
+    uint8_t told;
+    bool lacks_master;
 };
 
 struct switch_extras {
+    uint8_t told;
     bool is_dead;
+};
+
+struct port_extras {
+    uint8_t number, told;
+    bool was_active, is_down, is_rail_down, may_stay_down;
 };
 
 /* These names are a stored format. */
 static const struct state_field subnet_fields[] = {
     STATE_FIELD("number", struct subnet, number),
     STATE_FIELD("port", struct subnet, port_name),
+    STATE_FIELD("master", struct subnet, master.told_guid),
+    {0},
+};
+static const struct state_field subnet_extra_fields[] = {
+    STATE_FIELD("told", struct subnet_extras, told),
+    STATE_FIELD("no_master", struct subnet_extras, lacks_master),
     {0},
 };
 static const struct state_field switch_fields[] = {
@@ -30,38 +42,85 @@ static const struct state_field switch_fields[] = {
     STATE_FIELD("subnet", struct fabric_switch, subnet),
     STATE_FIELD("port_count", struct fabric_switch, port_count),
     STATE_FIELD("up_since", struct fabric_switch, epoch_unix_s),
+    STATE_FIELD("forgotten", struct fabric_switch, is_forgotten),
+    STATE_FIELD("hot_degrees", struct fabric_switch, faults.degrees),
+    STATE_FIELD("hot_limit", struct fabric_switch, faults.limit),
+    STATE_FIELD("failed_fans", struct fabric_switch, faults.failed_fans),
+    STATE_FIELD("accepted_fans", struct fabric_switch, faults.accepted_fans),
     {0},
 };
-static const struct state_field switch_extra_fields[] = {STATE_FIELD("dead", struct switch_extras, is_dead),
-                                                         {0}};
+static const struct state_field switch_extra_fields[] = {
+    STATE_FIELD("dead", struct switch_extras, is_dead),
+    STATE_FIELD("told", struct switch_extras, told),
+    {0},
+};
 static const struct state_field port_fields[] = {
     STATE_FIELD("number", struct port_extras, number),
     STATE_FIELD("was_active", struct port_extras, was_active),
     STATE_FIELD("down", struct port_extras, is_down),
+    STATE_FIELD("told", struct port_extras, told),
+    STATE_FIELD("rail_down", struct port_extras, is_rail_down),
+    STATE_FIELD("may_stay_down", struct port_extras, may_stay_down),
     {0},
 };
 
-static bool is_remembered(const struct switch_port *port)
+static uint8_t if_alarm(uint8_t health)
 {
-    return port->far.kind && port->doubts < SWEEPS_FOR_PROOF;
+    return health > HEALTH_UNUSED && health <= HEALTH_MISSING ? health : 0;
 }
 
-static struct port_extras extras_of(const struct switch_port *port)
+static struct subnet_extras subnet_extras_of(const struct subnet *subnet)
 {
+    return (struct subnet_extras){if_alarm(subnet->notified_health),
+                                  subnet->master.guid && subnet->master.silences >= MOST_UNREAD_SWEEPS};
+}
+
+static struct switch_extras switch_extras_of(const struct fabric_switch *sw)
+{
+    return (struct switch_extras){if_alarm(sw->notified_health), sw->presence == DEAD};
+}
+
+struct remembered_port {
+    struct port_extras extras;
+    struct remembered_link link, host;
+};
+
+/* False if there is nothing to remember of it. */
+static bool take_port(struct remembered_port *remembered, const struct switch_port *port)
+{
+    static const struct far_end nowhere;
     const struct link_memory *memory = &port->link.memory;
-    return (struct port_extras){port->number, memory->was_active, memory->condition != CONDITION_UP};
+    const struct host_end *host = port->host;
+    bool is_cabled = port->far.kind && port->doubts < SWEEPS_FOR_PROOF;
+    remembered->extras = (struct port_extras){port->number,
+                                              if_alarm(port->notified_health),
+                                              is_cabled && memory->was_active,
+                                              is_cabled && memory->condition != CONDITION_UP,
+                                              host && host->is_rail_down,
+                                              host && host->may_stay_down};
+    remembered_take(&remembered->link, &port->link, is_cabled ? &port->far : &nowhere);
+    remembered->host.findings.count = remembered->host.memory.accepted_notices = 0;
+    if (host && (host->link.open.count || host->link.memory.accepted_notices))
+        remembered_take(&remembered->host, &host->link, &nowhere);
+    return is_cabled || remembered->extras.told;
+}
+
+static bool has_host_end(const struct remembered_port *port)
+{
+    return port->host.findings.count || port->host.memory.accepted_notices;
 }
 
 static uint64_t hash_switch(const struct fabric_switch *sw)
 {
-    uint64_t hash = memory_hash_fields(sw->presence == DEAD, switch_fields, sw);
+    struct switch_extras extras = switch_extras_of(sw);
+    uint64_t hash = memory_hash_fields(hash_bytes(0, &extras, sizeof extras), switch_fields, sw);
     FOR_EACH_PORT (port, sw) {
-        struct port_extras extras = extras_of(port);
-        struct remembered_link link;
-        if (!is_remembered(port))
+        struct remembered_port remembered;
+        if (!take_port(&remembered, port))
             continue;
-        remembered_take(&link, &port->link, &port->far);
-        hash = remembered_hash(hash_bytes(hash, &extras, sizeof extras), &link);
+        hash =
+            remembered_hash(hash_bytes(hash, &remembered.extras, sizeof remembered.extras), &remembered.link);
+        hash = has_host_end(&remembered) ? remembered_hash(hash, &remembered.host) : hash;
     }
     return hash;
 }
@@ -70,8 +129,11 @@ static uint64_t hash_switch(const struct fabric_switch *sw)
 static uint64_t hash_facts(const struct topology *topology)
 {
     uint64_t hash = 0;
-    for (size_t i = 0; i < MAX_SUBNETS; i++)
-        hash = memory_hash_fields(hash, subnet_fields, &topology->subnets[i]);
+    for (size_t i = 0; i < MAX_SUBNETS; i++) {
+        struct subnet_extras extras = subnet_extras_of(&topology->subnets[i]);
+        hash = memory_hash_fields(hash_bytes(hash, &extras, sizeof extras), subnet_fields,
+                                  &topology->subnets[i]);
+    }
     for (size_t i = 0; i < topology->count; i++)
         hash += hash_switch(topology->switches[i]);
     return hash;
@@ -84,18 +146,25 @@ struct recall {
     uint64_t dropped_hash;
 };
 
-static bool read_port(json_object *json, struct fabric_switch *sw, struct moment moment)
+static bool read_port(json_object *json, struct fabric_switch *sw, const struct recall *recall)
 {
     struct port_extras extras = {0};
     struct remembered_link link;
-    if (!memory_get_fields(json, port_fields, &extras) || !remembered_get(json, &link, moment) ||
-        !link.far.kind || !extras.number || extras.number > sw->port_count ||
-        sw->ports[extras.number - 1].far.kind)
+    if (!memory_get_fields(json, port_fields, &extras) || !remembered_get(json, &link, recall->moment) ||
+        !extras.number || extras.number > sw->port_count || sw->ports[extras.number - 1].far.kind)
         return false;
+    struct switch_port *port = &sw->ports[extras.number - 1];
     link.memory.was_active = extras.was_active;
     link.memory.condition = extras.is_down ? CONDITION_DOWN : CONDITION_UP;
-    sw->ports[extras.number - 1].far = link.far;
-    link_recall(&sw->ports[extras.number - 1].link, &link.memory, &link.findings);
+    link_recall(&port->link, &link.memory, &link.findings);
+    switch_port_set_far(&recall->topology, port, &link.far, recall->moment.now_ms);
+    port->notified_health = if_alarm(extras.told);
+    if (!port->host)
+        return true;
+    port->host->is_rail_down = port->host->has_active_sibling = extras.is_rail_down;
+    port->host->may_stay_down = extras.may_stay_down;
+    if (remembered_get(json_object_object_get(json, "host_end"), &link, recall->moment))
+        link_recall(&port->host->link, &link.memory, &link.findings);
     return true;
 }
 
@@ -117,16 +186,18 @@ static bool read_switch(json_object *json, void *context)
     if (!sw)
         return false;
     memory_get_fields(json, switch_fields, sw);
-    sw->presence = extras.is_dead ? DEAD : PRESENT;
+    sw->presence = extras.is_dead || sw->is_forgotten ? DEAD : PRESENT;
+    sw->was_cut_off = sw->presence == DEAD;
+    sw->notified_health = if_alarm(extras.told);
     sw->epoch_ms = MIN(sw->epoch_unix_s * SECOND_MS - recall->moment.boot_unix_ms, recall->moment.now_ms);
+    bool is_whole = true;
     for (size_t i = 0; i < json_object_array_length(ports); i++)
-        if (!read_port(json_object_array_get_idx(ports, i), sw, recall->moment))
-            return false;
+        is_whole &= read_port(json_object_array_get_idx(ports, i), sw, recall);
     if (recall->only_hashes) {
         recall->dropped_hash += hash_switch(sw);
         topology_remove(topology, sw);
     }
-    return true;
+    return is_whole;
 }
 
 static bool read_subnets(json_object *document, void *context)
@@ -137,9 +208,15 @@ static bool read_subnets(json_object *document, void *context)
         return false;
     for (size_t i = 0; i < json_object_array_length(subnets); i++) {
         struct subnet subnet = {0};
-        if (!memory_get_fields(json_object_array_get_idx(subnets, i), subnet_fields, &subnet) ||
-            !subnet.number || subnet.number > MAX_SUBNETS)
-            return false;
+        struct subnet_extras extras = {0};
+        json_object *json = json_object_array_get_idx(subnets, i);
+        if (!memory_get_fields(json, subnet_fields, &subnet) ||
+            !memory_get_fields(json, subnet_extra_fields, &extras) || !subnet.number ||
+            subnet.number > MAX_SUBNETS)
+            continue;
+        subnet.notified_health = if_alarm(extras.told);
+        subnet.master.guid = subnet.master.told_guid;
+        subnet.master.silences = extras.lacks_master ? MOST_UNREAD_SWEEPS : 0;
         recall->topology.subnets[subnet.number - 1] = subnet;
     }
     return true;
@@ -150,23 +227,33 @@ static json_object *write_switch(size_t position, const void *context)
     const struct fabric_switch *sw = ((const struct topology *)context)->switches[position];
     json_object *json = allocated(json_object_new_object()), *ports = allocated(json_object_new_array());
     memory_put_fields(json, switch_fields, sw);
-    memory_put_fields(json, switch_extra_fields, &(struct switch_extras){sw->presence == DEAD});
+    struct switch_extras extras = switch_extras_of(sw);
+    memory_put_fields(json, switch_extra_fields, &extras);
     json_object_object_add(json, "ports", ports);
+    int64_t boot_unix_ms = clock_boot_unix_ms();
     FOR_EACH_PORT (port, sw) {
-        if (!is_remembered(port))
+        struct remembered_port remembered;
+        if (!take_port(&remembered, port))
             continue;
-        struct port_extras extras = extras_of(port);
         json_object *item = allocated(json_object_new_object());
-        memory_put_fields(item, port_fields, &extras);
-        struct remembered_link link;
-        remembered_take(&link, &port->link, &port->far);
-        remembered_put(item, &link, clock_boot_unix_ms());
         json_object_array_add(ports, item);
+        memory_put_fields(item, port_fields, &remembered.extras);
+        remembered_put(item, &remembered.link, boot_unix_ms);
+        if (!has_host_end(&remembered))
+            continue;
+        json_object *host = allocated(json_object_new_object());
+        json_object_object_add(item, "host_end", host);
+        remembered_put(host, &remembered.host, boot_unix_ms);
     }
     return json;
 }
 
 static const struct memory_format format = {"subnet", "switches", read_subnets, read_switch, write_switch};
+
+bool topology_memory_awaits_a_card(const char *state_dir)
+{
+    return memory_file_awaits_a_card(state_dir, &format);
+}
 
 void topology_memory_open(struct topology_memory *memory, struct topology *topology, const char *state_dir,
                           struct moment moment)
@@ -185,7 +272,7 @@ void topology_memory_open(struct topology_memory *memory, struct topology *topol
 void topology_memory_save(struct topology_memory *memory, const struct topology *topology)
 {
     uint64_t facts = hash_facts(topology);
-    if (facts == memory->kept || !memory_file_is_due(&memory->file))
+    if ((facts == memory->kept && !memory->file.is_outdated) || !memory_file_is_due(&memory->file))
         return;
     json_object *members = allocated(json_object_new_object()), *subnets = allocated(json_object_new_array());
     json_object_object_add(members, "subnets", subnets);
@@ -193,7 +280,9 @@ void topology_memory_save(struct topology_memory *memory, const struct topology 
         if (!topology->subnets[i].number)
             continue;
         json_object *json = allocated(json_object_new_object());
+        struct subnet_extras extras = subnet_extras_of(&topology->subnets[i]);
         memory_put_fields(json, subnet_fields, &topology->subnets[i]);
+        memory_put_fields(json, subnet_extra_fields, &extras);
         json_object_array_add(subnets, json);
     }
     if (memory_file_write(&memory->file, members, topology->count, topology))

@@ -33,12 +33,15 @@ static int compare_names(const void *left, const void *right)
 
 void names_assign(struct topology *topology, const struct guid_file *map)
 {
-    size_t count = topology->count;
-    struct candidate *candidates = array_new(count, sizeof *candidates);
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0;
+    struct candidate *candidates = array_new(topology->count, sizeof *candidates);
+    for (size_t i = 0; i < topology->count; i++) {
         struct fabric_switch *sw = topology->switches[i];
-        candidates[i] =
+        candidates[count] =
             (struct candidate){sw, far_end_node_name(map, sw->guid, NODE_SWITCH, sw->description)};
+        /* A dead switch keeps its name, and does not cost its replacement the same. */
+        count +=
+            !sw->is_forgotten && (sw->presence != DEAD || strcmp(sw->name, candidates[count].name.text) != 0);
     }
     qsort(candidates, count, sizeof *candidates, compare_names);
     for (size_t i = 0; i < count; i++) {
@@ -72,4 +75,21 @@ void names_for_a_shell(const struct fabric_switch *sw, char *text, size_t size)
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
     bool is_plain = *sw->name && *sw->name != '-' && !sw->name[strspn(sw->name, plain)];
     text_copy(text, size, is_plain ? sw->name : context_name_of(sw->guid).text);
+}
+
+struct node_name names_of_port_guid(const struct topology *topology, const struct guid_file *map,
+                                    uint64_t guid)
+{
+    struct node_name name = {""};
+    for (size_t i = 0; i < topology->count && guid; i++) {
+        const struct fabric_switch *sw = topology->switches[i];
+        if (sw->port_guid == guid) {
+            TEXT_COPY(name.text, sw->name);
+            return name;
+        }
+        FOR_EACH_PORT (port, sw)
+            if (port->host && port->far.port_guid == guid)
+                return far_end_node_name(map, port->far.guid, NODE_HOST, port->far.description);
+    }
+    return guid ? far_end_node_name(map, guid, NODE_HOST, "") : name;
 }

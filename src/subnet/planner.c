@@ -13,9 +13,6 @@ enum { MOST_SMPS_IN_A_DISCOVERY = 16 * MAX_SWITCH_PORTS };
 /* A host sets its description after its link is up, and a cable can be moved between two sweeps. */
 enum { SWEEPS_BETWEEN_PROBES = 10 };
 
-/* A silent neighbour is asked half as often each time, down to once in this many doublings of a sweep. */
-enum { MOST_DOUBLINGS = 11 };
-
 /* After this many, a switch is asked nothing more in that sweep. */
 enum { MOST_SILENCES = 3 };
 
@@ -165,7 +162,15 @@ static void begin_turn(struct planner *planner)
     }
 }
 
-static void prepare_switch(struct fabric_switch *sw)
+void planner_want_host_end(const struct planner *planner, struct switch_port *port)
+{
+    const struct host_end *host = port->host;
+    if (planner->asks_hosts && host && !host->lid && host->due_sweep <= planner->topology->sweep &&
+        port->link.status.state == LINK_ACTIVE && !switch_port_is_internal(port))
+        switch_port_want(port, ASK_HOST_END, NEED_DOUBT);
+}
+
+static void prepare_switch(const struct planner *planner, struct fabric_switch *sw)
 {
     /* The subnet manager may have given it another LID, or its first. */
     if (sw->now.poll == POLL_FAILED || !sw->address.lid)
@@ -173,6 +178,8 @@ static void prepare_switch(struct fabric_switch *sw)
     sw->now.queues = sw->now.turn = sw->now.silences = 0;
     FOR_EACH_PORT (port, sw) {
         memset(&port->now, 0, sizeof port->now);
+        port->needs[ASK_HOST_END] *= planner->asks_hosts && port->host;
+        planner_want_host_end(planner, port);
         if (port->link.waiting_since_ms && sw->address.lid)
             switch_port_want(port, ASK_STATE, NEED_DOUBT);
     }
@@ -202,7 +209,7 @@ void planner_begin(struct planner *planner, struct topology *topology, struct fa
     planner->has_stopped = false;
     memset(planner->queues, 0, sizeof planner->queues);
     for (size_t i = 0; i < topology->count; i++)
-        prepare_switch(topology->switches[i]);
+        prepare_switch(planner, topology->switches[i]);
     if (subnet->stage && !subnet->is_turn_under_way)
         begin_turn(planner);
     routes_begin(&planner->routes, topology, first, local_port);

@@ -1,5 +1,9 @@
 #include "fabric-snmpd/subnet/review.h"
 
+#include "fabric-snmpd/subnet/hosts.h"
+#include "fabric-snmpd/subnet/link_downs.h"
+#include "fabric-snmpd/subnet/retire.h"
+
 static uint8_t one_more(uint8_t count)
 {
     return (uint8_t)MIN(count + 1, UINT8_MAX);
@@ -7,6 +11,7 @@ static uint8_t one_more(uint8_t count)
 
 static void take_sighting(struct fabric_switch *sw, enum sighting sighting)
 {
+    sw->now.is_suspected = sighting == SIGHTING_SILENT_ALONE;
     sw->presence = presence_after(sw->presence, sighting);
     if (presence_reach(sw->presence) != REACH_ANSWERING)
         FOR_EACH_PORT (port, sw)
@@ -66,21 +71,71 @@ static void review_cable(const struct topology *topology, struct switch_port *po
     }
 }
 
-static void review_answer(const struct topology *topology, struct fabric_switch *sw, bool may_blame,
-                          int64_t now_ms)
+/* Whether each neighbour has its link to this switch down, or has just seen it go down or come up. */
+static bool has_lost_all_trunks(const struct fabric_switch *sw, int64_t now_ms)
 {
+    bool has_any = false;
+    FOR_EACH_PORT (port, sw) {
+        const struct switch_port *peer = switch_port_peer(port);
+        if (peer && peer->link.status.state == LINK_ACTIVE && !link_downs_are_recent(peer, now_ms) &&
+            (!peer->link.oper_changed_ms || now_ms - peer->link.oper_changed_ms > MINUTE_MS))
+            return false;
+        has_any |= peer != NULL;
+    }
+    return has_any;
+}
+
+/* Cleared counters alone may be somebody's perfquery -R, and silence alone our own loss of sight. */
+static void review_restart(struct fabric_switch *sw, struct moment moment)
+{
+    bool is_back = sw->presence != PRESENT, was_cleared = sw->now.was_cleared;
+    bool has_lost_links =
+        (was_cleared || (is_back && sw->was_cut_off)) && has_lost_all_trunks(sw, moment.now_ms);
+    if (has_lost_links || (is_back && was_cleared))
+        sw->restarted_ms = moment.now_ms;
+    if (was_cleared && (has_lost_links || sw->was_cut_off))
+        switch_start_epoch(sw, moment);
+    sw->was_cut_off &= sw->now.poll != POLL_READ;
+}
+
+static bool is_unread(const struct switch_port *port, int64_t now_ms)
+{
+    const struct link *link = &port->link;
+    return link->status.state == LINK_ACTIVE
+               ? now_ms >= MIN(link->status_expires_ms, totals_sampling(&link->totals).expires_ms)
+               : port->far.kind && now_ms >= link->status_expires_ms;
+}
+
+/* A link that is down because of its switch has no condition of its own. */
+static bool is_to_blame(const struct switch_port *port, int64_t now_ms)
+{
+    const struct fabric_switch *far = port->far_port ? port->far_port->sw : NULL;
+    return switch_port_is_trunk(port) && port->sw->address.lid && port->needs[ASK_STATE] < NEED_CHANGE &&
+           !switch_is_restarting(port->sw, now_ms) &&
+           (!far ||
+            (far->presence == PRESENT && far->now.has_answered && !switch_is_restarting(far, now_ms)));
+}
+
+static void review_answer(const struct topology *topology, struct fabric_switch *sw, bool may_blame,
+                          struct moment moment)
+{
+    int64_t now_ms = moment.now_ms;
+    review_restart(sw, moment);
     take_sighting(sw, SIGHTING_ANSWERED);
+    sw->is_forgotten = false;
+    sw->replaced_by = 0;
     sw->answered_ms = now_ms;
     sw->unread = sw->now.poll == POLL_READ || sw->now.poll == POLL_NOT_SENT ? 0 : one_more(sw->unread);
     FOR_EACH_PORT (port, sw) {
         review_cable(topology, port);
-        if (may_blame && switch_port_is_trunk(port) && sw->address.lid &&
-            port->needs[ASK_STATE] < NEED_CHANGE)
+        port->unread = is_unread(port, now_ms) ? one_more(port->unread) : 0;
+        if (may_blame && is_to_blame(port, now_ms))
             link_review_condition(&port->link, now_ms);
     }
 }
 
-void review_sweep(struct planner *planner, const struct fabric_switch *first, bool may_blame, int64_t now_ms)
+void review_sweep(struct planner *planner, const struct fabric_switch *first, bool may_blame,
+                  struct moment moment)
 {
     struct subnet *subnet = planner->subnet;
     subnet->has_been_swept = true;
@@ -91,7 +146,7 @@ void review_sweep(struct planner *planner, const struct fabric_switch *first, bo
     for (size_t i = 0; i < planner->topology->count; i++) {
         struct fabric_switch *sw = planner->topology->switches[i];
         if (sw->subnet == subnet->number && sw->now.has_answered)
-            review_answer(planner->topology, sw, may_blame, now_ms);
+            review_answer(planner->topology, sw, may_blame, moment);
         else if (sw->subnet == subnet->number)
             review_silence(sw, may_blame && !subnet->send_error && planner_has_tried(planner, sw));
     }
@@ -106,45 +161,34 @@ void review_miss(struct topology *topology, struct subnet *subnet)
             take_sighting(topology->switches[i], SIGHTING_NOT_TRIED);
 }
 
-static bool matches(const struct port_rules *globs, const struct fabric_switch *sw, unsigned port)
+void review_master(struct topology *topology, struct subnet *subnet, uint64_t guid)
 {
-    return switch_rules_match(globs, sw->name, context_name_of(sw->guid).text, port);
-}
-
-static void accept_port(struct switch_port *port, int64_t now_ms)
-{
-    link_accept(&port->link, (struct card_faults){0}, now_ms);
-    if (!switch_port_is_up(port))
-        switch_port_uncable(port);
-}
-
-/* A link is accepted at both its ends. */
-static void accept_link(struct switch_port *port, int64_t now_ms)
-{
-    struct switch_port *peer = switch_port_peer(port);
-    if (peer)
-        accept_port(peer, now_ms);
-    accept_port(port, now_ms);
-}
-
-void review_forget(struct topology *topology, const struct port_rules *globs, int64_t now_ms)
-{
-    size_t count_before = topology->count;
-    for (size_t i = topology->count; i-- > 0;) {
+    struct master *master = &subnet->master;
+    master->silences = guid ? 0 : one_more(master->silences);
+    if (!guid && !master->guid)
+        master->due_sweep = topology->sweep + (1U << MIN(master->silences - 1, MOST_DOUBLINGS / 2));
+    if (!guid || guid == master->guid)
+        return;
+    /* A new master may give out other LIDs. */
+    for (size_t i = 0; i < topology->count && master->guid; i++) {
         struct fabric_switch *sw = topology->switches[i];
+        if (sw->subnet != subnet->number)
+            continue;
+        *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
         FOR_EACH_PORT (port, sw)
-            if (matches(globs, sw, port->number))
-                accept_link(port, now_ms);
-        if (matches(globs, sw, 0) && presence_reach(sw->presence) != REACH_ANSWERING)
-            topology_remove(topology, sw);
+            if (port->host && port->host->lid)
+                switch_port_want(port, ASK_HOST_END, NEED_DOUBT);
     }
-    for (struct subnet *subnet = topology->subnets; subnet < topology->subnets + MAX_SUBNETS; subnet++) {
-        size_t i = 0;
-        while (i < topology->count && topology->switches[i]->subnet != subnet->number)
-            i++;
-        if (i == topology->count)
-            *subnet = (struct subnet){0};
-        /* There may be room now. If not, the next switch that is turned away says so again. */
-        subnet->is_past_limit &= topology->count == count_before;
-    }
+    master->guid = guid;
+    master->told_guid = master->told_guid ?: guid;
+}
+
+void review_all(struct topology *topology, int64_t now_ms)
+{
+    retire_review(topology, now_ms);
+    hosts_review(topology, now_ms);
+    for (size_t i = 0; i < topology->count; i++)
+        if (topology->switches[i]->presence == PRESENT)
+            FOR_EACH_PORT (port, topology->switches[i])
+                link_downs_judge(port, now_ms);
 }

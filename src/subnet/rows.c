@@ -1,6 +1,7 @@
 #include "fabric-snmpd/subnet/rows.h"
 
 #include "fabric-snmpd/link/link_rows.h"
+#include "fabric-snmpd/link/notice_rows.h"
 #include "fabric-snmpd/mib/worst.h"
 
 static struct draft add_scalars(struct snapshot *snapshot, const struct table *table)
@@ -99,7 +100,7 @@ static struct port_label label_of(const struct switch_port *port, const char *na
         .guid = port->sw->port_guid,
         .subnet_prefix = port->sw->address.subnet_prefix,
         .is_virtual = is_internal,
-        .may_be_down = !switch_port_is_trunk(port),
+        .may_be_down = !switch_port_is_expected(port),
         .alias = is_internal ? "SHARP aggregation node" : NULL,
         .end = switch_port_end(port),
         .wait_per_second = port->has_wait ? &port->wait_per_second : NULL,
@@ -112,8 +113,19 @@ static struct port_label label_of(const struct switch_port *port, const char *na
     return label;
 }
 
-static void add_port(struct snapshot *context, const struct judge *judge, struct switch_port *port,
-                     int64_t expires_ms, struct worst *worst)
+static void add_notices(struct snapshot *snapshot, const struct switch_port *port, const char *name,
+                        const struct port_verdict *result)
+{
+    const struct fabric_switch *sw = port->sw;
+    struct notice_place place = {name, sw->name, sw->guid, port->number};
+    if (sw->presence == DEAD)
+        return;
+    notice_rows_add(snapshot, &result->verdict, &result->subject, place, snapshot->report.expires_ms);
+    notice_rows_add(snapshot, &result->host_end, &result->host_subject, place, snapshot->report.expires_ms);
+}
+
+static void add_port(struct snapshot *snapshot, struct snapshot *context, const struct judge *judge,
+                     struct switch_port *port, struct worst *worst)
 {
     struct port_name name = far_end_port_name(port->number);
     struct port_verdict result;
@@ -126,7 +138,8 @@ static void add_port(struct snapshot *context, const struct judge *judge, struct
                              &result.reason,
                              .now_ms = judge->moment.now_ms,
                              judge->moment.boot_unix_ms,
-                             expires_ms};
+                             snapshot->report.expires_ms};
+    add_notices(snapshot, port, name.text, &result);
     link_rows_add(&rows);
     link_rows_add_if_mib(&rows);
     if (port->module)
@@ -138,25 +151,30 @@ static void add_port(struct snapshot *context, const struct judge *judge, struct
 }
 
 /* The agent serves none of a dead switch's rows, but `links` needs to know whose switch it was. */
-static struct worst fill_context(struct snapshot *context, const struct judge *judge,
-                                 struct fabric_switch *sw, int64_t expires_ms)
+static struct worst fill_context(struct snapshot *snapshot, struct snapshot *context,
+                                 const struct judge *judge, struct fabric_switch *sw)
 {
+    struct finding own = verdicts_judge_switch(judge, sw);
     struct worst worst = worst_start("no port has a problem");
     context->report =
         (struct report){.state = sw->presence == DEAD ? REPORT_FAILING : REPORT_OK, .epoch_ms = sw->epoch_ms};
     add_system(context, sw);
     add_chassis(context, sw);
     FOR_EACH_PORT (port, sw)
-        add_port(context, judge, port, expires_ms, &worst);
-    if (sw->presence == DEAD || (worst.health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)) {
-        struct finding finding = verdicts_judge_switch(sw);
+        add_port(snapshot, context, judge, port, &worst);
+    if (own.severity >= HEALTH_DEGRADED ||
+        (worst.health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)) {
         worst = worst_start("");
-        worst_add(&worst, finding.severity, finding.cause, "", verdicts_explain(finding, sw).text);
+        worst_add(&worst, own.severity, own.cause, "", verdicts_explain(own, sw).text);
     }
     worst_finish(&worst);
+    /* A switch with a link down still carries the traffic of its others. */
+    if (sw->presence != DEAD)
+        worst.health = MIN(worst.health, HEALTH_DEGRADED);
 
     struct draft row = add_scalars(context, &fab_node_scalars);
-    draft_set_expiry(row, FRESH_DERIVED, worst.health >= HEALTH_DOWN ? NEVER_MS : expires_ms);
+    draft_set_expiry(row, FRESH_DERIVED,
+                     worst.health >= HEALTH_DOWN ? NEVER_MS : snapshot->report.expires_ms);
     draft_set(row, NODE_HEALTH, worst.health);
     draft_set(row, NODE_CAUSE, worst.cause);
     draft_set_text(row, NODE_HEALTH_REASON, worst.reason);
@@ -169,7 +187,7 @@ void subnet_rows_add_switch(struct snapshot *snapshot, struct snapshot *context,
                             struct fabric_switch *sw)
 {
     int64_t expires_ms = snapshot->report.expires_ms;
-    struct worst worst = fill_context(context, judge, sw, expires_ms);
+    struct worst worst = fill_context(snapshot, context, judge, sw);
     unsigned active_ports = 0;
     FOR_EACH_PORT (port, sw)
         active_ports += port->link.status.state == LINK_ACTIVE;
@@ -185,6 +203,7 @@ void subnet_rows_add_switch(struct snapshot *snapshot, struct snapshot *context,
     draft_set(row, SWITCH_REACH, switch_reach(sw));
     draft_set(row, SWITCH_HEALTH, worst.health);
     draft_set_text(row, SWITCH_REASON, worst.reason);
+    draft_set(row, SWITCH_CAUSE, worst.cause);
     draft_set(row, SWITCH_PORTS, sw->port_count);
     draft_set(row, SWITCH_ACTIVE_PORTS, active_ports);
 }
@@ -229,9 +248,10 @@ void subnet_rows_add(struct snapshot *snapshot, const struct judge *judge)
         add_bad_links(snapshot, judge, health, bad_links);
     for (const struct subnet *subnet = topology->subnets; subnet < topology->subnets + MAX_SUBNETS;
          subnet++) {
-        if (!subnet->number)
+        struct subnet_census census =
+            subnet->number ? verdicts_count(judge, subnet) : (struct subnet_census){0};
+        if (!census.switches)
             continue;
-        struct subnet_census census = verdicts_count(topology, subnet);
         struct finding finding = verdicts_judge_subnet(judge, subnet, &census);
         struct draft row = rows_add(snapshot_rows(snapshot, &subnet_table), &(uint32_t){subnet->number});
         draft_set_expiry(row, FRESH_DERIVED, snapshot->report.expires_ms);
@@ -243,6 +263,8 @@ void subnet_rows_add(struct snapshot *snapshot, const struct judge *judge)
         draft_set(row, SUBNET_OUT_OF_REACH, census.out_of_reach);
         draft_set(row, SUBNET_PORTS, census.ports);
         draft_set(row, SUBNET_BAD_LINKS, bad_links[subnet->number - 1]);
+        draft_set_known_text(row, SUBNET_MASTER,
+                             subnet->master.silences < SWEEPS_FOR_PROOF ? census.master.text : "");
         draft_set(row, SUBNET_SMPS, subnet->smps);
     }
 }

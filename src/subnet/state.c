@@ -18,6 +18,10 @@ static const struct state_field subnet_fields[] = {
     STATE_FIELD("send failures", struct subnet, send_failures),
     STATE_FIELD("turn is under way", struct subnet, is_turn_under_way),
     STATE_FIELD("probed", struct subnet, probed_sweep),
+    STATE_FIELD("master", struct subnet, master.guid),
+    STATE_FIELD("told master", struct subnet, master.told_guid),
+    STATE_FIELD("master's silences", struct subnet, master.silences),
+    STATE_FIELD("master is due", struct subnet, master.due_sweep),
     STATE_FIELD("rested", struct subnet, notifications.whole_ms),
     {0},
 };
@@ -40,6 +44,13 @@ static const struct state_field switch_fields[] = {
     STATE_FIELD("epoch", struct fabric_switch, epoch_ms),
     STATE_FIELD("epoch by the wall clock", struct fabric_switch, epoch_unix_s),
     STATE_FIELD("answered", struct fabric_switch, answered_ms),
+    STATE_FIELD("restarted", struct fabric_switch, restarted_ms),
+    STATE_FIELD("replaced by", struct fabric_switch, replaced_by),
+    STATE_FIELD("is forgotten", struct fabric_switch, is_forgotten),
+    STATE_FIELD("degrees", struct fabric_switch, faults.degrees),
+    STATE_FIELD("limit", struct fabric_switch, faults.limit),
+    STATE_FIELD("failed fans", struct fabric_switch, faults.failed_fans),
+    STATE_FIELD("accepted fans", struct fabric_switch, faults.accepted_fans),
     STATE_FIELD("presence", struct fabric_switch, presence),
     STATE_FIELD("last poll", struct fabric_switch, last_poll),
     STATE_FIELD("unread", struct fabric_switch, unread),
@@ -62,6 +73,29 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("need for its state", struct switch_port, needs[ASK_STATE]),
     STATE_FIELD("need for its neighbour", struct switch_port, needs[ASK_NEIGHBOUR]),
     STATE_FIELD("need for its neighbour's name", struct switch_port, needs[ASK_NEIGHBOUR_NAME]),
+    STATE_FIELD("need for its host's end", struct switch_port, needs[ASK_HOST_END]),
+    STATE_FIELD("unread", struct switch_port, unread),
+    STATE_FIELD("first unjudged down", struct switch_port, downs.first_ms),
+    STATE_FIELD("last down", struct switch_port, downs.last_ms),
+    STATE_FIELD("unjudged downs", struct switch_port, downs.count),
+    STATE_FIELD("newest downs", struct switch_port, downs.newest),
+    STATE_FIELD("absences", struct switch_port, downs.absences),
+    {0},
+};
+
+static const struct state_field host_fields[] = {
+    STATE_FIELD("LID", struct host_end, lid),
+    STATE_FIELD("device", struct host_end, device_id),
+    STATE_FIELD("errors", struct host_end, errors_hash),
+    STATE_FIELD("due", struct host_end, due_sweep),
+    STATE_FIELD("silences", struct host_end, silences),
+    STATE_FIELD("returned", struct host_end, returned_ms),
+    STATE_FIELD("left out", struct host_end, left_out_ms),
+    STATE_FIELD("siblings' words", struct host_end, sibling_words),
+    STATE_FIELD("has an active sibling", struct host_end, has_active_sibling),
+    STATE_FIELD("is left out", struct host_end, is_left_out),
+    STATE_FIELD("is rail down", struct host_end, is_rail_down),
+    STATE_FIELD("may stay down", struct host_end, may_stay_down),
     {0},
 };
 
@@ -76,6 +110,9 @@ static const struct state_field module_fields[] = {
 
 void topology_save(const struct topology *topology, struct state_writer *writer)
 {
+    /* The first names of a state take one byte each, so the commonest come first. No reader takes these. */
+    if (topology->count)
+        totals_save(&topology->switches[0]->ports->link.totals, writer);
     state_begin(writer, "topology");
     state_put(writer, "sweep", topology->sweep);
     for (size_t i = 0; i < MAX_SUBNETS; i++) {
@@ -93,6 +130,11 @@ void topology_save(const struct topology *topology, struct state_writer *writer)
             if (port->module && module_kinds(port->module->excesses))
                 state_put_fields(writer, module_fields, port->module);
             link_save(&port->link, writer);
+            if (!port->host)
+                continue;
+            state_begin(writer, "host");
+            state_put_fields(writer, host_fields, port->host);
+            link_save(&port->host->link, writer);
         }
     }
 }
@@ -108,6 +150,7 @@ static void restore_switch(struct topology_restoring *restoring, struct state_re
         is_usable ? topology_add(topology, saved.guid, saved.port_count, saved.subnet, (struct moment){0})
                   : NULL;
     restoring->port = NULL;
+    restoring->link = NULL;
     if (!restoring->sw)
         return;
     saved.ports = restoring->sw->ports;
@@ -131,7 +174,10 @@ static void restore_port(struct topology_restoring *restoring, struct state_reco
     state_get_fields(record, port_fields, port);
     for (size_t i = 0; i < PORT_QUESTIONS; i++)
         port->needs[i] = MIN(port->needs[i], NEED_CHANGE);
-    far_end_restore(&port->far, record);
+    struct far_end far = {0};
+    far_end_restore(&far, record);
+    switch_port_set_far(restoring->topology, port, &far, 0);
+    restoring->link = &port->link;
     struct module module = {0};
     state_get_fields(record, module_fields, &module);
     if (module.when.read_ms)
@@ -145,8 +191,11 @@ void topology_restore(struct topology_restoring *restoring, struct state_record 
         restore_switch(restoring, record);
     } else if (restoring->sw && state_is(record, "port")) {
         restore_port(restoring, record);
-    } else if (restoring->port) {
-        link_restore(&restoring->port->link, record);
+    } else if (restoring->port && restoring->port->host && state_is(record, "host")) {
+        state_get_fields(record, host_fields, restoring->port->host);
+        restoring->link = &restoring->port->host->link;
+    } else if (restoring->link) {
+        link_restore(restoring->link, record);
     } else if (state_is(record, "subnet")) {
         struct subnet subnet = {0};
         state_get_fields(record, subnet_fields, &subnet);

@@ -26,6 +26,21 @@ struct fabric_switch *topology_find(const struct topology *topology, uint64_t gu
                : NULL;
 }
 
+uint64_t topology_port_guid_at(const struct topology *topology, const struct subnet *subnet, uint16_t lid)
+{
+    for (size_t i = 0; i < topology->count; i++) {
+        const struct fabric_switch *sw = topology->switches[i];
+        if (sw->subnet != subnet->number || sw->presence == DEAD)
+            continue;
+        if (sw->address.lid == lid)
+            return sw->port_guid;
+        FOR_EACH_PORT (port, sw)
+            if (port->host && port->host->lid == lid)
+                return port->far.port_guid;
+    }
+    return 0;
+}
+
 void topology_connect(const struct topology *topology, struct switch_port *port)
 {
     const struct far_end *far = &port->far;
@@ -40,39 +55,56 @@ void topology_connect_all(const struct topology *topology)
             topology_connect(topology, port);
 }
 
-static void free_ports(struct topology *topology, struct fabric_switch *sw)
+static void free_host_end(struct switch_port *port)
 {
-    FOR_EACH_PORT (port, sw) {
-        link_free(&port->link);
-        free(port->module);
-    }
-    free(sw->ports);
-    free(sw->chassis);
-    sw->chassis = NULL;
-    topology->port_count -= sw->port_count;
+    if (port->host)
+        link_free(&port->host->link);
+    free(port->host);
+    port->host = NULL;
 }
 
-static void make_ports(struct topology *topology, struct fabric_switch *sw, uint8_t port_count,
-                       int64_t now_ms)
+static void set_port_count(struct topology *topology, struct fabric_switch *sw, uint8_t count, int64_t now_ms)
 {
-    sw->ports = array_new(port_count, sizeof *sw->ports);
-    sw->port_count = port_count;
-    topology->port_count += port_count;
-    FOR_EACH_PORT (port, sw) {
-        link_init(&port->link, TECHNOLOGY_INFINIBAND, now_ms);
-        port->sw = sw;
-        port->number = (uint8_t)(port - sw->ports + 1);
-        port->needs[ASK_STATE] = NEED_CHANGE;
+    for (struct switch_port *port = sw->ports + count;
+         count < sw->port_count && port < sw->ports + sw->port_count; port++) {
+        link_free(&port->link);
+        free_host_end(port);
+        free(port->module);
     }
+    sw->ports = array_resize(sw->ports, count, sizeof *sw->ports);
+    for (unsigned number = sw->port_count + 1U; number <= count; number++) {
+        struct switch_port *port = &sw->ports[number - 1];
+        *port = (struct switch_port){.sw = sw, .number = (uint8_t)number, .needs[ASK_STATE] = NEED_CHANGE};
+        link_init(&port->link, TECHNOLOGY_INFINIBAND, now_ms);
+    }
+    topology->port_count = topology->port_count - sw->port_count + count;
+    sw->port_count = count;
     *switch_need(sw, ASK_ADDRESS) = *switch_need(sw, ASK_NAME) = NEED_CHANGE;
+}
+
+static void free_switch(struct topology *topology, struct fabric_switch *sw)
+{
+    set_port_count(topology, sw, 0, 0);
+    free(sw->ports);
+    free(sw->chassis);
+    free(sw);
 }
 
 bool topology_resize(struct topology *topology, struct fabric_switch *sw, uint8_t port_count, int64_t now_ms)
 {
     if (topology->port_count - sw->port_count + port_count > MAX_SWITCH_PORTS)
         return false;
-    free_ports(topology, sw);
-    make_ports(topology, sw, port_count, now_ms);
+    FOR_EACH_PORT (port, sw) {
+        switch_port_uncable(port);
+        link_set_missing(&port->link, false, now_ms);
+        link_set_present(&port->link);
+        link_rebase(&port->link, now_ms);
+        free(port->module);
+        port->module = NULL;
+        port->needs[ASK_STATE] = NEED_CHANGE;
+    }
+    set_port_count(topology, sw, port_count, now_ms);
+    sw->restarted_ms = now_ms;
     topology_connect_all(topology);
     return true;
 }
@@ -91,7 +123,7 @@ struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uin
     struct fabric_switch *sw = array_new(1, sizeof *sw);
     *sw = (struct fabric_switch){.guid = guid, .port_guid = guid, .subnet = subnet};
     switch_start_epoch(sw, moment);
-    make_ports(topology, sw, port_count, moment.now_ms);
+    set_port_count(topology, sw, port_count, moment.now_ms);
     size_t position = topology_position(topology, guid);
     topology->switches =
         array_grow(topology->switches, topology->count, &topology->capacity, sizeof(struct fabric_switch *));
@@ -110,16 +142,13 @@ void topology_remove(struct topology *topology, struct fabric_switch *sw)
         FOR_EACH_PORT (port, topology->switches[i])
             if (port->far.guid == sw->guid)
                 port->far_port = NULL;
-    free_ports(topology, sw);
-    free(sw);
+    free_switch(topology, sw);
 }
 
 void topology_free(struct topology *topology)
 {
-    for (size_t i = 0; i < topology->count; i++) {
-        free_ports(topology, topology->switches[i]);
-        free(topology->switches[i]);
-    }
+    for (size_t i = 0; i < topology->count; i++)
+        free_switch(topology, topology->switches[i]);
     free(topology->switches);
     *topology = (struct topology){0};
 }
@@ -178,8 +207,22 @@ struct subnet *topology_split(struct topology *topology, struct fabric_switch *s
     return part;
 }
 
+void switch_port_set_far(const struct topology *topology, struct switch_port *port, const struct far_end *far,
+                         int64_t now_ms)
+{
+    port->far = *far;
+    topology_connect(topology, port);
+    if (far->kind != NODE_HOST || port->host)
+        return;
+    port->host = array_new(1, sizeof *port->host);
+    link_init(&port->host->link, TECHNOLOGY_INFINIBAND, now_ms);
+    port->host->siblings_changed_ms = NEVER_MS;
+}
+
 void switch_port_uncable(struct switch_port *port)
 {
+    free_host_end(port);
+    port->downs = (struct unjudged_downs){0};
     port->far = (struct far_end){0};
     port->far_port = NULL;
     port->doubts = 0;
@@ -207,7 +250,7 @@ enum link_end switch_port_end(const struct switch_port *port)
     const struct switch_port *peer = switch_port_peer(port);
     if (peer && peer->sw->presence != DEAD && port->sw->presence != DEAD)
         return reports_for(port, peer) ? END_REPORTING : END_OTHER;
-    bool has_cable =
-        (port->far.kind || port->link.status.state == LINK_ACTIVE) && !switch_port_is_internal(port);
+    bool has_cable = (port->far.kind || port->link.status.state == LINK_ACTIVE) &&
+                     !switch_port_is_internal(port) && !switch_port_leads_away(port);
     return has_cable || port->health >= HEALTH_DEGRADED ? END_ONLY : END_OF_NO_LINK;
 }

@@ -9,7 +9,7 @@
 #include "fabric-snmpd/store/requests.h"
 #include "fabric-snmpd/subnet/events.h"
 #include "fabric-snmpd/subnet/memory.h"
-#include "fabric-snmpd/subnet/review.h"
+#include "fabric-snmpd/subnet/retire.h"
 #include "fabric-snmpd/subnet/rows.h"
 #include "fabric-snmpd/subnet/state.h"
 #include "fabric-snmpd/watcher/entrances.h"
@@ -56,6 +56,8 @@ static int write_switches(void *context)
     struct topology *topology = &collector->topology;
     struct bundle_writer bundle = bundle_begin(&collector->one_switch);
     for (size_t i = 0; i < topology->count; i++) {
+        if (topology->switches[i]->is_forgotten)
+            continue;
         heartbeat_promise(SWEEP_DEADLINE_MS);
         subnet_rows_add_switch(snapshot, &collector->one_switch, &collector->judge, topology->switches[i]);
         bundle_add(&bundle, topology->switches[i]->guid);
@@ -107,8 +109,9 @@ static void answer_requests(struct collector *collector)
 {
     struct requests requests;
     if (requests_read(&requests, collector->settings->run_dir, collector_traits[COLLECTOR_SUBNET].name)) {
-        review_forget(&collector->topology, &requests.globs, clock_now_ms());
+        retire_forget(&collector->topology, &requests.globs, clock_now_ms());
         backoff_reset(&collector->memory.file.backoff);
+        judge(collector);
         topology_memory_save(&collector->memory, &collector->topology);
         publish(collector);
     }
@@ -128,6 +131,8 @@ static struct collector *start(const struct settings *settings)
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_SUBNET), settings->run_dir);
     heartbeat_promise(MINUTE_MS);
     publisher_restore(&collector.publisher, restore, &collector);
+    while (settings_is_booting(settings, clock_now_ms()) && topology_memory_awaits_a_card(settings->state_dir))
+        heartbeat_rest(clock_now_ms() + 5 * SECOND_MS, MINUTE_MS);
     topology_memory_open(&collector.memory, &collector.topology, settings->state_dir, moment_now());
     topology_connect_all(&collector.topology);
     guid_file_refresh(&collector.map);

@@ -296,4 +296,5 @@ void entrances_sweep(struct entrances *entrances, const struct descriptions *por
         if (subnet->number && !round.is_swept[subnet->number - 1])
             note_miss(&round, subnet);
     review_entrances(&round);
+    review_all(topology, clock_now_ms());
 }

@@ -17,12 +17,13 @@ struct sweep {
     struct keys *keys;
     struct transport *transport;
     struct destination pma; /* all but the LID */
+    bool asks_hosts;        /* for their own ends of their links */
     int64_t most_smps;      /* that the transport may have sent by its end */
 };
 
 /* A question whose `sw` is NULL is about the local port. */
 struct protocol {
-    /* Sets `pma`. */
+    /* Sets `pma` and `asks_hosts`. */
     void (*prepare)(struct sweep *sweep);
 
     /* The request only borrows the question's route. */
@@ -34,6 +35,12 @@ struct protocol {
 
     /* Reads the counters of each switch that has a LID and has not been tried in this sweep. */
     void (*read_counters)(struct sweep *sweep);
+
+    /* Reads the error counters of the hosts whose switches have given theirs. */
+    void (*read_hosts)(struct sweep *sweep);
+
+    /* Returns the port GUID of the master subnet manager at that LID, or 0 if none answers there. */
+    uint64_t (*ask_master)(struct sweep *sweep, uint16_t lid);
 
     /* Reads the cables, temperatures and fans that are due, if the settings ask for them. */
     void (*read_chassis)(struct sweep *sweep);

@@ -10,8 +10,8 @@
 /* A sweep's questions wait this long in all for silent nodes, or half its interval if that is more. */
 enum { LEAST_SILENCE_BUDGET_MS = 10000 };
 
-/* For a busy switch, which is asked again beyond its tries, and for the counters of those that the planner
- * finds at a new LID. */
+/* For a busy switch, which is asked again beyond its tries, for the master, and for the counters of those
+ * that the planner finds at a new LID. */
 enum { SMPS_HELD_BACK = 128 };
 
 /* The planner's questions that are in flight. */
@@ -121,6 +121,30 @@ static void doubt_lids(struct sweep *sweep)
     }
 }
 
+/* A new master writes its own LID into each switch. */
+static void look_for_master(struct sweep *sweep, struct fabric_switch *first)
+{
+    const struct question question = {ASK_ADDRESS, first, .tries = 2, .route = {1, {sweep->port->number}}};
+    union answer answer;
+    char problem[MESSAGE_SIZE];
+    if (!first->address.lid || sweep->subnet->send_error || transport_is_multi_plane(sweep->transport) ||
+        (!sweep->subnet->master.guid && sweep->subnet->master.due_sweep > sweep->topology->sweep))
+        return;
+    uint16_t lid = first->address.sm_lid;
+    uint64_t guid = lid ? sweep->protocol->ask_master(sweep, lid) : 0;
+    if (!guid && sweep_ask(sweep, &question, &answer, problem, sizeof problem).end == QUESTION_ANSWERED &&
+        answer.address.sm_lid && answer.address.sm_lid != lid)
+        guid = sweep->protocol->ask_master(sweep, first->address.sm_lid = answer.address.sm_lid);
+    review_master(sweep->topology, sweep->subnet, guid);
+}
+
+static void read_all_counters(struct sweep *sweep)
+{
+    sweep->protocol->read_counters(sweep);
+    if (sweep->asks_hosts)
+        sweep->protocol->read_hosts(sweep);
+}
+
 void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
 {
     struct topology *topology = sweep->topology;
@@ -133,21 +157,26 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
     if (transport_is_multi_plane(sweep->transport))
         doubt_lids(sweep);
     else
-        sweep->protocol->read_counters(sweep);
+        read_all_counters(sweep);
 
     struct inquiry *inquiry = array_new(1, sizeof *inquiry);
     inquiry->sweep = sweep;
+    inquiry->planner.asks_hosts = sweep->asks_hosts;
     planner_begin(&inquiry->planner, topology, first, sweep->port->number, count_smps_left(sweep),
                   MAX(LEAST_SILENCE_BUDGET_MS, sweep->settings->subnet_interval_ms / 2));
     inquiry->last_end_ms = clock_now_ms();
     ask_more(inquiry);
     sweep_run(sweep);
 
-    sweep->protocol->read_counters(sweep);
+    if (transport_is_multi_plane(sweep->transport))
+        read_all_counters(sweep);
+    else
+        sweep->protocol->read_counters(sweep);
+    look_for_master(sweep, first);
     sweep->protocol->read_chassis(sweep);
     sweep->subnet->smps = (uint32_t)sweep->transport->smp.sent;
     /* When the whole cluster is turned on, switches take longer than hosts. */
-    int64_t now_ms = clock_now_ms();
-    review_sweep(&inquiry->planner, first, !settings_is_booting(sweep->settings, now_ms), now_ms);
+    struct moment moment = moment_now();
+    review_sweep(&inquiry->planner, first, !settings_is_booting(sweep->settings, moment.now_ms), moment);
     free(inquiry);
 }

@@ -43,6 +43,7 @@ struct model_node *model_add_host(const char *description)
 {
     struct model_node *host = add_node(description, false, 1);
     model.local = model.local ?: host;
+    model.master = model.master ?: host;
     return host;
 }
 
@@ -118,10 +119,25 @@ void model_route(void)
         port->state = port->state == MODEL_INIT ? MODEL_ACTIVE : port->state;
     }
     for (size_t i = 0; i < model.count; i++) {
-        model.nodes[i]->lid = (uint16_t)(i + 1);
+        model.nodes[i]->lid = (uint16_t)((i + model.count - model.lid_shift % model.count) % model.count + 1);
         model.nodes[i]->route_via = NULL;
     }
+    model.master_lid = model.master->lid;
+    model.routed_shift = model.lid_shift;
     route_from_local_host();
+}
+
+void model_turn_off(struct model_node *node)
+{
+    for (unsigned number = 1; number <= node->port_count; number++)
+        model_unplug(&node->ports[number]);
+}
+
+void model_turn_on(struct model_node *node)
+{
+    node->lid = 0;
+    for (unsigned number = 1; number <= node->port_count; number++)
+        memset(node->ports[number].counters, 0, sizeof node->ports[number].counters);
 }
 
 static struct model_node *add_numbered(const char *role, unsigned number, unsigned radix)
@@ -173,9 +189,12 @@ static struct model_port *follow_route(const uint8_t *path, unsigned hops)
 
 static struct model_port *follow_lid(uint16_t lid)
 {
-    struct model_node *target = lid && lid <= model.count ? model.nodes[lid - 1] : NULL;
+    struct model_node *target =
+        lid && lid <= model.count ? model.nodes[(lid - 1 + model.routed_shift) % model.count] : NULL;
+    if (!target || target->lid != lid)
+        return NULL;
     for (const struct model_node *node = target; node != model.local; node = node->route_via->peer->node)
-        if (!node || !node->route_via || node->route_via->state != MODEL_ACTIVE)
+        if (!node->route_via || node->route_via->state != MODEL_ACTIVE)
             return NULL;
     return target->route_via ?: &target->ports[1];
 }
@@ -205,7 +224,7 @@ static void put_port_info(uint8_t *data, const struct model_port *port)
     /* A switch's own fields are in its port 0 alone. */
     if (!port->node->is_switch || !port->number) {
         mad_set_field(data, 0, IB_PORT_LID_F, port->node->lid);
-        mad_set_field(data, 0, IB_PORT_SMLID_F, model.local->lid);
+        mad_set_field(data, 0, IB_PORT_SMLID_F, port->node->lid ? model.master_lid : 0);
         mad_set_field(data, 0, IB_PORT_CAPMASK_F, HAS_EXTENDED_SPEEDS);
     }
     mad_set_field(data, 0, IB_PORT_STATE_F, port->number ? port->state : MODEL_ACTIVE);
@@ -221,6 +240,13 @@ static void put_port_info(uint8_t *data, const struct model_port *port)
     mad_set_field(data, 0, IB_PORT_LINK_SPEED_EXT_ACTIVE_F, port->speed);
 }
 
+static void put_sm_info(uint8_t *data, const struct model_port *entry)
+{
+    enum { STANDBY = 2, MASTER = 3 };
+    mad_set_field64(data, 0, IB_SMINFO_GUID_F, entry->node->guid + entry->number);
+    mad_set_field(data, 0, IB_SMINFO_STATE_F, entry->node == model.master ? MASTER : STANDBY);
+}
+
 /* These return a MAD's status. */
 enum { UNSUPPORTED = 0x0c, BAD_VALUE = 0x1c };
 
@@ -232,6 +258,8 @@ static unsigned answer_smp(uint8_t *data, unsigned attribute, unsigned modifier,
         put_node_info(data, entry);
     else if (attribute == IB_ATTR_NODE_DESC)
         memcpy(data, node->description, strlen(node->description));
+    else if (attribute == IB_ATTR_SMINFO)
+        put_sm_info(data, entry);
     else if (attribute != IB_ATTR_PORT_INFO)
         return UNSUPPORTED;
     else if (modifier > node->port_count)
@@ -297,6 +325,8 @@ bool model_answer(uint8_t *mad, uint16_t lid)
     if (!entry || entry->node->is_silent || (entry->node != model.local && is_lost()))
         return false;
     unsigned attribute = mad_get_field(mad, 0, IB_MAD_ATTRID_F);
+    if (attribute == IB_ATTR_SMINFO && model.master_is_hung)
+        return false;
     unsigned status =
         mad[AT_CLASS] == IB_PERFORMANCE_CLASS
             ? answer_pma(mad + AT_DATA, attribute, entry->node)

@@ -37,7 +37,7 @@ struct model_node {
     char description[65];
     bool is_switch;
     bool is_silent; /* its agents hang, and it still passes traffic on */
-    uint16_t lid;
+    uint16_t lid;   /* 0 from when it is turned on until the subnet manager has been there */
     uint8_t port_count;
     struct model_port *ports;     /* port N is at N */
     struct model_port *route_via; /* its own port on the way to the local host, as last routed */
@@ -46,12 +46,17 @@ struct model_node {
 struct model {
     struct model_node **nodes;
     size_t count, capacity;
-    struct model_node *local; /* the host whose umad device is opened */
+    struct model_node *local;  /* the host whose umad device is opened */
+    struct model_node *master; /* where the subnet manager runs; it starts as the local host */
+    bool master_is_hung;
+    size_t lid_shift; /* another one makes model_route give each node another LID */
+    size_t routed_shift;
+    uint16_t master_lid; /* as the nodes were last told */
     bool has_wide_errors;
     unsigned loss_per_1000;
     int send_error; /* an errno for each PMA MAD, or 0 */
     uint64_t seed;
-    int64_t now_us;
+    int64_t now_us, boot_us;          /* since the watching host booted, and the time before that */
     size_t smps, most_smps_in_flight; /* the test resets these */
 };
 
@@ -75,6 +80,10 @@ void model_remove_cable(struct model_port *port);
 
 /* A sweep of the subnet manager: it activates the links, gives out LIDs and routes around what is down. */
 void model_route(void);
+
+/* Turns a node off, which takes its links down, or on, which clears its counters and brings none up. */
+void model_turn_off(struct model_node *node);
+void model_turn_on(struct model_node *node);
 
 /* Pods of leaves and spines, under cores. The first host is the local one. */
 struct model_tree {

@@ -24,7 +24,8 @@ static size_t delivery_count;
 int __wrap_clock_gettime(clockid_t clock, struct timespec *now)
 {
     enum { BOOT_UNIX_S = 1800000000 };
-    *now = (struct timespec){model.now_us / 1000000 + (clock == CLOCK_REALTIME ? BOOT_UNIX_S : 0),
+    *now = (struct timespec){model.now_us / 1000000 +
+                                 (clock == CLOCK_REALTIME ? BOOT_UNIX_S + model.boot_us / 1000000 : 0),
                              model.now_us % 1000000 * 1000};
     return 0;
 }

@@ -103,7 +103,10 @@ static void set_power(struct model_node *node, bool is_on)
 
 static size_t count_dead(void)
 {
-    return verdicts_count(&watching.topology, watching.topology.subnets).dead;
+    size_t count = 0;
+    for (size_t i = 0; i < watching.topology.count; i++)
+        count += watching.topology.switches[i]->presence == DEAD;
+    return count;
 }
 
 /* The last switches are those that a fixed order would reach last. */

@@ -1,11 +1,17 @@
 #include "watching.h"
 
 #include "fabric-snmpd/subnet/names.h"
+#include "fabric-snmpd/subnet/retire.h"
+#include "fabric-snmpd/subnet/state.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 struct watching watching;
 
 static const struct guid_file no_map;
 static struct keys no_keys;
+static char folder[] = "/dev/shm/fab-model-XXXXXX";
 
 void watching_reset(void)
 {
@@ -22,6 +28,80 @@ static struct judge judge_now(void)
 {
     return (struct judge){
         &watching.topology, &no_map, &watching.settings, {clock_now_ms(), clock_boot_unix_ms()}};
+}
+
+static void remove_files(void)
+{
+    unlink(run_dir_path(folder, "subnet", "json").text);
+    unlink(run_dir_path(folder, "subnet", "state").text);
+}
+
+static void remove_folder(void)
+{
+    remove_files();
+    rmdir(folder);
+}
+
+static void open_memory(void)
+{
+    topology_memory_open(&watching.memory, &watching.topology, folder, moment_now());
+    topology_connect_all(&watching.topology);
+    watching.has_memory = true;
+}
+
+void watching_keep_memory(void)
+{
+    static bool has_folder;
+    if (!has_folder && (!mkdtemp(folder) || atexit(remove_folder)))
+        abort();
+    has_folder = true;
+    remove_files();
+    open_memory();
+}
+
+static void save(struct state_writer *writer, UNUSED const void *context)
+{
+    events_save(&watching.events, writer);
+    topology_save(&watching.topology, writer);
+}
+
+static void restore(struct state_record *record, void *restoring)
+{
+    events_restore(&watching.events, record);
+    topology_restore(restoring, record);
+}
+
+static void end_process(void)
+{
+    topology_free(&watching.topology);
+    entrances_free(&watching.entrances);
+    watching.events = (struct events){0};
+}
+
+void watching_restart(void)
+{
+    struct run_path path = run_dir_path(folder, "subnet", "state");
+    if (state_write(path.text, save, NULL))
+        abort();
+    end_process();
+    if (state_read(path.text, restore, &(struct topology_restoring){.topology = &watching.topology}))
+        abort();
+    open_memory();
+}
+
+void watching_reboot(void)
+{
+    end_process();
+    model.boot_us += model.now_us;
+    model.now_us = 1000;
+    watching.tick_ms = 0;
+    open_memory();
+}
+
+void watching_forget(const char *glob)
+{
+    struct port_rule rule = {.glob = glob};
+    retire_forget(&watching.topology, &(struct port_rules){&rule, 1}, clock_now_ms());
 }
 
 void watching_sweep(void)
@@ -43,6 +123,8 @@ void watching_sweep(void)
     struct judge judge = judge_now();
     verdicts_judge_all(&judge);
     events_review(&watching.events, &judge);
+    if (watching.has_memory)
+        topology_memory_save(&watching.memory, &watching.topology);
 }
 
 struct fabric_switch *watching_switch(const struct model_node *node)
@@ -66,6 +148,15 @@ enum health watching_health(const struct model_port *port)
 struct finding watching_judge_subnet(void)
 {
     struct judge judge = judge_now();
-    struct subnet_census census = verdicts_count(&watching.topology, watching.topology.subnets);
+    static struct subnet_census census;
+    census = verdicts_count(&judge, watching.topology.subnets);
     return verdicts_judge_subnet(&judge, watching.topology.subnets, &census);
+}
+
+const struct port_verdict *watching_explain(const struct model_port *port)
+{
+    static struct port_verdict result;
+    struct judge judge = judge_now();
+    verdicts_explain_port(&judge, watching_port(port), &result);
+    return &result;
 }

@@ -5,6 +5,7 @@
 #include "fabric.h"
 
 #include "fabric-snmpd/subnet/events.h"
+#include "fabric-snmpd/subnet/memory.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
 struct watching {
@@ -12,6 +13,8 @@ struct watching {
     struct topology topology;
     struct entrances entrances;
     struct events events;
+    struct topology_memory memory;
+    bool has_memory;
     int64_t tick_ms, duration_ms; /* of the last sweep */
 };
 
@@ -19,6 +22,18 @@ extern struct watching watching;
 
 /* Starts with nothing known. */
 void watching_reset(void);
+
+/* Has it keep a memory from now on, as the next two need. */
+void watching_keep_memory(void);
+
+/* Starts afresh from its saved state and its memory. */
+void watching_restart(void);
+
+/* Starts afresh from its memory alone, 30 s after the boot of its host. */
+void watching_reboot(void);
+
+/* As `forget`. */
+void watching_forget(const char *glob);
 
 /* Runs the next sweep, and judges what it has read. */
 void watching_sweep(void);
@@ -31,3 +46,6 @@ struct switch_port *watching_port(const struct model_port *port);
 enum health watching_health(const struct model_port *port);
 
 struct finding watching_judge_subnet(void);
+
+/* Of a switch's port. The result holds until the next call. */
+const struct port_verdict *watching_explain(const struct model_port *port);

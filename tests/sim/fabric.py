@@ -10,6 +10,8 @@ from .ports import ACTIVE, DOWN, IB_COUNTERS, INIT, extended_counters, narrow_co
 KINDS = {"host": 1, "switch": 2, "router": 3}
 WIDTHS, SPEEDS = {"1x": 1, "2x": 16, "4x": 2}, {"QDR": 0, "FDR": 1, "EDR": 2, "HDR": 4, "NDR": 8}
 
+SM_INFO, SM_IS_MASTER = 0x20, 3
+
 
 class FakeFabric:
     """It runs an ibnet.Net. The subnet manager acts only in resweep(), so LID routes go stale as real ones do."""
@@ -27,6 +29,7 @@ class FakeFabric:
         self.key_violations = collections.Counter()
         self.widths = {}  # that a port enables, as PortInfo has them, where that is not all
         self.silent = set()  # nodes that pass traffic on, but whose agents hang
+        self.master = None  # the node with LID 1, if a subnet manager that answers SMInfo runs there
         self.is_frozen = self.has_wide_errors = False
         self.loss, self.random = 0, random.Random(11)
         self.delay = self.timeout = 0  # seconds until a reply, and until the kernel says that none will come
@@ -159,6 +162,8 @@ class FakeFabric:
             return request.reply(struct.pack(
                 ">4BQQQHHII", 1, 1, KINDS[node.kind], node.ports, node.system_guid or node.guid, node.guid,
                 node.guid + (0 if is_switch else entry), 8, 0xD2F0, 0xA0, entry << 24 | 0x0002C9))
+        if request.attribute == SM_INFO and node.name == self.master:
+            return request.reply(struct.pack(">QQIB", node.guid + (0 if is_switch else entry), 0, 1, SM_IS_MASTER))
         if request.attribute == umad.SWITCH_INFO and is_switch:
             return request.reply(struct.pack(">H", 0xC000))
         port = request.mad[23] or (0 if is_switch else entry)

@@ -171,15 +171,17 @@ def test_loops_a_router_sharp_and_one_description_for_all(rig):
     assert watcher.events() == [] and watcher.command("links").returncode == 0
 
 
-def test_a_host_reboots(watcher):
-    watcher.start()
+def test_a_host_reboots(rig, watcher):
+    watcher.start("--subnet-interval", "10")
     for rate in "1xQDR", "4xQDR", "4xEDR", "4xEDR":
         watcher.fabric.unlink("host3")
         watcher.expect("leaf2", 1, fabPortHealth=UNUSED, ifAdminStatus=2,
                        fabPortHealthReason="host3 mlx5_0/1 is off or unplugged")
+        rig.skip(60 if rate == "1xQDR" else 0)
         watcher.fabric.add("leaf2", 1, SymbolErrorCounter=9000, LinkErrorRecoveryCounter=20)
         watcher.fabric.relink("host3", rate=rate)
         watcher.expect("leaf2", 1, fabPortHealth=OK, ifOperStatus=1)
+    rig.skip(300)
     assert watcher.events() == [] and watcher.get("leaf2", "fabHealth.0") == OK
 
 

@@ -70,7 +70,7 @@ def test_names_from_the_fabric_stay_text(watcher):
     assert link["reason"].endswith(f"forget {watcher.context('leaf2')}/3")
     listed = json.loads(watcher.command("switches", "--json").stdout)["fabSwitchTable"]
     assert TAMED in [row["fabSwitchName"] for row in listed]
-    assert [TAMED, watcher.context("leaf2"), "1", "6", "6", "3", "down"] in [
+    assert [TAMED, watcher.context("leaf2"), "1", "6", "6", "3", "degraded"] in [
         line[:7] for line in lines(watcher.command("switches"))]
     drawn = json.loads(subprocess.run(["dot", "-Tjson"], input=watcher.command("links", "--dot").stdout, text=True,
                                       capture_output=True, check=True).stdout)

@@ -104,7 +104,7 @@ def test_a_pulled_cable_shows_within_two_sweeps_and_leaves_the_node_well(rig, wa
     assert (0, 3, 1) not in watcher.table("leaf2", "lldpRemTable")
     row, = watcher.snmpd.table("fabBadLinkTable").values()
     assert (row["fabBadLinkSwitch"], row["fabBadLinkFarEnd"]) == ("leaf2", "spine1")
-    assert watcher.get("leaf2", "fabHealth.0") == DOWN
+    assert watcher.get("leaf2", "fabHealth.0") == DEGRADED
     rig.expect_node(OK)
     watcher.fabric.relink("leaf2", 3, rate="2xEDR")
     watcher.sweeps(2)

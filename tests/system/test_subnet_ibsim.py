@@ -22,8 +22,9 @@ def random_net(chance):
     pairs += [chance.sample(switches, 2) for _ in switches]
     pairs += [(net.add(f"host{n}", description=f"host{n} mlx5_0").name, chance.choice(switches)) for n in range(1, 9)]
     chance.shuffle(pairs)
+    rates = {frozenset(pair): chance.choice(["1x", "4x"]) + chance.choice(list(MBPS)) for pair in pairs}
     for pair in pairs:
-        net.connect(*pair, rate=chance.choice(["1x", "4x"]) + chance.choice(list(MBPS)))
+        net.connect(*pair, rate=rates[frozenset(pair)])
     return net
 
 

@@ -92,7 +92,7 @@
     /* Of a switch. */ \
     X(SWITCH_DEAD,            DOWN,     DEAD_SWITCH) \
     X(SWITCH_OVERHEATING,     DEGRADED, OVERHEATING)       /* degrees now, and its limit */ \
-    X(FAILED_FAN,             DEGRADED, FAILED_FAN)        /* its number, and its rpm */ \
+    X(FAILED_FAN,             DEGRADED, FAILED_FAN)        /* its number */ \
     X(SWITCH_REPLACED,        OK,       NONE)              /* the GUID of the new one */ \
     X(SWITCH_FORGOTTEN,       OK,       NONE) \
     X(SWITCH_OUT_OF_REACH,    UNKNOWN,  OUT_OF_REACH) \

@@ -23,7 +23,8 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(SUBNET_OUT_OF_REACH,   7, "fabSubnetSwitchesOutOfReach", GAUGE, FRESH_DERIVED) \
     X(SUBNET_PORTS,          8, "fabSubnetSwitchPorts", GAUGE) \
     X(SUBNET_BAD_LINKS,      9, "fabSubnetBadLinks", GAUGE, FRESH_DERIVED) \
-    X(SUBNET_SMPS,          10, "fabSubnetSweepSmps", GAUGE, FRESH_DERIVED)
+    X(SUBNET_SMPS,          10, "fabSubnetSweepSmps", GAUGE, FRESH_DERIVED) \
+    X(SUBNET_MASTER,        11, "fabSubnetMaster", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE)
 
 #define SWITCH_COLUMNS(X, MORE) \
     X(SWITCH_NAME,           2, "fabSwitchName", TEXT, .size = NODE_TEXT_SIZE) \
@@ -38,6 +39,7 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(SWITCH_REASON,         9, "fabSwitchHealthReason", TEXT, FRESH_DERIVED, STALE_REASON, .size = REASON_SIZE) \
     X(SWITCH_PORTS,         10, "fabSwitchPorts", GAUGE) \
     X(SWITCH_ACTIVE_PORTS,  11, "fabSwitchActivePorts", GAUGE, FRESH_STATE) \
+    X(SWITCH_CAUSE,         12, "fabSwitchCause", INTEGER, FRESH_DERIVED, "noFreshData", cause_labels) \
     X(SWITCH_GUID,          31, NOT_SERVED, COUNTER64)
 
 #define BAD_LINK_COLUMNS(X, MORE) \

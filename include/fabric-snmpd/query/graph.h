@@ -7,6 +7,7 @@ struct graph_switch {
     uint64_t guid;
     char name[NODE_TEXT_SIZE], reason[REASON_SIZE];
     enum health health;
+    enum cause cause;
     enum reach reach;
     size_t position; /* in fabSwitchTable */
     bool is_wanted;  /* the filter names it, or a far end of its */
@@ -28,11 +29,26 @@ struct graph_link {
     bool is_listed;          /* for the caller; it starts true */
 };
 
+struct graph_notice {
+    const struct graph_switch *sw;
+    unsigned port;
+    enum cause kind;
+    char *text;
+};
+
+/* Whether it has a fault of its own, and answers. */
+static inline bool graph_switch_is_ailing(const struct graph_switch *sw)
+{
+    return sw->cause == CAUSE_OVERHEATING || sw->cause == CAUSE_FAILED_FAN;
+}
+
 struct graph {
     struct graph_switch *switches; /* in the order of their names */
     size_t switch_count;
     struct graph_link *links;
     size_t count, capacity;
+    struct graph_notice *notices; /* of those links, in the order of their switches' names */
+    size_t notice_count;
 };
 
 struct graph graph_read_switches(struct view *view);

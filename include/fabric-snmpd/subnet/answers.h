@@ -12,7 +12,7 @@ union answer {
     struct {
         struct link_status status;
         struct link_setup setup;
-    } state;
+    } state; /* ASK_STATE and ASK_HOST_END */
 };
 
 /* Returns false if the answer is of no use, as when another switch gave it. */
@@ -20,7 +20,13 @@ bool answers_take(struct planner *planner, const struct question *question, cons
                   struct moment moment, int64_t expires_ms);
 
 /* Takes a list of samples for each port, from a switch that has just shown that its LID is its own. */
-void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists, struct moment moment);
+void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists);
+
+/* Takes the error counters of the host at a port. */
+void answers_take_host_counters(struct switch_port *port, const struct sample_list *list);
+
+/* Notes that it gave none, or that another node has its LID. */
+void answers_miss_host(const struct topology *topology, struct switch_port *port, bool is_another_node);
 
 /* The switch that a node's answer describes, which it adds to the subnet if need be. NULL past the limits. */
 struct fabric_switch *answers_meet(struct topology *topology, struct subnet *subnet,

@@ -9,6 +9,9 @@ struct topology_memory {
     uint64_t kept; /* a hash of the facts that the file has */
 };
 
+/* As memory_file_awaits_a_card. */
+bool topology_memory_awaits_a_card(const char *state_dir);
+
 /* Fills the topology from the file, unless it has switches already: a saved state is at least as new. */
 void topology_memory_open(struct topology_memory *memory, struct topology *topology, const char *state_dir,
                           struct moment moment);

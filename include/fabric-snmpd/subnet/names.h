@@ -17,3 +17,7 @@ bool names_of_far_end(const struct topology *topology, const struct guid_file *m
 
 /* Its name if a shell would take that as it is, else its context. */
 void names_for_a_shell(const struct fabric_switch *sw, char *text, size_t size);
+
+/* Of the switch or the host that has a port with this GUID; else the GUID. "" for 0. */
+struct node_name names_of_port_guid(const struct topology *topology, const struct guid_file *map,
+                                    uint64_t guid);

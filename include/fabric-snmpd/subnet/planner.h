@@ -46,6 +46,7 @@ struct planner {
     struct topology *topology;
     struct subnet *subnet; /* it changes when two subnets turn out to be one */
     struct routes routes;
+    bool asks_hosts; /* for their own ends; set it before planner_begin */
 
     /* Private. */
     struct spending {
@@ -74,6 +75,9 @@ void planner_end_question(struct planner *planner, const struct question *questi
 
 /* As switch_port_want, and it queues the port. */
 void planner_want(struct planner *planner, struct switch_port *port, enum question_kind kind, enum need need);
+
+/* Has the host's end of an active link asked for its LID, if that is not known. */
+void planner_want_host_end(const struct planner *planner, struct switch_port *port);
 
 /* Finds new routes to the switch and to all behind it, since its ports have been renumbered. */
 void planner_reroute(struct planner *planner, struct fabric_switch *sw);

@@ -10,6 +10,7 @@ struct topology_restoring {
     struct topology *topology;
     struct fabric_switch *sw;
     struct switch_port *port;
+    struct link *link; /* that port's, or its host's */
 };
 
 /* Takes a record that topology_save wrote, and passes over any other. After the last one, call

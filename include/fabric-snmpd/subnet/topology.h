@@ -18,11 +18,15 @@
  * same GUID. */
 enum { SWEEPS_FOR_PROOF = 2 };
 
-/* What can be asked by directed route. The first three are about a port, and the others about a switch. */
+/* A standby subnet manager takes over, and a master routes around a pulled cable, in fewer sweeps. */
+enum { MOST_UNREAD_SWEEPS = 3 };
+
+/* What can be asked by directed route. The first four are about a port, and the others about a switch. */
 enum question_kind {
     ASK_STATE,
     ASK_NEIGHBOUR,
     ASK_NEIGHBOUR_NAME,
+    ASK_HOST_END,
     PORT_QUESTIONS,
     ASK_ADDRESS = PORT_QUESTIONS,
     ASK_NAME,
@@ -55,12 +59,43 @@ enum queue {
 /* Whether a port or a switch can be asked something now. */
 enum turn { TURN_READY, TURN_ASKED, TURN_DEFERRED /* to the next sweep */ };
 
+/* A link's link-downs that may yet turn out to be a host's boot, or a switch's restart. */
+struct unjudged_downs {
+    int64_t first_ms, last_ms; /* the second is kept when they have been judged */
+    uint16_t count;
+    uint16_t newest;  /* those of the last sweep that had any */
+    uint8_t absences; /* of a minute or more among them */
+};
+
+/* The host at a switch's port. */
+struct host_end {
+    struct link link; /* the host's own port, with its error counters only */
+    struct pma_capabilities capabilities;
+    uint64_t errors_hash; /* of the readings that were last believed; 0 before the first */
+    uint32_t due_sweep;   /* its counters are left alone until then */
+    uint32_t lid_sweep;   /* in which its LID was last read */
+    uint16_t lid;         /* 0 until it has been read on the present link */
+    uint16_t device_id;
+    uint8_t silences; /* sweeps in a row that gave no counters */
+
+    int64_t returned_ms;         /* when the link last came back from a minute or more away */
+    int64_t siblings_changed_ms; /* as in struct expectation */
+    int64_t left_out_ms;         /* since when another link of the host has been active, and this one not */
+    uint64_t sibling_words;      /* what those had sent by then */
+    bool has_active_sibling;
+    bool is_left_out;   /* for long enough that it is no boot */
+    bool is_rail_down;  /* and the host has sent meanwhile; it lasts until the link is active */
+    bool may_stay_down; /* `forget` has accepted that */
+};
+
 struct switch_port {
     struct link link;
     struct fabric_switch *sw;
     struct far_end far;
     struct switch_port *far_port; /* the one that `far` names, if that is a watched switch's; else NULL */
     struct module *module;        /* on the heap, with --nvidia-registers; else NULL */
+    struct host_end *host;        /* on the heap if its far end is a host; else NULL */
+    struct unjudged_downs downs;
     uint32_t wait_per_second;
     uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
     uint8_t probe_silences; /* in a row */
@@ -70,13 +105,15 @@ struct switch_port {
     uint8_t doubts;                /* sweeps in a row in which its far end did not lead back to it */
     uint8_t health;                /* as last judged */
     uint8_t notified_health;       /* in the last event that named this end; 0 for none */
+    uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
     bool has_wait, is_receiving;
 
     /* Of the present sweep. */
     struct {
         uint8_t turn; /* an enum turn */
         bool carries_route;
-        bool is_blocked; /* a directed route through it has failed */
+        bool has_gone_down; /* and is not back */
+        bool is_blocked;    /* a directed route through it has failed */
     } now;
 };
 
@@ -89,6 +126,13 @@ struct chassis {
     bool has_fan_faults;
     uint16_t rpm[MOST_FANS];
     struct sampling when;
+};
+
+/* What is wrong with a switch itself. Each lasts until a reading says otherwise. */
+struct chassis_faults {
+    uint32_t degrees, limit; /* both 0 unless it is too hot */
+    uint16_t failed_fans;    /* a bit for each */
+    uint16_t accepted_fans;  /* by `forget` */
 };
 
 /* What came of reading a switch's counters by its LID. */
@@ -117,6 +161,9 @@ struct fabric_switch {
     int64_t epoch_ms;      /* when it was first seen, or seen to restart; it may be before this boot */
     uint32_t epoch_unix_s; /* the same by the wall clock */
     int64_t answered_ms;   /* 0 if it has not since this boot */
+    int64_t restarted_ms;  /* when it last came back after all its links were down; or 0 */
+    uint64_t replaced_by;  /* the GUID of the switch that has taken over its cabling, or 0 */
+    bool is_forgotten;     /* it is dead, and not served until it answers again */
     enum presence presence;
     enum poll_result last_poll; /* of the last sweep that tried */
     uint8_t unread;             /* sweeps in a row in which it answered, but gave no counters */
@@ -124,6 +171,7 @@ struct fabric_switch {
     bool has_address;
     bool was_cut_off;        /* its links have all been down since its counters were last read */
     struct chassis *chassis; /* on the heap, or NULL */
+    struct chassis_faults faults;
     int64_t registers_due_ms;
     uint8_t lacks;             /* a bit for each register that it has refused */
     uint8_t register_silences; /* readings in a row that it has not answered at all */
@@ -131,9 +179,13 @@ struct fabric_switch {
     /* Of the present sweep. */
     struct {
         enum poll_result poll;
-        bool has_answered; /* by LID or by directed route */
-        uint8_t turn;      /* an enum turn, for its own questions */
-        uint8_t silences;  /* of its questions, once its route was proven */
+        bool has_answered;                                   /* by LID or by directed route */
+        bool is_suspected; /* it was silent by every route, while a neighbour answered */
+        bool was_cleared;                                    /* some of its counters have fallen */
+        uint32_t fastest_trunk_mbps, fastest_host_lane_mbps; /* of its active links */
+        uint8_t widest_host;
+        uint8_t turn;     /* an enum turn, for its own questions */
+        uint8_t silences; /* of its questions, once its route was proven */
         struct switch_route {
             enum route_state state;
             struct fabric_switch *parent; /* NULL for the first switch */
@@ -168,8 +220,17 @@ struct subnet {
     uint32_t smps;                  /* in its last sweep */
     struct allowance notifications;
 
+    /* The master subnet manager. */
+    struct master {
+        uint64_t guid;      /* of its port; 0 if none has ever answered */
+        uint64_t told_guid; /* in the last event, or the first that was seen */
+        uint32_t due_sweep; /* while none has ever answered */
+        uint8_t silences;   /* sweeps in a row */
+    } master;
+
     struct cursor cursors[QUEUE_COUNT]; /* where each queue stopped */
     uint64_t next_silent_poll;          /* the GUID with which the polls of silent switches go on */
+    uint64_t next_host_poll;            /* and that of the switch with which the polls of hosts do */
     bool is_turn_under_way;
     uint32_t probed_sweep; /* when a turn last began that asks each neighbour who it is */
 };
@@ -187,12 +248,15 @@ size_t topology_position(const struct topology *topology, uint64_t guid);
 
 struct fabric_switch *topology_find(const struct topology *topology, uint64_t guid);
 
+/* Of the switch or the host that has this LID, as last read; 0 if there is none. */
+uint64_t topology_port_guid_at(const struct topology *topology, const struct subnet *subnet, uint16_t lid);
+
 /* All of the new switch needs reading. NULL past the limits. */
 struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count,
                                    uint8_t subnet, struct moment moment);
 
-/* Starts its ports afresh, since splitting a port renumbers them. False, with nothing changed, past the
- * limit. */
+/* Splitting a port renumbers the others, so they keep only their totals. False, with nothing changed, past
+ * the limit. */
 bool topology_resize(struct topology *topology, struct fabric_switch *sw, uint8_t port_count, int64_t now_ms);
 
 void topology_remove(struct topology *topology, struct fabric_switch *sw);
@@ -216,6 +280,10 @@ void topology_connect(const struct topology *topology, struct switch_port *port)
 
 /* The same for every port, as after they have been restored. */
 void topology_connect_all(const struct topology *topology);
+
+/* Gives it a far end, and connects it. */
+void switch_port_set_far(const struct topology *topology, struct switch_port *port, const struct far_end *far,
+                         int64_t now_ms);
 
 /* Makes it a port that was never cabled, but for its totals. */
 void switch_port_uncable(struct switch_port *port);
@@ -241,6 +309,20 @@ static inline bool switch_port_is_trunk(const struct switch_port *port)
     return port->far.kind == NODE_SWITCH && port->doubts < SWEEPS_FOR_PROOF;
 }
 
+/* Whether it leads to a switch that `forget` has accepted as away. */
+static inline bool switch_port_leads_away(const struct switch_port *port)
+{
+    return port->far_port && port->far_port->sw->is_forgotten && port->link.status.state != LINK_ACTIVE;
+}
+
+/* Whether it is meant to be up. Hosts are turned off every day. */
+static inline bool switch_port_is_expected(const struct switch_port *port)
+{
+    if (port->host)
+        return port->host->is_rail_down && port->host->has_active_sibling;
+    return switch_port_is_trunk(port) && !switch_port_leads_away(port);
+}
+
 /* Whether it leads to SHARP's aggregation node, which is inside the switch. */
 bool switch_port_is_internal(const struct switch_port *port);
 
@@ -258,6 +340,14 @@ static inline uint8_t *switch_need(struct fabric_switch *sw, enum question_kind 
 /* Starts its sysUpTime at 0. */
 void switch_start_epoch(struct fabric_switch *sw, struct moment moment);
 
+/* A switch's links get this long to come up, and a host's to reach their speed. */
+#define SETTLING_MS (3 * MINUTE_MS)
+
+static inline bool switch_is_restarting(const struct fabric_switch *sw, int64_t now_ms)
+{
+    return sw->restarted_ms && now_ms - sw->restarted_ms < SETTLING_MS;
+}
+
 /* Its fabSwitchReach. */
 static inline enum reach switch_reach(const struct fabric_switch *sw)
 {
@@ -265,5 +355,10 @@ static inline enum reach switch_reach(const struct fabric_switch *sw)
     return reach == REACH_ANSWERING && !sw->answered_ms ? REACH_UNKNOWN : reach;
 }
 
+/* The longest that the watcher waits before it asks something again: about a day. */
+enum { MOST_DOUBLINGS = 11 };
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a variable.
 #define FOR_EACH_PORT(port, sw)                                                                              \
     for (struct switch_port *port = (sw)->ports; port < (sw)->ports + (sw)->port_count; port++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -12,35 +12,32 @@ struct judge {
     struct moment moment;
 };
 
-/* Whether its host has come up in the last 3 minutes, during which its rate and its errors do not count. */
-static inline bool switch_port_is_settling(const struct switch_port *port, int64_t now_ms)
-{
-    return !switch_port_is_trunk(port) && port->link.oper_changed_ms &&
-           now_ms - port->link.oper_changed_ms < 3 * MINUTE_MS;
-}
-
 /* Notes each port's health, on which it depends which end reports a link. */
 void verdicts_judge_all(const struct judge *judge);
 
 /* A port's verdict with its words. It points into itself, so it is not to be copied. */
 struct port_verdict {
     struct verdict verdict;
+    struct verdict host_end; /* what its host's counters show; `verdict` has those that are no notices too */
+    struct subject subject, host_subject;
+    char name[NODE_TEXT_SIZE + sizeof "/255"];
     struct reason reason;
     struct far_names far; /* if the port has a far end */
-    char module_alarm[MESSAGE_SIZE];
+    char module_alarm[MESSAGE_SIZE], module_warning[MESSAGE_SIZE];
 };
 
 void verdicts_explain_port(const struct judge *judge, struct switch_port *port, struct port_verdict *result);
 
-/* On whether the switch answers. Its ports have their own verdicts. */
-struct finding verdicts_judge_switch(const struct fabric_switch *sw);
+/* On the switch itself. Its ports have their own verdicts. */
+struct finding verdicts_judge_switch(const struct judge *judge, const struct fabric_switch *sw);
 
 struct subnet_census {
-    uint32_t switches, dead, out_of_reach, unread, ports;
+    uint32_t switches, dead, out_of_reach, suspects, unread, ports, unread_links;
+    struct node_name master;             /* "" if none has answered */
     const struct switch_port *duplicate; /* one that leads to a second switch with a known GUID */
 };
 
-struct subnet_census verdicts_count(const struct topology *topology, const struct subnet *subnet);
+struct subnet_census verdicts_count(const struct judge *judge, const struct subnet *subnet);
 
 /* On whether it can be watched. Its switches and links have their own verdicts. */
 struct finding verdicts_judge_subnet(const struct judge *judge, const struct subnet *subnet,

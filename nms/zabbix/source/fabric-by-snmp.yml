@@ -192,7 +192,7 @@ discovery:
       Fabric port {#PORT} has unknown health:
         opens: >-
           count(@health,#2,"eq",@health:unknown)=2 and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
-          and find(@causes,,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1
+          and find(@causes,,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1 and find(@causes,,"regexp","^$")=0
         shows: reason
         priority: WARNING
         scope: availability

@@ -81,7 +81,7 @@ static void take_check(struct exchange *exchange, struct reply *reply)
     bool is_its_own = reply->kind == REPLY_GOOD && smp_decode_node_info(reply, &node) &&
                       node.guid == sw->guid && node.port_count == sw->port_count;
     if (is_its_own)
-        answers_take_counters(sw, slot->lists, moment_now());
+        answers_take_counters(sw, slot->lists);
     end_switch(slot, is_its_own ? POLL_READ : POLL_FAILED);
 }
 
@@ -101,7 +101,7 @@ static void check_lid(struct slot *slot)
     /* It has told its LID by directed route in this sweep. */
     if (transport_is_multi_plane(sweep->transport) && slot->sw->now.has_answered &&
         !*switch_need(slot->sw, ASK_ADDRESS)) {
-        answers_take_counters(slot->sw, slot->lists, moment_now());
+        answers_take_counters(slot->sw, slot->lists);
         end_switch(slot, POLL_READ);
         return;
     }
@@ -199,7 +199,7 @@ static struct fabric_switch *next_switch(struct poll *poll)
         struct fabric_switch *sw =
             topology->switches[(poll->turn + is_late * poll->first_silent) % topology->count];
         if (sw->subnet != subnet->number || !sw->address.lid || sw->now.poll != POLL_NOT_TRIED ||
-            (sw->last_poll == POLL_FAILED && !is_late))
+            (sw->is_forgotten && !sw->now.has_answered) || (sw->last_poll == POLL_FAILED && !is_late))
             continue;
         subnet->next_silent_poll = is_late ? sw->guid + 1 : subnet->next_silent_poll;
         return sw;

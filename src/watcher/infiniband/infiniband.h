@@ -4,4 +4,5 @@
 #include "../protocol.h"
 
 void infiniband_read_counters(struct sweep *sweep);
+void infiniband_read_hosts(struct sweep *sweep);
 void infiniband_read_registers(struct sweep *sweep);

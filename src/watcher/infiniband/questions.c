@@ -6,6 +6,8 @@
 static void prepare(struct sweep *sweep)
 {
     pma_address_read(sweep->port, &sweep->pma);
+    /* A host that is a limited member drops a limited member's query, and counts that as an error. */
+    sweep->asks_hosts = !sweep->settings->no_far_end && pma_address_is_full_member(sweep->port);
 }
 
 /* The port GUID of the switch that the local port was cabled to when last seen, or 0. */
@@ -23,10 +25,10 @@ static uint64_t key_for(const struct sweep *sweep, const struct question *questi
     const struct fabric_switch *sw = question->sw;
     uint64_t own_guid = sw ? sw->port_guid : sweep->port->guid;
     *has_more_keys = false;
-    if (question->kind != ASK_NEIGHBOUR && question->kind != ASK_NEIGHBOUR_NAME)
+    if (question->kind == ASK_STATE || question->kind >= PORT_QUESTIONS)
         return keys_for(sweep->keys, own_guid);
     uint64_t far_guid = sw ? sw->ports[question->port - 1].far.port_guid : last_first_switch(sweep);
-    if (question->kind == ASK_NEIGHBOUR_NAME)
+    if (question->kind != ASK_NEIGHBOUR)
         return keys_for(sweep->keys, far_guid);
     uint64_t keys[MOST_GUESSES];
     size_t count = keys_guess(sweep->keys, own_guid, question->port, far_guid, keys);
@@ -39,6 +41,8 @@ static struct request encode(const struct sweep *sweep, const struct question *q
     struct request request;
     if (question->kind == ASK_STATE || question->kind == ASK_ADDRESS)
         request = smp_ask_port_info(&question->route, question->port);
+    else if (question->kind == ASK_HOST_END)
+        request = smp_ask_port_info(&question->route, question->sw->ports[question->port - 1].far.port);
     else if (question->kind == ASK_NAME || question->kind == ASK_NEIGHBOUR_NAME)
         request = smp_ask_description(&question->route);
     else
@@ -50,11 +54,11 @@ static struct request encode(const struct sweep *sweep, const struct question *q
 static bool decode(struct sweep *sweep, const struct question *question, struct reply *reply,
                    union answer *answer)
 {
-    if (question->kind == ASK_STATE) {
-        const struct port_address *address =
-            question->sw ? &question->sw->address : &(struct port_address){0};
-        answer->state.status = smp_decode_status(reply, address);
-        answer->state.setup = smp_decode_setup(reply, address);
+    if (question->kind == ASK_STATE || question->kind == ASK_HOST_END) {
+        const struct port_address address =
+            question->sw && question->kind == ASK_STATE ? question->sw->address : smp_decode_address(reply);
+        answer->state.status = smp_decode_status(reply, &address);
+        answer->state.setup = smp_decode_setup(reply, &address);
     } else if (question->kind == ASK_ADDRESS) {
         answer->address = smp_decode_address(reply);
     } else if (question->kind == ASK_NAME || question->kind == ASK_NEIGHBOUR_NAME) {
@@ -65,5 +69,25 @@ static bool decode(struct sweep *sweep, const struct question *question, struct 
     return reply->kind == REPLY_GOOD;
 }
 
-const struct protocol infiniband_protocol = {prepare, encode, decode, infiniband_read_counters,
+/* SMInfo. Its SM_Key is never decoded. */
+static uint64_t ask_master(struct sweep *sweep, uint16_t lid)
+{
+    enum { SM_INFO = 0x20, AT_STATE = 20, MASTER = 3, TRIES = 2 };
+    struct reply reply;
+    struct request request = {"SMInfo", CLASS_SMP_BY_LID, .attribute = SM_INFO,
+                              .reply_bytes = MAD_DATA_OFFSET + AT_STATE + 1, .to.lid = lid};
+    request.m_key = keys_for(sweep->keys, topology_port_guid_at(sweep->topology, sweep->subnet, lid));
+    heartbeat_promise(SWEEP_DEADLINE_MS);
+    const uint8_t *data = reply.mad + MAD_DATA_OFFSET;
+    return transport_ask(sweep->transport, request, TRIES, &reply) && (data[AT_STATE] & 15) == MASTER
+               ? big_endian(data, 8)
+               : 0;
+}
+
+const struct protocol infiniband_protocol = {prepare,
+                                             encode,
+                                             decode,
+                                             infiniband_read_counters,
+                                             infiniband_read_hosts,
+                                             ask_master,
                                              infiniband_read_registers};

@@ -19,7 +19,7 @@ enum lack {
 };
 
 /* Under a VS_Key a switch is silent, and may send a trap for each try. */
-enum { MOST_SILENCES = 3, MOST_DOUBLINGS = 8 };
+enum { MOST_SILENCES = 3, MOST_REGISTER_DOUBLINGS = 8 };
 
 struct register_reader {
     struct sweep *sweep;
@@ -75,17 +75,44 @@ static void read_module(struct register_reader *reader, struct switch_port *port
         if (is_up) {
             free(port->module);
             port->module = NULL;
+            link_take_alarms(&port->link, 0, 0);
         }
         return;
     }
     struct module *last = port->module = port->module ?: array_new(1, sizeof *port->module);
+    if (*last->serial && *module.serial && strcmp(last->serial, module.serial) != 0)
+        link_end_cable_findings(&port->link);
     if (strcmp(last->serial, module.serial) != 0 || when.read_ms >= last->when.expires_ms)
         memset(last->excesses, 0, sizeof last->excesses);
     module.when = when;
     module_judge(&module, last->excesses, is_up);
     *last = module;
-    if (is_up)
+    /* An alarm takes two readings, so a first one that is past a limit ends none. */
+    if (is_up && (module_kinds(module.alarms) || !module_kinds(module.excesses)))
         link_take_alarms(&port->link, module_kinds(module.excesses), module_kinds(module.alarms));
+}
+
+/* What was not read stays as it was. */
+static void review_faults(struct fabric_switch *sw, const struct thresholds *thresholds)
+{
+    const struct chassis *chassis = sw->chassis;
+    struct chassis_faults *faults = &sw->faults;
+    uint32_t margin = 0;
+    thresholds_get(thresholds, THRESHOLD_HEAT_MARGIN, &margin);
+    if (chassis->temperature > 0 && chassis->temperature_limit > 0) {
+        bool is_hot = chassis->temperature + 1000 * (int32_t)margin >= chassis->temperature_limit;
+        faults->degrees = is_hot ? (uint32_t)chassis->temperature / 1000 : 0;
+        faults->limit = is_hot ? (uint32_t)chassis->temperature_limit / 1000 : 0;
+    }
+    for (unsigned fan = 0; fan < MOST_FANS; fan++) {
+        uint16_t bit = (uint16_t)(1U << fan);
+        if (chassis->fans & bit &&
+            (!chassis->rpm[fan] || (chassis->has_fan_faults && chassis->slow_fans & bit)))
+            faults->failed_fans |= bit;
+        else if (chassis->fans & bit && (chassis->has_fan_faults || sw->lacks & LACKS_FAN_FAULTS))
+            faults->failed_fans &= (uint16_t)~bit;
+    }
+    faults->accepted_fans &= faults->failed_fans;
 }
 
 static void read_chassis(struct register_reader *reader, int64_t round_ms)
@@ -103,6 +130,7 @@ static void read_chassis(struct register_reader *reader, int64_t round_ms)
     if (ask(reader, LACKS_TEMPERATURE, nvidia_ask_temperature(reader->to)))
         nvidia_decode_temperature(&reader->reply, &chassis->temperature, &chassis->temperature_limit);
     read_fans(reader, chassis);
+    review_faults(sw, &reader->sweep->settings->thresholds);
     FOR_EACH_PORT (port, sw)
         read_module(reader, port, chassis->when);
 }
@@ -119,7 +147,7 @@ static void read_switch(struct sweep *sweep, struct fabric_switch *sw, int64_t i
         read_chassis(&reader, round_ms);
 
     /* A register that is ignored counts as unknown. A switch that used to answer is asked ever less often. */
-    sw->register_silences = reader.silent_on ? MIN(sw->register_silences + 1, MOST_DOUBLINGS) : 0;
+    sw->register_silences = reader.silent_on ? MIN(sw->register_silences + 1, MOST_REGISTER_DOUBLINGS) : 0;
     if (sw->register_silences >= MOST_SILENCES && reader.silent_on != LACKS_ALL) {
         sw->lacks |= reader.silent_on;
         sw->register_silences = 0;
