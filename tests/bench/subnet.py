@@ -1,4 +1,4 @@
-"""Watching 20,000 switch ports on ibsim, against ibqueryerrors; and as many as the limits allow."""
+"""Watching 20,000 switch ports and 4,000 hosts on ibsim, against ibqueryerrors; and as many as the limits allow."""
 import contextlib
 import os
 import re
@@ -29,10 +29,10 @@ def environment(fabric, is_delayed):
 def ibqueryerrors(fabric, is_delayed=False):
     """Its CPU and wall time."""
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    output = subprocess.run(["ibqueryerrors", "--skip-sl", "--switch", "--counters"], cwd=fabric.directory,
+    output = subprocess.run(["ibqueryerrors", "--skip-sl", "--counters"], cwd=fabric.directory,
                             env={**os.environ, **environment(fabric, is_delayed)}, capture_output=True).stdout
     wall, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
-    assert f"{len(fabric.net.names('switch'))} nodes checked".encode() in output, output[-500:]
+    assert f"{len(fabric.net.nodes)} nodes checked".encode() in output, output[-500:]
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall
 
 
@@ -86,7 +86,12 @@ def restart_peaks_mib(rig):
 
 
 def show_memory(rig, most_mib):
-    private, files = footprint_mib(rig)
+    readings = []
+    for _ in range(3):
+        rig.rounds("subnet", 1, timeout=120)
+        time.sleep(1)
+        readings.append(footprint_mib(rig))
+    private, files = map(median, zip(*readings))
     show("Private memory of all processes, and the run directory", f"{private:.1f} + {files:.1f} MiB", "none",
          f"{private + files:.1f} MiB", f"at most {most_mib} MiB", private + files <= most_mib)
     show_ratio("The collector's peak RSS at a restart, against its steady peak", *restart_peaks_mib(rig), "MiB", 1.3)
@@ -119,10 +124,11 @@ def run():
         their_cpu, their_wall = map(median, zip(*(ibqueryerrors(fabric) for _ in range(3))))
         with watching(fabric) as (rig, seconds):
             cpu = sweep_cpu(rig)
-            show_ratio("CPU of a sweep of 20,000 switch ports, against ibqueryerrors", cpu, their_cpu, "s", 0.5)
+            show_ratio("CPU of a sweep of 20,000 switch ports and 4,000 hosts, against ibqueryerrors",
+                       cpu, their_cpu, "s", 0.3)
             show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
             show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
-            show_memory(rig, 42)
+            show_memory(rig, 48)
             contexts = sorted(rig.snmpd.walk("fabSwitchContext").values())
             rig.daemon.stop()
             constant = [BUILD / "tests/baseline_agent", rig.snmpd.agentx, 5000, "constant"]
@@ -143,5 +149,5 @@ def run_at_the_limits():
         their_cpu, _ = ibqueryerrors(fabric)
         with watching(fabric, interval_s=15) as (rig, _):
             show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",
-                       sweep_cpu(rig, 3), their_cpu, "s", 0.5)
-            show_memory(rig, 275)
+                       sweep_cpu(rig, 3), their_cpu, "s", 0.3)
+            show_memory(rig, 315)
