@@ -3,6 +3,8 @@
 selene-storage.txt is from github.com/Mellanox/ufm_sdk_3.0 (BSD-3-Clause), ndr.txt from github.com/NVIDIA/topograph
 (Apache-2.0), and avakas.ports.txt and plafrim.ports.txt from github.com/open-mpi/hwloc (BSD-3-Clause).
 """
+import json
+
 import pytest
 
 from harness.paths import SHARED
@@ -30,13 +32,17 @@ def true_rates(net):
             for node in outer.values() for port, (peer, peer_port, rate) in node.links.items() if peer in outer}
 
 
-@pytest.mark.parametrize("file, switches, cables", [
-    ("ndr.txt", 40, 1074),
-    ("selene-storage.txt", 160, 3286),
-    ("avakas.ports.txt", 25, 569),
-    ("plafrim.ports.txt", 9, 201),
-])
-def test_every_link_is_found_at_its_rate(rig, file, switches, cables):
+@pytest.mark.parametrize("file, switches, cables, slow", [
+    ("ndr.txt", 40, 1074, []),
+    # Its storage runs at EDR, on the same model of card as its HDR hosts, and some share a switch with those.
+    ("selene-storage.txt", 160, 3286, []),
+    # node008 is at DDR, and the other 280 hosts at QDR.
+    ("avakas.ports.txt", 25, 569, [cable((0x00066A00EC002E04, 6), (0x001175000077F8E0, 1))]),
+    # One of nine parallel cables is at SDR, and the rest at QDR. The other slow links are not faults: those of a DDR
+    # switch, and hosts that are as fast as the others of their model.
+    ("plafrim.ports.txt", 9, 201, [cable((0x0008F10500108500, 7), (0x0008F10500108524, 7))]),
+], ids=["ndr", "selene-storage", "avakas", "plafrim"])
+def test_every_link_is_found_and_only_the_faulty_ones_are_unwell(rig, file, switches, cables, slow):
     net, origin = dumps.read(FABRICS / file)
     assert (len(net.names("switch")), len(true_rates(net))) == (switches, cables)
     fabric = dumps.DumpedFabric(rig.node, net)
@@ -44,5 +50,9 @@ def test_every_link_is_found_at_its_rate(rig, file, switches, cables):
     fabric.attach(origin)
     rig.launch("--subnet", "mlx5_0", intervals=())
     rig.skip(45)
-    links = Watcher(rig, net).links("--all")
+    report = json.loads(Watcher(rig, net).command("links", "--json", "--all").stdout)
+    links = report["links"]
     assert {cable_of(link): link["rateMbps"] for link in links} == true_rates(net) and len(links) == cables
+    unwell = {cable_of(link): link["health"] for link in links if link["health"] != "ok"}
+    assert unwell == dict.fromkeys(slow, "degraded")
+    assert (report["fabHealth"], report["deadSwitches"]) == ("degraded" if slow else "ok", [])
