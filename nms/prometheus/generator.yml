@@ -117,6 +117,7 @@ modules:
       fabSubnetHealth: {type: EnumAsStateSet}
       fabSwitchHealth: {type: EnumAsStateSet}
       fabSwitchReach: {type: EnumAsStateSet}
+      fabSwitchCause: {type: EnumAsInfo}
       fabSubnetIndex: {ignore: true}
       fabSwitchIndex: {ignore: true}
       fabSwitchName: {ignore: true}

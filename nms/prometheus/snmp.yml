@@ -7455,7 +7455,7 @@ modules:
         type: DisplayString
     - name: fabSwitchCause
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.12
-      type: gauge
+      type: EnumAsInfo
       help: The cause of fabSwitchHealth - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.12
       indexes:
       - labelname: fabSwitchIndex

@@ -39,7 +39,7 @@ const struct flag flags[] = {
     {"clear-full-counters", NULL, flag_switch, FIELD(clear_full_counters),
      .help = "clear an InfiniBand counter that is nearly full"},
     {"no-far-end", NULL, flag_switch, FIELD(no_far_end),
-     .help = "send nothing to a port's neighbour"},
+     .help = "ask no neighbour of a port, and read no host's end"},
     {"nvidia-registers", NULL, flag_switch, FIELD(nvidia_registers),
      .help = "read InfiniBand cables and switch sensors; not yet run on hardware"},
     {"subnet", "GLOB", flag_glob, FIELD(watched),
