@@ -82,6 +82,14 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: 'The switch {{ $labels.fabSwitchName }} is dead'
+      - alert: FabricSwitchHot
+        expr: >-
+          max by (job, instance, fabSwitchName) (fabSwitchCause_info{fabSwitchCause="overheating"}) == 1
+        for: 1m
+        keep_firing_for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The switch {{ $labels.fabSwitchName }} is at its temperature limit'
       - alert: FabricSubnetUnwell
         expr: >-
           max by (job, instance, fabSubnetIndex) (fabSubnetHealth{fabSubnetHealth=~"degraded|down"}) == 1

@@ -78,6 +78,7 @@ tests:
         values: 1x12
       - {series: 'up{job="fabric", instance="n4"}', values: 1x12}
       - {series: 'fabSwitchReach{instance="n5", fabSwitchName="leaf1", fabSwitchReach="dead"}', values: 1x12}
+      - {series: 'fabSwitchCause_info{instance="n7", fabSwitchName="leaf1", fabSwitchCause="overheating"}', values: 1x12}
       - {series: 'fabSubnetHealth{instance="n6", fabSubnetIndex="1", fabSubnetHealth="down"}', values: 1x12}
     alert_rule_test:
       - eval_time: 12m
@@ -96,4 +97,5 @@ tests:
           - {labels: '{alertname="FabricDaemonSilent", instance="n4"}', value: 1}
           - {labels: '{alertname="FabricFanFailing", instance="sw"}', value: 1}
           - {labels: '{alertname="FabricSwitchDead", instance="n5"}', value: 1}
+          - {labels: '{alertname="FabricSwitchHot", instance="n7"}', value: 1}
           - {labels: '{alertname="FabricSubnetUnwell", instance="n6"}', value: 1}
