@@ -490,6 +490,11 @@ void link_restore(struct link *link, struct state_record *record)
     }
     if (open_findings_restore(&link->open, record))
         return;
+    /* Version 0.2.0 saved the counters that had filled apart. */
+    for (enum watch watch = 0; watch < WATCH_COUNT && state_is(record, "filled"); watch++)
+        if (state_get(record, watch_traits[watch].name, &(uint64_t){0}))
+            open_findings_renew(&link->open, (struct excess){.cause = CAUSE_COUNTER_FILLED}, link->changed_ms)
+                ->watches |= (uint16_t)(1U << watch);
     totals_restore(&link->totals, record);
     history_restore(&link->history, record);
 }

@@ -26,13 +26,6 @@ static void want_neighbour(struct switch_port *port)
     link_excuse_errors(&port->host->link);
 }
 
-/* Its host may have begun to boot while the link was not watched. */
-static void allow_for_a_boot(struct switch_port *port, int64_t now_ms)
-{
-    if (port->host)
-        port->host->returned_ms = now_ms;
-}
-
 /* A clear moves no total, and so is no reason to read a port again. */
 static void note_activity(struct switch_port *port, struct activity before, struct sampling last)
 {
@@ -43,8 +36,8 @@ static void note_activity(struct switch_port *port, struct activity before, stru
     if (now.downs != before.downs) {
         link_downs_note(port, was_watched ? now.downs - before.downs : 0, read_ms);
         link_note_bounce(&port->link);
-        if (!was_watched)
-            allow_for_a_boot(port, read_ms);
+        /* Its host may have begun to boot meanwhile. */
+        port->returned_ms = was_watched ? port->returned_ms : read_ms;
         want_neighbour(port);
     } else if (port->link.status.state == LINK_ACTIVE && port->link.changed_ms <= last.read_ms &&
                was_watched && totals_serves(&port->link.totals, PORT_LINK_DOWNED)) {
@@ -66,7 +59,8 @@ static bool has_missed_a_sweep(const struct switch_port *port, const struct samp
            list->samples[0].read_ms >= port->link.totals.events.expires_ms;
 }
 
-/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. */
+/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training.
+ */
 static bool may_have_trained_unseen(const struct switch_port *port, const struct sample_list *list)
 {
     const struct reading *downs = sample_list_find(list, PORT_LINK_DOWNED);
@@ -226,7 +220,7 @@ static void note_outage(struct switch_port *port, enum link_state old, int64_t n
     if (old > LINK_DOWN && !switch_port_is_up(port) && !totals_serves(&link->totals, PORT_LINK_DOWNED))
         link_downs_note(port, 1, now_ms);
     /* An absence that began before the link was first read is of unknown length. */
-    if (port->host && link->status.state == LINK_ACTIVE && old != LINK_ACTIVE && old != LINK_UNKNOWN &&
+    if (!port->far_port && link->status.state == LINK_ACTIVE && old != LINK_ACTIVE && old != LINK_UNKNOWN &&
         (!link->absence_ms || link->absence_ms >= ABSENCE_MS))
         link_downs_note_return(port, now_ms);
 }
@@ -236,8 +230,9 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
 {
     const struct link_status old = port->link.status, *status = &answer->state.status;
     struct switch_port *peer = switch_port_peer(port);
+    /* Its host may have begun to boot while the watcher did. */
     if (old.state == LINK_UNKNOWN && port->link.memory.was_active)
-        allow_for_a_boot(port, when.read_ms);
+        port->returned_ms = when.read_ms;
     link_take_status(&port->link, status, 0, when);
     link_take_setup(&port->link, answer->state.setup);
     note_outage(port, old.state, when.read_ms);
@@ -280,16 +275,16 @@ static void take_neighbour(struct planner *planner, struct switch_port *port, co
     switch_port_set_far(planner->topology, port, &far, moment.now_ms);
     if (port->host) {
         port->host->device_id = (uint16_t)node->device_id;
-        port->host->returned_ms = is_new && planner->subnet->stage == DISCOVERED && port->link.oper_changed_ms
-                                      ? moment.now_ms
-                                      : port->host->returned_ms;
+        if (is_new && planner->subnet->stage == DISCOVERED && port->link.oper_changed_ms)
+            port->returned_ms = moment.now_ms;
         planner_want_host_end(planner, port);
     }
     if (port->far_port && (!switch_port_peer(port) || !switch_port_is_up(port->far_port)))
         want_far_port(planner, port);
 }
 
-static bool take_host_end(const struct topology *topology, struct switch_port *port, const union answer *answer)
+static bool take_host_end(const struct topology *topology, struct switch_port *port,
+                          const union answer *answer)
 {
     struct host_end *host = port->host;
     if (!host || !answer->state.status.lid)

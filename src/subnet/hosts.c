@@ -59,12 +59,17 @@ static bool claim_one_device(const struct switch_port *one, const struct switch_
     return one != other && !strcmp(one->far.description, other->far.description);
 }
 
+static bool is_live(const struct switch_port *port)
+{
+    return switch_port_is_up(port) && port->sw->presence != DEAD;
+}
+
 static bool is_shared_name(struct group group)
 {
     FOR_EACH_MEMBER (one, group)
         for (const struct member *other = one + 1; other < group.end; other++)
-            if (one->port->far.guid != other->port->far.guid && switch_port_is_up(one->port) &&
-                switch_port_is_up(other->port) && claim_one_device(one->port, other->port))
+            if (one->port->far.guid != other->port->far.guid && is_live(one->port) && is_live(other->port) &&
+                claim_one_device(one->port, other->port))
                 return true;
     return false;
 }
@@ -76,7 +81,10 @@ static bool has_moved(const struct switch_port *port, struct group group, int64_
         return false;
     FOR_EACH_MEMBER (other, group)
         if (is_active(other->port, now_ms) && other->port->far.port == port->far.port &&
-            (other->port->far.guid == port->far.guid || claim_one_device(port, other->port)))
+            (other->port->far.guid == port->far.guid ||
+             (claim_one_device(port, other->port) &&
+              other->port->link.oper_changed_ms > port->link.oper_changed_ms &&
+              !link_downs_are_recent(other->port, now_ms))))
             return true;
     return false;
 }
@@ -92,6 +100,12 @@ static struct group drop_moved(struct group group, int64_t now_ms)
     return group;
 }
 
+/* Of two cards with one description, only one may be up at a time. They are still not two rails. */
+static bool is_sibling(const struct switch_port *port, const struct switch_port *other)
+{
+    return other != port && (other->far.guid == port->far.guid || !claim_one_device(port, other));
+}
+
 /* A reload of the driver, or a reset of the firmware, drops them together. */
 static void excuse_common_downs(struct group group, int64_t now_ms)
 {
@@ -99,7 +113,7 @@ static void excuse_common_downs(struct group group, int64_t now_ms)
     FOR_EACH_MEMBER (member, group) {
         bool has_dropped = link_downs_are_recent(member->port, now_ms);
         dropped += has_dropped;
-        others += !has_dropped && switch_port_is_up(member->port);
+        others += !has_dropped && switch_port_is_up(member->port) && is_read(member->port, now_ms);
     }
     FOR_EACH_MEMBER (member, group)
         if (dropped >= 2 && dropped > others && link_downs_are_recent(member->port, now_ms))
@@ -120,7 +134,7 @@ static struct siblings look_at_siblings(const struct switch_port *port, struct g
     struct siblings siblings = {.active_since_ms = NEVER_MS, .returned_ms = NEVER_MS};
     FOR_EACH_MEMBER (member, group) {
         const struct switch_port *other = member->port;
-        if (other == port)
+        if (!is_sibling(port, other))
             continue;
         siblings.changed_ms = MAX(siblings.changed_ms, other->link.oper_changed_ms);
         siblings.has_unread |= !is_read(other, now_ms) && other->link.status.state != LINK_DOWN;
@@ -129,7 +143,7 @@ static struct siblings look_at_siblings(const struct switch_port *port, struct g
             continue;
         siblings.has_active = true;
         siblings.active_since_ms = MIN(siblings.active_since_ms, other->link.oper_changed_ms);
-        siblings.returned_ms = MIN(siblings.returned_ms, other->host->returned_ms);
+        siblings.returned_ms = MIN(siblings.returned_ms, other->returned_ms);
     }
     return siblings;
 }
@@ -168,6 +182,11 @@ static void review_link(const struct topology *topology, struct switch_port *por
         (siblings.returned_ms && host->left_out_ms - siblings.returned_ms < RETURNING_MS);
     host->is_left_out = now_ms - host->left_out_ms >= (has_just_returned ? RETURNING_MS : SETTLING_MS);
     host->is_rail_down |= host->is_left_out && siblings.words > host->sibling_words + BUSY_WORDS;
+    /* Over days, the replies to management packets would add up to as much. */
+    if (now_ms - host->left_out_ms >= 2 * RETURNING_MS) {
+        host->left_out_ms = now_ms - RETURNING_MS;
+        host->sibling_words = siblings.words;
+    }
 }
 
 static void review_group(const struct topology *topology, struct group group, int64_t now_ms)
@@ -197,7 +216,7 @@ void hosts_review(struct topology *topology, int64_t now_ms)
     size_t count = 0, capacity = 0;
     for (size_t i = 0; i < topology->count; i++) {
         FOR_EACH_PORT (port, topology->switches[i]) {
-            if (!port->host || port->sw->presence == DEAD)
+            if (!port->host || port->sw->is_forgotten)
                 continue;
             members = array_grow(members, count, &capacity, sizeof *members);
             members[count++] = (struct member){hash_name(&port->far), port};

@@ -18,7 +18,7 @@ void link_downs_note(struct switch_port *port, uint64_t count, int64_t now_ms)
 void link_downs_note_return(struct switch_port *port, int64_t now_ms)
 {
     struct unjudged_downs *downs = &port->downs;
-    port->host->returned_ms = now_ms;
+    port->returned_ms = now_ms;
     downs->first_ms = downs->first_ms ?: now_ms;
     if (!downs->absences || downs->absences >= MOST_ABSENCES_IN_A_BOOT)
         link_add_events(&port->link, WATCH_OUTAGES, !switch_is_restarting(port->sw, now_ms), now_ms);
@@ -34,17 +34,23 @@ void link_downs_excuse_newest(struct switch_port *port)
 static void settle(struct switch_port *port, bool are_flaps, int64_t now_ms)
 {
     link_add_events(&port->link, WATCH_FLAPS, are_flaps ? port->downs.count : 0, now_ms);
-    link_add_events(&port->link, WATCH_DAILY_FLAPS, are_flaps && !port->host ? port->downs.count : 0, now_ms);
+    link_add_events(&port->link, WATCH_DAILY_FLAPS,
+                    are_flaps && switch_port_is_trunk(port) ? port->downs.count : 0, now_ms);
     port->downs = (struct unjudged_downs){.last_ms = port->downs.last_ms};
 }
 
-/* While the link is down, it cannot be told whether that is an absence. */
+/* While the link is down, it cannot be told whether that is an absence. But one may keep going
+ * down and never be seen active. */
 static void judge_host(struct switch_port *port, int64_t now_ms)
 {
     const struct unjudged_downs *downs = &port->downs;
-    int64_t returned_ms = downs->absences ? port->host->returned_ms : 0;
-    if (port->link.status.state == LINK_ACTIVE && (now_ms - MAX(downs->last_ms, returned_ms) >= GAP_MS ||
-                                                   now_ms - MAX(downs->first_ms, returned_ms) >= BOOT_MS))
+    int64_t returned_ms = downs->absences ? port->returned_ms : 0;
+    if (downs->last_ms - MAX(downs->first_ms, returned_ms) >= BOOT_MS &&
+        port->link.status.state != LINK_ACTIVE)
+        settle(port, true, now_ms);
+    else if (port->link.status.state == LINK_ACTIVE &&
+             (now_ms - MAX(downs->last_ms, returned_ms) >= GAP_MS ||
+              now_ms - MAX(downs->first_ms, returned_ms) >= BOOT_MS))
         settle(port, !downs->absences, now_ms);
 }
 
@@ -62,9 +68,9 @@ void link_downs_judge(struct switch_port *port, int64_t now_ms)
 {
     if (!port->downs.first_ms)
         return;
-    if (switch_is_restarting(port->sw, now_ms) || !(port->host || port->far_port))
+    if (switch_is_restarting(port->sw, now_ms))
         settle(port, false, now_ms);
-    else if (port->host)
+    else if (!port->far_port)
         judge_host(port, now_ms);
     else
         judge_trunk(port, now_ms);

@@ -102,7 +102,7 @@ static bool take_port(struct remembered_port *remembered, const struct switch_po
     remembered->host.findings.count = remembered->host.memory.accepted_notices = 0;
     if (host && (host->link.open.count || host->link.memory.accepted_notices))
         remembered_take(&remembered->host, &host->link, &nowhere);
-    return is_cabled || remembered->extras.told;
+    return is_cabled || remembered->extras.told || remembered->link.findings.count;
 }
 
 static bool has_host_end(const struct remembered_port *port)
@@ -215,6 +215,8 @@ static bool read_subnets(json_object *document, void *context)
             subnet.number > MAX_SUBNETS)
             continue;
         subnet.notified_health = if_alarm(extras.told);
+        subnet.doubted_sweeps =
+            extras.told == HEALTH_DEGRADED && !extras.lacks_master ? MOST_UNREAD_SWEEPS + 2 : 0;
         subnet.master.guid = subnet.master.told_guid;
         subnet.master.silences = extras.lacks_master ? MOST_UNREAD_SWEEPS : 0;
         recall->topology.subnets[subnet.number - 1] = subnet;

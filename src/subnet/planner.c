@@ -177,7 +177,9 @@ static void prepare_switch(const struct planner *planner, struct fabric_switch *
         *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
     sw->now.queues = sw->now.turn = sw->now.silences = 0;
     FOR_EACH_PORT (port, sw) {
+        bool has_gone_down = port->now.has_gone_down && !is_ours(planner, sw);
         memset(&port->now, 0, sizeof port->now);
+        port->now.has_gone_down = has_gone_down;
         port->needs[ASK_HOST_END] *= planner->asks_hosts && port->host;
         planner_want_host_end(planner, port);
         if (port->link.waiting_since_ms && sw->address.lid)

@@ -34,14 +34,14 @@ static void forget_switch(struct fabric_switch *sw)
     sw->is_forgotten = sw->was_cut_off = true;
     sw->presence = DEAD;
     FOR_EACH_PORT (port, sw) {
-        struct switch_port *peer = switch_port_peer(port);
-        if (!peer || peer->sw->is_forgotten)
+        struct switch_port *far = port->far_port;
+        if (!far || far->sw->is_forgotten)
             continue;
-        struct link_memory memory = peer->link.memory;
-        memory.condition = CONDITION_UP;
-        link_recall(&peer->link, &memory, &(struct lasting_findings){0});
-        peer->notified_health = MAX(peer->notified_health, port->notified_health);
+        far->notified_health = MAX(far->notified_health, port->notified_health);
         port->notified_health = 0;
+        struct link_memory memory = far->link.memory;
+        memory.condition = switch_port_peer(port) ? CONDITION_UP : memory.condition;
+        link_recall(&far->link, &memory, &(struct lasting_findings){0});
     }
 }
 
@@ -49,7 +49,7 @@ void retire_forget(struct topology *topology, const struct port_rules *globs, in
 {
     for (size_t i = 0; i < topology->count; i++) {
         struct fabric_switch *sw = topology->switches[i];
-        if (matches(globs, sw, 0) && presence_reach(sw->presence) != REACH_ANSWERING)
+        if (matches(globs, sw, 0) && sw->presence != PRESENT)
             forget_switch(sw);
     }
     for (size_t i = 0; i < topology->count; i++) {

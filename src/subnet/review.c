@@ -140,6 +140,7 @@ void review_sweep(struct planner *planner, const struct fabric_switch *first, bo
     struct subnet *subnet = planner->subnet;
     subnet->has_been_swept = true;
     subnet->misses = 0;
+    subnet->doubted_sweeps -= subnet->doubted_sweeps > 0;
     subnet->send_failures = subnet->send_error ? one_more(subnet->send_failures) : 0;
     subnet->lacks_manager = first->has_address && !first->address.lid;
     planner_finish(planner);

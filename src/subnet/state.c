@@ -18,6 +18,7 @@ static const struct state_field subnet_fields[] = {
     STATE_FIELD("send failures", struct subnet, send_failures),
     STATE_FIELD("turn is under way", struct subnet, is_turn_under_way),
     STATE_FIELD("probed", struct subnet, probed_sweep),
+    STATE_FIELD("doubted sweeps", struct subnet, doubted_sweeps),
     STATE_FIELD("master", struct subnet, master.guid),
     STATE_FIELD("told master", struct subnet, master.told_guid),
     STATE_FIELD("master's silences", struct subnet, master.silences),
@@ -79,6 +80,7 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("last down", struct switch_port, downs.last_ms),
     STATE_FIELD("unjudged downs", struct switch_port, downs.count),
     STATE_FIELD("newest downs", struct switch_port, downs.newest),
+    STATE_FIELD("returned", struct switch_port, returned_ms),
     STATE_FIELD("absences", struct switch_port, downs.absences),
     {0},
 };
@@ -89,7 +91,6 @@ static const struct state_field host_fields[] = {
     STATE_FIELD("errors", struct host_end, errors_hash),
     STATE_FIELD("due", struct host_end, due_sweep),
     STATE_FIELD("silences", struct host_end, silences),
-    STATE_FIELD("returned", struct host_end, returned_ms),
     STATE_FIELD("left out", struct host_end, left_out_ms),
     STATE_FIELD("siblings' words", struct host_end, sibling_words),
     STATE_FIELD("has an active sibling", struct host_end, has_active_sibling),

@@ -26,19 +26,19 @@ struct fabric_switch *topology_find(const struct topology *topology, uint64_t gu
                : NULL;
 }
 
-uint64_t topology_port_guid_at(const struct topology *topology, const struct subnet *subnet, uint16_t lid)
+struct place topology_find_lid(const struct topology *topology, const struct subnet *subnet, uint16_t lid)
 {
     for (size_t i = 0; i < topology->count; i++) {
-        const struct fabric_switch *sw = topology->switches[i];
+        struct fabric_switch *sw = topology->switches[i];
         if (sw->subnet != subnet->number || sw->presence == DEAD)
             continue;
         if (sw->address.lid == lid)
-            return sw->port_guid;
+            return (struct place){sw, NULL};
         FOR_EACH_PORT (port, sw)
             if (port->host && port->host->lid == lid)
-                return port->far.port_guid;
+                return (struct place){sw, port};
     }
-    return 0;
+    return (struct place){0};
 }
 
 void topology_connect(const struct topology *topology, struct switch_port *port)
@@ -179,7 +179,9 @@ struct subnet *topology_merge(struct topology *topology, struct subnet *first, s
     for (size_t i = 0; i < topology->count; i++)
         if (topology->switches[i]->subnet == freed->number)
             topology->switches[i]->subnet = number;
+    uint8_t notified_health = MAX(first->notified_health, second->notified_health);
     *kept = *first;
+    kept->notified_health = notified_health;
     kept->number = number;
     *freed = (struct subnet){0};
     return kept;
@@ -204,6 +206,7 @@ struct subnet *topology_split(struct topology *topology, struct fabric_switch *s
     }
     free(moved);
     part->stage = topology->subnets[whole - 1].stage;
+    part->master = topology->subnets[whole - 1].master;
     return part;
 }
 

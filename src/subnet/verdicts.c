@@ -36,8 +36,6 @@ static void expect_of_host(const struct switch_port *port, int64_t now_ms, struc
     const struct host_end *host = port->host;
     const struct link *link = &port->link;
     expected->siblings_changed_ms = host->siblings_changed_ms;
-    if (host->returned_ms && now_ms - host->returned_ms < SETTLING_MS)
-        expected->excused = RATE_CAUSES;
     if (host->lid && host->link.setup.widths)
         expected->far_setup = &host->link.setup;
     if (!expected->may_be_down)
@@ -45,8 +43,8 @@ static void expect_of_host(const struct switch_port *port, int64_t now_ms, struc
     else if (host->is_left_out)
         verdict_add(others, FINDING(HOST_PARTLY_UP));
     /* Only a host that is off takes its link's findings with it. */
-    bool is_off =
-        !host->has_active_sibling && (!link->oper_changed_ms || now_ms - link->oper_changed_ms >= ABSENCE_MS);
+    bool is_off = !host->has_active_sibling && !link_downs_are_recent(port, now_ms) &&
+                  (!link->oper_changed_ms || now_ms - link->oper_changed_ms >= ABSENCE_MS);
     if (expected->excuse && !is_off && (has_open_finding(link) || has_open_finding(&host->link)))
         expected->excuse = FINDING_STALE_STATE;
 }
@@ -126,6 +124,8 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
     };
     if (expected.may_be_down && link->status.state != LINK_ACTIVE && now_ms < link->status_expires_ms)
         expected.excuse = excuse(port);
+    if (!port->far_port && port->returned_ms && now_ms - port->returned_ms < SETTLING_MS)
+        expected.excused = RATE_CAUSES;
     if (port->host)
         expect_of_host(port, now_ms, &expected, &others);
     else if (port->far_port)
@@ -259,7 +259,7 @@ struct finding verdicts_judge_subnet(const struct judge *judge, const struct sub
     if (subnet->misses >= SWEEPS_FOR_PROOF)
         return unless_booting(judge, FINDING(CANNOT_WATCH, .texts = {subnet->port_name, subnet->problem}));
     if (subnet->master.guid && subnet->master.silences >= MOST_UNREAD_SWEEPS && !subnet->lacks_manager &&
-        !subnet->send_error && (!is_booting(judge) || subnet->notified_health == HEALTH_DEGRADED))
+        (!is_booting(judge) || subnet->notified_health == HEALTH_DEGRADED))
         return FINDING(NO_MASTER, .texts = {census->master.text});
     if (!subnet->has_been_swept)
         return FINDING(NOT_SWEPT);
@@ -280,6 +280,8 @@ struct finding verdicts_judge_subnet(const struct judge *judge, const struct sub
         return FINDING(NO_COUNTERS, .numbers = {census->unread, census->switches});
     if (census->unread_links)
         return unless_booting(judge, FINDING(UNREAD_LINKS, .numbers = {census->unread_links}));
+    if (subnet->doubted_sweeps)
+        return FINDING(NOT_SWEPT);
     return FINDING(WATCHED, .texts = {subnet->port_name});
 }
 

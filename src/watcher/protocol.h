@@ -39,8 +39,9 @@ struct protocol {
     /* Reads the error counters of the hosts whose switches have given theirs. */
     void (*read_hosts)(struct sweep *sweep);
 
-    /* Returns the port GUID of the master subnet manager at that LID, or 0 if none answers there. */
-    uint64_t (*ask_master)(struct sweep *sweep, uint16_t lid);
+    /* Returns the port GUID of the master subnet manager at that LID, or 0 if none answers there. It asks by
+     * the route, unless that is NULL. */
+    uint64_t (*ask_master)(struct sweep *sweep, uint16_t lid, const struct route *route);
 
     /* Reads the cables, temperatures and fans that are due, if the settings ask for them. */
     void (*read_chassis)(struct sweep *sweep);

@@ -121,20 +121,34 @@ static void doubt_lids(struct sweep *sweep)
     }
 }
 
-/* A new master writes its own LID into each switch. */
-static void look_for_master(struct sweep *sweep, struct fabric_switch *first)
+static uint64_t ask_master(struct sweep *sweep, const struct routes *routes, uint16_t lid)
+{
+    if (!lid || !transport_is_multi_plane(sweep->transport))
+        return lid ? sweep->protocol->ask_master(sweep, lid, NULL) : 0;
+    struct place at = topology_find_lid(sweep->topology, sweep->subnet, lid);
+    if (!at.sw || !at.sw->now.route.state || at.sw->now.route.hops == MOST_HOPS)
+        return 0;
+    struct route route = routes_path(routes, at.sw);
+    if (at.port)
+        route.ports[route.hops++] = at.port->number;
+    return sweep->protocol->ask_master(sweep, lid, &route);
+}
+
+/* A new master writes its own LID into each switch. A directed route to a host needs that host's LID. */
+static void look_for_master(struct sweep *sweep, const struct routes *routes, struct fabric_switch *first)
 {
     const struct question question = {ASK_ADDRESS, first, .tries = 2, .route = {1, {sweep->port->number}}};
     union answer answer;
     char problem[MESSAGE_SIZE];
-    if (!first->address.lid || sweep->subnet->send_error || transport_is_multi_plane(sweep->transport) ||
+    if (!first->address.lid || sweep->subnet->send_error ||
+        (transport_is_multi_plane(sweep->transport) && !sweep->asks_hosts) ||
         (!sweep->subnet->master.guid && sweep->subnet->master.due_sweep > sweep->topology->sweep))
         return;
     uint16_t lid = first->address.sm_lid;
-    uint64_t guid = lid ? sweep->protocol->ask_master(sweep, lid) : 0;
+    uint64_t guid = ask_master(sweep, routes, lid);
     if (!guid && sweep_ask(sweep, &question, &answer, problem, sizeof problem).end == QUESTION_ANSWERED &&
         answer.address.sm_lid && answer.address.sm_lid != lid)
-        guid = sweep->protocol->ask_master(sweep, first->address.sm_lid = answer.address.sm_lid);
+        guid = ask_master(sweep, routes, first->address.sm_lid = answer.address.sm_lid);
     review_master(sweep->topology, sweep->subnet, guid);
 }
 
@@ -172,7 +186,7 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
         read_all_counters(sweep);
     else
         sweep->protocol->read_counters(sweep);
-    look_for_master(sweep, first);
+    look_for_master(sweep, &inquiry->planner.routes, first);
     sweep->protocol->read_chassis(sweep);
     sweep->subnet->smps = (uint32_t)sweep->transport->smp.sent;
     /* When the whole cluster is turned on, switches take longer than hosts. */

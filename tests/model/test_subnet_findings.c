@@ -387,3 +387,89 @@ TEST(a_silent_host_is_asked_ever_more_seldom_and_leaves_the_verdict_to_the_switc
     }
     assert_in_range(slow_sweeps, 1, 20);
 }
+
+TEST(a_hosts_only_link_that_keeps_going_down_and_is_never_seen_active_is_flapping)
+{
+    start(true);
+    struct model_port *port = cluster.managers[1]->ports[1].peer;
+    for (unsigned i = 0; i < 12 * A_MINUTE; i++) {
+        model_plug(port);
+        model_unplug(port);
+        sweep(1);
+    }
+    assert_int_equal(verdict_cause(&watching_explain(port)->verdict), CAUSE_FLAPPING);
+}
+
+TEST(a_link_to_a_neighbour_that_never_answers_can_flap)
+{
+    cluster_build(true);
+    struct model_port *port = cluster.rails[1][1];
+    port->peer->node->is_silent = true;
+    sweep(6);
+    for (unsigned i = 0; i < 3; i++, sweep(5))
+        bounce(port);
+    assert_int_equal(watching_health(port), HEALTH_DEGRADED);
+}
+
+TEST(management_packets_never_add_up_to_a_host_that_sends)
+{
+    start(true);
+    has_job = false;
+    model_unplug(cluster.rails[1][2]);
+    sweep_with_no_alarm(120 * A_MINUTE);
+}
+
+TEST(a_switch_that_is_forgotten_before_it_is_found_dead_keeps_its_cabling)
+{
+    start(true);
+    model_turn_off(cluster.spines[1]);
+    sweep(1);
+    watching_forget("spine1");
+    sweep_with_no_alarm(4);
+    assert_int_equal(watching.events.last, 0);
+    model_turn_on(cluster.spines[1]);
+    model_plug(&cluster.spines[1]->ports[1]);
+    sweep(4 * A_MINUTE);
+    assert_int_equal(count_alarms(), 7);
+}
+
+TEST(a_rail_stays_down_while_the_switch_of_the_hosts_other_rail_is_dead)
+{
+    start(true);
+    for (unsigned rail = 0; rail < 3; rail++)
+        model_unplug(cluster.rails[1][rail]);
+    sweep(4 * A_MINUTE);
+    model_turn_off(cluster.leaves[3]);
+    sweep(6);
+    assert_int_equal(watching_health(cluster.rails[1][2]), HEALTH_DOWN);
+}
+
+TEST(two_cards_with_one_description_keep_their_own_records)
+{
+    cluster_build(true);
+    for (unsigned host = 0; host < 2; host++)
+        TEXT_COPY(cluster.rails[host][1]->peer->node->description, "image mlx5_0");
+    sweep(6);
+    cluster.rails[0][1]->counters[MODEL_SYMBOL_ERRORS] += 5000;
+    sweep(1);
+    model_unplug(cluster.rails[0][1]);
+    sweep(4);
+    model_plug(cluster.rails[0][1]);
+    sweep(2);
+    assert_int_equal(watching_health(cluster.rails[0][1]), HEALTH_DEGRADED);
+}
+
+TEST(a_reboot_of_the_watcher_gives_no_all_clear_for_switches_that_still_give_no_counters)
+{
+    start(true);
+    for (unsigned i = 0; i < 12 * A_MINUTE; i++) {
+        if (i == 4 * A_MINUTE) {
+            assert_int_equal(last_event()->health, HEALTH_DEGRADED);
+            watching_reboot();
+        }
+        cluster.leaves[3]->route_via = NULL;
+        watching_sweep();
+    }
+    assert_int_equal(watching.events.last, 0);
+    assert_int_equal(watching_judge_subnet().severity, HEALTH_DEGRADED);
+}

@@ -141,3 +141,14 @@ def test_a_capture_replays_the_smi_device(rig, watcher):
     with Rig() as other:
         other.start(*replay(path, other.node, other.nicctl)[1])
         other.expect("mlx5_0/1", fabPortFarPort=1, ifMtu=4096)
+
+
+def test_the_master_and_the_hosts_ends_are_read_with_no_smp_by_lid(rig, watcher):
+    watcher.fabric.add_smi("host1")
+    watcher.fabric.master = "spine1"
+    assert watcher.start().expect_subnet(OK)["fabSubnetMaster"] == "spine1"
+    rig.settle("subnet")
+    watcher.fabric.add("host3", 1, SymbolErrorCounter=5000)
+    watcher.expect_unwell(("leaf2", 1, "degraded"))
+    watcher.fabric.master = None
+    watcher.expect_subnet(DEGRADED, "no master")

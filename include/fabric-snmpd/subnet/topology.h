@@ -78,7 +78,6 @@ struct host_end {
     uint16_t device_id;
     uint8_t silences; /* sweeps in a row that gave no counters */
 
-    int64_t returned_ms;         /* when the link last came back from a minute or more away */
     int64_t siblings_changed_ms; /* as in struct expectation */
     int64_t left_out_ms;         /* since when another link of the host has been active, and this one not */
     uint64_t sibling_words;      /* what those had sent by then */
@@ -96,6 +95,7 @@ struct switch_port {
     struct module *module;        /* on the heap, with --nvidia-registers; else NULL */
     struct host_end *host;        /* on the heap if its far end is a host; else NULL */
     struct unjudged_downs downs;
+    int64_t returned_ms; /* when a link that is no trunk last came back from a minute or more away */
     uint32_t wait_per_second;
     uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
     uint8_t probe_silences; /* in a row */
@@ -179,9 +179,9 @@ struct fabric_switch {
     /* Of the present sweep. */
     struct {
         enum poll_result poll;
-        bool has_answered;                                   /* by LID or by directed route */
+        bool has_answered; /* by LID or by directed route */
         bool is_suspected; /* it was silent by every route, while a neighbour answered */
-        bool was_cleared;                                    /* some of its counters have fallen */
+        bool was_cleared;  /* some of its counters have fallen */
         uint32_t fastest_trunk_mbps, fastest_host_lane_mbps; /* of its active links */
         uint8_t widest_host;
         uint8_t turn;     /* an enum turn, for its own questions */
@@ -213,6 +213,7 @@ struct subnet {
     enum discovery_stage stage;
     uint8_t misses; /* sweeps in a row in which no local port led to it */
     uint8_t notified_health;
+    uint8_t doubted_sweeps; /* left until an alarm from before a reboot would have come up again */
     bool has_been_swept, lacks_manager, is_past_limit;
     char problem[MESSAGE_SIZE / 2]; /* why that port did not */
     int send_error;                 /* the errno of a MAD that could not be sent in the last sweep, or 0 */
@@ -248,8 +249,14 @@ size_t topology_position(const struct topology *topology, uint64_t guid);
 
 struct fabric_switch *topology_find(const struct topology *topology, uint64_t guid);
 
-/* Of the switch or the host that has this LID, as last read; 0 if there is none. */
-uint64_t topology_port_guid_at(const struct topology *topology, const struct subnet *subnet, uint16_t lid);
+/* A switch, or with a `port` the host there. */
+struct place {
+    struct fabric_switch *sw; /* NULL for none */
+    struct switch_port *port;
+};
+
+/* By the LIDs as they were last read. */
+struct place topology_find_lid(const struct topology *topology, const struct subnet *subnet, uint16_t lid);
 
 /* All of the new switch needs reading. NULL past the limits. */
 struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count,

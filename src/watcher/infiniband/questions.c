@@ -70,13 +70,16 @@ static bool decode(struct sweep *sweep, const struct question *question, struct 
 }
 
 /* SMInfo. Its SM_Key is never decoded. */
-static uint64_t ask_master(struct sweep *sweep, uint16_t lid)
+static uint64_t ask_master(struct sweep *sweep, uint16_t lid, const struct route *route)
 {
     enum { SM_INFO = 0x20, AT_STATE = 20, MASTER = 3, TRIES = 2 };
     struct reply reply;
-    struct request request = {"SMInfo", CLASS_SMP_BY_LID, .attribute = SM_INFO,
-                              .reply_bytes = MAD_DATA_OFFSET + AT_STATE + 1, .to.lid = lid};
-    request.m_key = keys_for(sweep->keys, topology_port_guid_at(sweep->topology, sweep->subnet, lid));
+    struct request request = {"SMInfo", route ? CLASS_SMP_BY_ROUTE : CLASS_SMP_BY_LID, .attribute = SM_INFO,
+                              .reply_bytes = MAD_DATA_OFFSET + AT_STATE + 1,
+                              .to = {route ? 0 : lid, .route = route}};
+    struct place at =
+        sweep->keys->count > 1 ? topology_find_lid(sweep->topology, sweep->subnet, lid) : (struct place){0};
+    request.m_key = keys_for(sweep->keys, at.port ? at.port->far.port_guid : at.sw ? at.sw->port_guid : 0);
     heartbeat_promise(SWEEP_DEADLINE_MS);
     const uint8_t *data = reply.mad + MAD_DATA_OFFSET;
     return transport_ask(sweep->transport, request, TRIES, &reply) && (data[AT_STATE] & 15) == MASTER
