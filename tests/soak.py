@@ -1,14 +1,17 @@
-"""What scripts/soak runs: the daemon under constant walks and random faults, with memory and descriptors watched."""
+"""What scripts/soak runs: the models that know the truth, and then the daemon under constant walks and random faults,
+with memory and descriptors watched."""
 import argparse
 import os
 import random
 import statistics
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import mibs
 from harness.daemon import process_status
+from harness.paths import BUILD
 from harness.rig import DETAILS, Rig
 from harness.snmpd import SnmpError
 from harness.waiting import eventually
@@ -18,6 +21,7 @@ from sim.files import put
 from sim.ports import ACTIVE, DOWN
 
 ALLOWED_GROWTH_KIB = 64
+MODELS = ["node_truth", "subnet_truth"]
 
 
 class Faults:
@@ -133,9 +137,26 @@ def soak(seconds, seed):
         return report(samples)
 
 
+def play_models(days, seed):
+    """Returns the names of those that missed a fault or raised a false alarm."""
+    def play(name):
+        return subprocess.run([BUILD / "tests" / name, str(seed), str(days)], stdout=subprocess.PIPE, text=True)
+    with ThreadPoolExecutor() as pool:
+        runs = dict(zip(MODELS, pool.map(play, MODELS)))
+    for name, run in runs.items():
+        print(f"== {name} {seed} {days}\n{run.stdout}", flush=True)
+    return [name for name, run in runs.items() if run.returncode]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/soak")
-    parser.add_argument("--minutes", type=int, default=10, choices=range(1, 61), metavar="1..60")
+    parser.add_argument("--days", type=int, default=30, choices=range(366), metavar="0..365",
+                        help="simulated, on the models; 0 leaves them out")
+    parser.add_argument("--minutes", type=int, default=10, choices=range(61), metavar="0..60",
+                        help="of walks and faults; 0 leaves them out")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    sys.exit(0 if soak(60 * arguments.minutes, arguments.seed) else "memory or descriptors grew")
+    failures = [f"{name} failed" for name in play_models(arguments.days, arguments.seed)] if arguments.days else []
+    if arguments.minutes and not soak(60 * arguments.minutes, arguments.seed):
+        failures.append("memory or descriptors grew")
+    sys.exit("; ".join(failures) or 0)
