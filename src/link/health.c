@@ -71,7 +71,8 @@ static struct finding may_yet_come_up(const struct inquiry *inquiry)
 {
     const struct link *link = inquiry->link;
     return !is_active(inquiry) && link->memory.condition == CONDITION_UP &&
-                   (link->missing_since_ms || should_be_up(inquiry))
+                   (link->missing_since_ms || should_be_up(inquiry) ||
+                    (link->had_link && !link->waiting_since_ms))
                ? of_kind(inquiry->expected->wait)
                : none;
 }

@@ -187,6 +187,7 @@ void link_note_events(struct link *link, enum cause cause, uint64_t events, int6
     struct open_finding *finding =
         open_findings_renew(&link->open, (struct excess){cause, now_ms, 0}, now_ms);
     finding->count += (uint32_t)MIN(events, UINT32_MAX - finding->count);
+    finding->ends_a_break = now_ms >= link->totals.events.expires_ms && link->totals.events.read_ms;
 }
 
 void link_end_cable_findings(struct link *link)
@@ -417,9 +418,14 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
     struct totals *totals = &link->totals;
     struct changes changes;
     struct sampling last = totals->events;
+    uint64_t downs = totals_value(totals, PORT_LINK_DOWNED);
     totals_take(totals, samples, &changes);
     if (!changes.has_events && !changes.has_traffic)
         return false;
+    /* A rise from a zero that was not yet believed is not counted, but it explains the errors of training. */
+    if (last.read_ms && !downs && !changes_events(&changes, PORT_LINK_DOWNED) &&
+        totals_value(totals, PORT_LINK_DOWNED) > totals_joined_with(totals, PORT_LINK_DOWNED))
+        note_change(link, totals->events.read_ms);
     if (changes.has_events)
         take_events(link, &changes, last, downs_known_ms);
     for (enum way way = WAY_IN; way < WAY_COUNT; way++) {

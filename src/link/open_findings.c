@@ -74,7 +74,8 @@ void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms, uns
         if (finding->phase < PHASE_EVENTS ||
             (finding->cause == CAUSE_COUNTER_FILLED && finding->watches & full))
             continue;
-        finding->left_ms -= (uint32_t)MIN(elapsed_ms, finding->left_ms);
+        finding->left_ms -= finding->ends_a_break ? 0 : (uint32_t)MIN(elapsed_ms, finding->left_ms);
+        finding->ends_a_break = false;
         if (!finding->left_ms)
             open_finding_end(finding);
     }

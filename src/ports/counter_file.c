@@ -47,14 +47,18 @@ bool counter_file_read(struct file_reader *reader, const struct counter_file *fi
     return false;
 }
 
-/* A link loses its LID just as linkDowned moves, so a file needs its mark before then. */
+/*
+ * A link loses its LID just as linkDowned moves, so a file needs its mark before then. The mark is renewed
+ * when the link is back, or the file's next reading could count the errors of link training as new.
+ */
 static void read_for_mark(struct file_reader *reader, struct wire_files *files,
                           const struct counter_file *file)
 {
     bool counts_elsewhere =
         reader->sample->counts_elsewhere && port_counter_traits[file->counter].kind != COUNTER_EVENTS;
     if (counts_elsewhere || files->cannot_mark[file->counter] ||
-        totals_has_mark(reader->totals, SOURCE_SYSFS, file->counter))
+        (totals_has_mark(reader->totals, SOURCE_SYSFS, file->counter) &&
+         !reader->visit->port->access.link_has_changed))
         return;
     struct file_reader quiet = *reader;
     quiet.fault = NULL;

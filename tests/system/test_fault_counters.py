@@ -104,6 +104,32 @@ def test_a_link_that_loses_its_lid_and_returns_with_another_loses_no_event(rig):
     assert len(rig.daemon.log("is down")) == len(rig.daemon.log("is ok")) == 1
 
 
+def test_errors_of_link_training_are_not_new_when_sysfs_next_stands_in(rig):
+    port = rig.node.add_hca(state=DOWN, lid=0)
+    rig.start()
+    rig.settle()
+    port.add(SymbolErrorCounter=500)
+    port.set_link(ACTIVE, lid=5)
+    rig.expect(port.name, fabPortCounterSource=mibs.FROM_MAD)
+    rig.settle()
+    port.misbehave = lambda request, _: [request.timeout()]
+    rig.expect(port.name, fabPortCounterSource=mibs.FROM_SYSFS)
+    hold(rig, port.name, fabPortHealth=mibs.OK, fabPortRecentSymbolErrors=0, **{SYMBOLS: 500})
+
+
+def test_a_link_down_before_the_pmas_zero_is_believed_explains_the_errors_of_training(rig):
+    port = rig.node.add_hca(state=DOWN, lid=0)
+    port.set(SymbolErrorCounter=10)
+    rig.start(intervals=())
+    rig.settle()
+    port.set_link(ACTIVE, lid=5)
+    rig.expect(port.name, fabPortCounterSource=mibs.FROM_MAD)
+    rig.daemon.stop()
+    port.add(SymbolErrorCounter=500, LinkDownedCounter=1)
+    rig.start(intervals=())
+    hold(rig, port.name, fabPortHealth=mibs.OK, fabPortRecentSymbolErrors=0)
+
+
 def test_a_switch_to_sysfs_and_back_makes_no_jump(rig):
     port = rig.node.add_hca()
     port.set(PortRcvPkts=1000, PortRcvErrors=10)

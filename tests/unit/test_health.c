@@ -446,6 +446,40 @@ TEST(just_after_boot_only_a_link_that_had_been_down_for_a_minute_is_down)
     }
 }
 
+TEST(just_after_boot_a_link_that_drops_before_it_was_ever_active_is_not_down)
+{
+    start(LINK_DOWN);
+    reason_to_wait = FINDING_NODE_BOOTING;
+    set_state_for(LINK_INITIALIZE, SECOND_MS);
+    set_state_for(LINK_DOWN, SECOND_MS);
+    assert_int_equal(health(), HEALTH_UNKNOWN);
+    reason_to_wait = NO_FINDING;
+    assert_int_equal(health(), HEALTH_DOWN);
+}
+
+TEST(a_break_in_which_a_fatal_pcie_error_fell_is_no_clean_running)
+{
+    start(LINK_ACTIVE);
+    sweep_for(MINUTE_MS);
+    now_ms += 2 * HOUR_MS;
+    link_note_events(&subject, CAUSE_FATAL_PCIE_ERRORS, 1, now_ms);
+    sweep_after(0);
+    expect_degraded_for(HOUR_MS - MINUTE_MS, HOUR_MS + MINUTE_MS);
+}
+
+TEST(a_cable_that_is_replaced_while_the_node_is_off_ends_the_findings_about_the_old_one)
+{
+    for (uint32_t next_cable = 7; next_cable <= 8; next_cable++) {
+        start(LINK_ACTIVE);
+        link_take_cable(&subject, 7);
+        count(PORT_SYMBOL_ERRORS, 500);
+        reboot();
+        set_state_for(LINK_ACTIVE, MINUTE_MS);
+        link_take_cable(&subject, next_cable);
+        assert_int_equal(health(), next_cable == 7 ? HEALTH_DEGRADED : HEALTH_OK);
+    }
+}
+
 TEST(just_after_boot_a_slow_link_is_degraded)
 {
     start(LINK_ACTIVE);
@@ -505,6 +539,18 @@ TEST(line_errors_in_a_sample_that_spans_a_link_change_do_not_count)
     assert_int_equal(health(), HEALTH_OK);
     count(PORT_SYMBOL_ERRORS, 500);
     assert_int_equal(history_count(&subject.history, WATCH_SYMBOL_ERRORS, now_ms), 500);
+}
+
+TEST(nor_do_they_when_the_first_link_down_comes_before_its_zero_is_believed)
+{
+    start(LINK_DOWN);
+    cable.state = LINK_ACTIVE;
+    count(PORT_SYMBOL_ERRORS, 100);
+    counters[PORT_LINK_DOWNED] = 1;
+    count(PORT_SYMBOL_ERRORS, 300);
+    assert_int_equal(health(), HEALTH_OK);
+    count(PORT_SYMBOL_ERRORS, 300);
+    assert_int_equal(health(), HEALTH_DEGRADED);
 }
 
 TEST(nor_do_they_when_a_bogus_zero_holds_them_back_until_the_link_is_steady)

@@ -17,12 +17,13 @@ enum phase {
 
 struct open_finding {
     int64_t since_ms;
-    uint32_t count;   /* the most events that it has had; of a state, its first number */
-    uint32_t left_ms; /* of clean running */
-    uint32_t kept_ms; /* what the memory has of that: no less, and changed seldom */
-    uint16_t watches; /* a bit for the one that has too many events, or for each that has filled */
-    uint8_t cause;    /* an enum cause */
-    uint8_t phase;    /* an enum phase */
+    uint32_t count;    /* the most events that it has had; of a state, its first number */
+    uint32_t left_ms;  /* of clean running */
+    uint32_t kept_ms;  /* what the memory has of that: no less, and changed seldom */
+    uint16_t watches;  /* a bit for the one that has too many events, or for each that has filled */
+    uint8_t cause;     /* an enum cause */
+    uint8_t phase;     /* an enum phase */
+    bool ends_a_break; /* its events fell in a break in the readings, which was no clean running */
     bool has_returned;
 };
 
