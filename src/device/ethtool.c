@@ -161,30 +161,42 @@ int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *
     return error;
 }
 
-uint32_t ethtool_admin_speed_mbps(const char *netdev)
+/*
+ * The reply buffer must hold the names of the link modes. They start with the speed ("400000baseCR4/Full"),
+ * so new modes need no table here.
+ */
+static uint32_t fastest_mode_mbps(const uint32_t *mask, size_t words)
+{
+    size_t modes = MIN(((struct ethtool_gstrings *)reply_buffer())->len, 32 * words);
+    uint32_t fastest_mbps = 0;
+    for (size_t mode = 0; mode < modes; mode++)
+        if (mask[mode / 32] >> mode % 32 & 1 && memchr(name_at(mode), '/', ETH_GSTRING_LEN))
+            fastest_mbps = MAX(fastest_mbps, (uint32_t)strtoul(name_at(mode), NULL, 10));
+    return fastest_mbps;
+}
+
+struct ethtool_speeds ethtool_read_speeds(const char *netdev)
 {
     /* The first call only learns the size of the three masks: supported, advertised and the partner's. */
+    const struct ethtool_speeds unknown = {0};
     struct ethtool_link_settings *settings = reply_buffer();
     *settings = (struct ethtool_link_settings){.cmd = ETHTOOL_GLINKSETTINGS};
     if (ask(netdev, settings) || settings->link_mode_masks_nwords >= 0)
-        return 0;
+        return unknown;
     size_t words = (size_t)-settings->link_mode_masks_nwords;
     *settings =
         (struct ethtool_link_settings){.cmd = ETHTOOL_GLINKSETTINGS, .link_mode_masks_nwords = (int8_t)words};
     if (ask(netdev, settings))
-        return 0;
+        return unknown;
+    /* mlx5 passes on its firmware's mask of the partner even for a link that did not negotiate. */
     if (settings->autoneg != AUTONEG_ENABLE)
-        return settings->speed == (uint32_t)SPEED_UNKNOWN ? 0 : settings->speed;
-    uint32_t advertised[-INT8_MIN];
-    memcpy(advertised, settings->link_mode_masks + words, words * sizeof(uint32_t));
-
-    /* The kernel's names start with the speed ("400000baseCR4/Full"), so new modes need no table here. */
+        return settings->speed == (uint32_t)SPEED_UNKNOWN
+                   ? unknown
+                   : (struct ethtool_speeds){.admin_mbps = settings->speed};
+    uint32_t masks[2 * -INT8_MIN];
+    memcpy(masks, settings->link_mode_masks + words, 2 * words * sizeof *masks);
     if (ask_names(netdev, ETH_SS_LINK_MODES))
-        return 0;
-    size_t modes = MIN(((struct ethtool_gstrings *)reply_buffer())->len, 32 * words);
-    uint32_t fastest_mbps = 0;
-    for (size_t mode = 0; mode < modes; mode++)
-        if (advertised[mode / 32] >> mode % 32 & 1 && memchr(name_at(mode), '/', ETH_GSTRING_LEN))
-            fastest_mbps = MAX(fastest_mbps, (uint32_t)strtoul(name_at(mode), NULL, 10));
-    return fastest_mbps;
+        return unknown;
+    return (struct ethtool_speeds){.admin_mbps = fastest_mode_mbps(masks, words),
+                                   .partner_mbps = fastest_mode_mbps(masks + words, words)};
 }

@@ -1,6 +1,6 @@
 /*
  * An Ethernet port. The counters of its wire come from nicctl or from its driver's ethtool statistics, and
- * those of RoCE from sysfs. It has no far end that we can learn.
+ * those of RoCE from sysfs. Of its far end we can learn only the speeds that it advertises.
  */
 #include "counter_file.h"
 #include "link_status.h"
@@ -154,6 +154,13 @@ static int read_sample(struct visit *visit, struct ethtool_state *ethtool, const
     return error;
 }
 
+static void read_speeds(struct port *port)
+{
+    struct ethtool_speeds speeds = ethtool_read_speeds(port->description.netdev);
+    link_take_setup(&port->link, (struct link_setup){.admin_speed_mbps = speeds.admin_mbps});
+    port->neighbour.setup = (struct link_setup){.admin_speed_mbps = speeds.partner_mbps};
+}
+
 static void read_ethtool(struct visit *visit, void *state)
 {
     struct ethtool_state *ethtool = state;
@@ -164,9 +171,8 @@ static void read_ethtool(struct visit *visit, void *state)
         *ethtool = (struct ethtool_state){.netdev_index = description->netdev_index};
     if (port->access.link_has_changed)
         backoff_reset(&ethtool->backoff);
-    if (visit->is_described_anew)
-        link_take_setup(&port->link, (struct link_setup){.admin_speed_mbps =
-                                                             ethtool_admin_speed_mbps(description->netdev)});
+    if (visit->is_described_anew || !port->link.setup_is_current)
+        read_speeds(port);
 
     const struct statistic *map = description->is_vf ? driver->vport_statistics : driver->wire_statistics;
     if (!map || !backoff_due(&ethtool->backoff, visit->tick.scheduled_ms))

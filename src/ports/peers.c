@@ -50,12 +50,41 @@ static uint32_t far_speed_mbps(const struct port *port)
     return port_has_far_end(port) ? port->neighbour.setup.admin_speed_mbps : 0;
 }
 
+/* A switch that is faster than the port is, to the port, like one that is just as fast. */
+static uint32_t partner_speed_mbps(const struct port *port)
+{
+    return MIN(port->neighbour.setup.admin_speed_mbps, port->link.setup.admin_speed_mbps);
+}
+
+/*
+ * A link cannot be faster than its partner, so a lower speed is the driver's mistake. bnxt has no bit for a
+ * partner's 400 Gb/s, and mlx5 decodes the partner's legacy modes as extended ones on cards that have those.
+ */
+static bool knows_partner(const struct port *port)
+{
+    return partner_speed_mbps(port) >= port->link.status.rate_mbps;
+}
+
+/*
+ * Many Ethernet links never tell of their partner, so only evidence sets `other` apart from `port`. Two ports
+ * that report the same speed are alike even if it is wrong, since the driver errs the same way for both.
+ */
+static enum likeness compare_partners(const struct port *port, const struct port *other)
+{
+    uint32_t own_mbps = partner_speed_mbps(port);
+    if (!knows_partner(port) || own_mbps == partner_speed_mbps(other))
+        return ALIKE;
+    return knows_partner(other) || other->link.status.rate_mbps > own_mbps ? UNLIKE : ALIKE;
+}
+
+/* Whether `b` is a peer of `a`. The reverse may differ. */
 static enum likeness compare_setups(const struct port *a, const struct port *b)
 {
     const enum likeness facts[] = {
         compare_facts(a->description.subnet_prefix, b->description.subnet_prefix),
         compare_facts(a->link.setup.admin_speed_mbps, b->link.setup.admin_speed_mbps),
-        compare_facts(far_speed_mbps(a), far_speed_mbps(b)),
+        a->link.technology == TECHNOLOGY_ETHERNET ? compare_partners(a, b)
+                                                  : compare_facts(far_speed_mbps(a), far_speed_mbps(b)),
         /* In a failover, the ports of one subnet learn of the new manager at different times. */
         a->link.status.sm_lid == b->link.status.sm_lid ? ALIKE : MAYBE_ALIKE,
     };

@@ -356,8 +356,12 @@ class EthernetPort(Port):
     link_layer = "Ethernet"
     pci_class = 0x020000
     physical_down = "3: Disabled"
+    modes = None
 
-    def __init__(self, device, number, netdev, speed=400000, statistics=MLX5_STATISTICS, roce=MLX5_ROCE, **link):
+    def __init__(self, device, number, netdev, speed=400000, statistics=MLX5_STATISTICS, roce=MLX5_ROCE, partner=(),
+                 **link):
+        """`partner` has the link modes that the switch advertises. A link that does not negotiate has none."""
+        self.partner = partner
         super().__init__(device, number, rate="100 Gb/sec (1X NDR)", **link)
         self.netdev = netdev
         self.netdev_folder = device.node.add_netdev(netdev, device, dev_port=number - 1, speed=speed, flags="0x1003")
@@ -388,5 +392,17 @@ class EthernetPort(Port):
 
     def set_modes(self, modes):
         """0: supported, 1: advertised, 2: forced."""
+        self.modes = modes
+        self._write_modes(self.state)
+
+    def set_link(self, state, lid=None, rate=None):
+        if self.modes:
+            self._write_modes(state)
+        super().set_link(state, lid, rate)
+
+    def _write_modes(self, state):
+        """As bnxt does, it shows the partner's modes only while a negotiated link is up."""
+        partner = self.partner if state != DOWN and 2 not in self.modes.values() else ()
         put(self.device.node.root / "ethtool" / f"{self.netdev}.modes",
-            "\n".join(f"{name} {use}" for name, use in modes.items()))
+            "\n".join(f"{name} {self.modes.get(name, 0) + 4 * (name in partner)}"
+                      for name in dict.fromkeys([*self.modes, *partner])))

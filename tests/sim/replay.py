@@ -103,10 +103,13 @@ def lay_out_ethtool(node, netdev, answers):
     if isinstance(settings, str):
         settings = bytes.fromhex(settings)
         speed, is_negotiated, words = struct.unpack_from("<4xI3xB3xb", settings)
-        advertised = int.from_bytes(settings[48 + 4 * words:48 + 8 * words], "little")
-        modes = [name for bit, name in enumerate(modes if isinstance(modes, list) else []) if advertised >> bit & 1]
+        advertised, partner = (int.from_bytes(settings[48 + 4 * words * mask:][:4 * words], "little")
+                               for mask in (1, 2))
+        uses = {name: use for bit, name in enumerate(modes if isinstance(modes, list) else [])
+                if (use := (advertised >> bit & 1) + 4 * (partner >> bit & 1))}
         put(node.root / "ethtool" / f"{checked(netdev)}.modes",
-            lines_of(modes[:MOST_MODES], [1] * MOST_MODES) if is_negotiated else lines_of([f"{speed}base/Full"], [2]))
+            lines_of(list(uses)[:MOST_MODES], uses.values()) if is_negotiated else
+            lines_of([f"{speed}base/Full"], [2]))
 
 
 class ReplayedModule:

@@ -170,10 +170,10 @@ static int read_pair(FILE *file, char name[ETH_GSTRING_LEN], uint64_t *value)
     return 1;
 }
 
-/* The file lists every link mode: 0 if it is not advertised, 1 if it is, and 2 if it is forced. */
+/* The file lists every link mode, with the sum of the flags that hold for it. */
 static void link_settings(FILE *file, struct ethtool_link_settings *settings)
 {
-    enum { WORDS = 3 };
+    enum { WORDS = 3, ADVERTISED = 1, FORCED = 2, PARTNER_ADVERTISES = 4 };
     if (settings->link_mode_masks_nwords != WORDS) {
         settings->link_mode_masks_nwords = -WORDS;
         return;
@@ -184,8 +184,9 @@ static void link_settings(FILE *file, struct ethtool_link_settings *settings)
     settings->autoneg = AUTONEG_ENABLE;
     for (unsigned mode = 0; read_pair(file, name, &use); mode++) {
         settings->link_mode_masks[mode / 32] |= 1U << mode % 32;
-        settings->link_mode_masks[WORDS + mode / 32] |= (uint32_t)(use == 1) << mode % 32;
-        if (use == 2) {
+        settings->link_mode_masks[WORDS + mode / 32] |= use & ADVERTISED ? 1U << mode % 32 : 0;
+        settings->link_mode_masks[2 * WORDS + mode / 32] |= use & PARTNER_ADVERTISES ? 1U << mode % 32 : 0;
+        if (use & FORCED) {
             settings->autoneg = AUTONEG_DISABLE;
             settings->speed = (uint32_t)strtoul(name, NULL, 10);
         }

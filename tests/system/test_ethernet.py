@@ -5,7 +5,7 @@ from harness import mibs
 from harness.waiting import has
 from sim.files import put, put_all
 from sim.node import Device
-from sim.ports import DOWN, MLX5_ROCE, MLX5_STATISTICS, EthernetPort
+from sim.ports import ACTIVE, DOWN, MLX5_ROCE, MLX5_STATISTICS, EthernetPort
 
 ROCE_COLUMNS = """CnpsSent CnpsReceived EcnMarkedPkts OutOfBuffer OutOfSequence SequenceNaks DuplicateRequests
     AckTimeouts Retransmissions RetriesExceeded RnrNaks RequesterCqeErrors ResponderCqeErrors PktsSent
@@ -190,3 +190,51 @@ def test_a_second_port_whose_netdev_is_on_another_function_is_a_wire(rig):
     device.plug()
     rig.start()
     rig.expect("mlx5_0/2", fabPortNetdev="p1", ifHCInOctets=44)
+
+
+def switch_modes(*speeds_gbps):
+    return ["Autoneg", *(f"{speed}000baseCR4/Full" for speed in speeds_gbps)]
+
+
+def add_rails(rig, *speeds_gbps):
+    for number in range(3):
+        rig.node.add_roce(f"rail{number}", partner=switch_modes(*speeds_gbps))
+
+
+@pytest.mark.parametrize("rails_partner, partner, speed, health", [
+    pytest.param((100, 400), (100,), 100, mibs.OK, id="slower switch"),
+    pytest.param((), (100,), 100, mibs.OK, id="slower switch, and only it is known"),
+    pytest.param((100, 400), (100, 400), 100, mibs.DEGRADED, id="same switch"),
+    pytest.param((), (100, 400), 100, mibs.DEGRADED, id="fast switch, and only it is known"),
+    pytest.param((100, 400), (100, 400, 800), 100, mibs.DEGRADED, id="switch faster than the card"),
+    pytest.param((100, 400), (), 100, mibs.DEGRADED, id="unknown switch"),
+    pytest.param((100, 400), (25,), 100, mibs.DEGRADED, id="modes slower than the link"),
+    pytest.param((100, 200), (100, 200), 200, mibs.DEGRADED, id="driver that cannot show 400"),
+])
+def test_only_a_switch_that_is_known_to_be_slower_excuses_a_slow_port(rig, rails_partner, partner, speed, health):
+    add_rails(rig, *rails_partner)
+    port = rig.node.add_roce("front_end", speed=speed * 1000, partner=switch_modes(*partner))
+    rig.start()
+    rig.rounds()
+    rig.expect_health(port.name, health, "most ports like it run at 400" if health != mibs.OK else "", timeout=0)
+    if health == mibs.OK:
+        assert rig.snmpd.table("fabEventTable") == {}
+
+
+def test_the_partners_modes_are_read_again_at_each_link_up(rig):
+    add_rails(rig, 100, 400)
+    port = rig.node.add_roce("front_end", speed=100000, partner=switch_modes(100), state=DOWN)
+    rig.start()
+    port.set_link(ACTIVE)
+    rig.expect(port.name, fabPortState=ACTIVE)
+    rig.rounds()
+    rig.restart()
+    rig.expect_node(mibs.OK, timeout=0)
+    assert mibs.DEGRADED not in rig.snmpd.walk("fabEventHealth").values()
+    # Each of these links goes down and comes up between two sweeps.
+    for speeds, health in ((100, 400), mibs.DEGRADED), ((100,), mibs.OK):
+        port.partner = switch_modes(*speeds)
+        port.set_link(ACTIVE)
+        port.add(link_down_events_phy=1)
+        rig.rounds(count=3)
+        rig.expect_health(port.name, health, timeout=0)

@@ -1,4 +1,4 @@
-/* A netdev's statistics and configured speed, through the kernel's ethtool ioctl. */
+/* A netdev's statistics and enabled speeds, through the kernel's ethtool ioctl. */
 #pragma once
 
 #include "fabric-snmpd/drivers/drivers.h"
@@ -23,5 +23,11 @@ typedef void statistic_visitor(const char *name, uint64_t value, void *context);
 /* Gives every statistic with its name, both read afresh. Returns 0 or a negative errno. */
 int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context);
 
-/* The forced speed, or the fastest that is advertised. 0 if it is not known. */
-uint32_t ethtool_admin_speed_mbps(const char *netdev);
+/* 0 is unknown. */
+struct ethtool_speeds {
+    uint32_t admin_mbps;   /* the forced speed, or the fastest that is advertised */
+    uint32_t partner_mbps; /* the fastest that the link partner advertises, as far as the driver can tell */
+};
+
+/* The partner's speed is known at best while a negotiated link is up. A failure gives zeros. */
+struct ethtool_speeds ethtool_read_speeds(const char *netdev);
