@@ -8,8 +8,10 @@
 #include "fabric-snmpd/mad/transport.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/sysfs.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SLOWEST_READ_MS = 1000, MOST_REGISTER_FAILURES = 2 };
@@ -114,20 +116,35 @@ static bool read_by_mads(struct attempt *attempt, struct eeprom_range range, uin
     return true;
 }
 
+/* The list of ports may be a sweep behind the link. */
+static bool is_active_now(const struct cage_port *port)
+{
+    struct port_description description = {.number = port->number};
+    TEXT_COPY(description.device, port->device);
+    char state[64];
+    return !sysfs_read(description_folders(&description).port, "state", state, sizeof state) &&
+           strtoul(state, NULL, 10) == LINK_ACTIVE;
+}
+
 static bool find_module_number(struct attempt *attempt)
 {
+    struct cage *cage = attempt->cage;
+    /* A request that is lost with the link says nothing of the firmware. */
+    bool may_count = !cage->had_registers && is_active_now(&cage->port);
     struct reply reply;
     TEXT_COPY(attempt->problem, "the firmware offers no registers");
     bool is_found = ask(attempt, nvidia_ask_general_info(attempt->to), &reply) &&
                     nvidia_decode_general_info(&reply).has_registers &&
                     ask(attempt, nvidia_ask_module_number(attempt->to), &reply) &&
                     nvidia_decode_module_number(&reply, &attempt->module_number);
-    struct cage *cage = attempt->cage;
     if (is_found)
         cage->own_lanes = nvidia_decode_module_lanes(&reply);
     /* Firmware that has had them is only failing, and the sensor would say nothing of the light. */
     cage->had_registers |= is_found;
-    cage->register_failures = cage->had_registers ? 0 : cage->register_failures + 1;
+    if (cage->had_registers)
+        cage->register_failures = 0;
+    else if (may_count && is_active_now(&cage->port))
+        cage->register_failures++;
     return is_found;
 }
 

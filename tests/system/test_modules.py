@@ -240,6 +240,8 @@ def test_registers_give_an_infiniband_cable_only_with_the_flag_and_only_where_th
     expect(rig, port, Serial="MT2245FT01234", Form="OSFP", Length=1000, Temperature=47500, BiasHighAlarm=400000)
     assert light(rig, port, "TxPower") == hundredths(port.module.tx)
     assert light(rig, port, "Bias") == [200000, 210000, 220000, 230000]
+    eventually(lambda: len(old.firmware.requests) == len(silent.firmware.requests) == 2)
+    rig.rounds("modules")
     for _ in range(2):
         bounce(rig, silent)
         rig.rounds("modules")
@@ -248,6 +250,25 @@ def test_registers_give_an_infiniband_cable_only_with_the_flag_and_only_where_th
     rig.rounds(count=3)
     expect(rig, port, Serial="MT2245FT01234")
     eventually(lambda: port.open_now == 0)
+
+
+def test_a_request_that_is_lost_with_the_link_does_not_count_against_the_registers(rig):
+    port = rig.node.add_hca()
+    port.module = Cmis()
+    answer = port.firmware.answer
+
+    def lose_link(request):
+        port.set_link(DOWN)
+        return request.timeout()
+    port.firmware.answer = lose_link
+    rig.start(*DETAILS, "--nvidia-registers")
+    for next_answer in lose_link, answer:
+        rig.expect(port.name, fabPortState=DOWN)
+        rig.rounds("modules")
+        port.firmware.answer = next_answer
+        port.set_link(ACTIVE)
+        eventually(lambda: port.state == DOWN or port.firmware.requests)
+    expect(rig, port, Serial="MT2245FT01234")
 
 
 def test_a_switch_serves_its_cables_and_sensors_in_its_own_context(rig, watcher):
