@@ -9,6 +9,7 @@
 #include "fabric-snmpd/util/heartbeat.h"
 #include "fabric-snmpd/util/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -76,12 +77,26 @@ static void keep_copy(const struct memory_file *file, struct iovec text)
         log_line("%s has a damaged entry, and the rest is used; a copy is kept as %s", path, aside.text);
 }
 
+/* It is compared as text with the kernel's, and a GUID that differs means another card. */
+static void lower_node_guid(json_object *item)
+{
+    json_object *guid = json_object_object_get(item, "node_guid");
+    if (!json_object_is_type(guid, json_type_string))
+        return;
+    char *text = allocated(strdup(json_object_get_string(guid)));
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)tolower((uint8_t)*letter);
+    json_object_set_string(guid, text);
+    free(text);
+}
+
 /* As json_list_next, but an item that is no JSON is NULL, and costs no other. */
 static bool next_item(struct json_list *list, json_object **item)
 {
     if (!json_list_next(list, item))
         return false;
     list->is_damaged = !*list->next;
+    lower_node_guid(*item);
     return true;
 }
 

@@ -42,7 +42,9 @@ void machine_compare_card(const struct machine *machine, json_object *guid, stru
         return;
     kinship->has_card = true;
     for (size_t i = 0; i < json_object_array_length(machine->cards); i++)
-        kinship->has_card_here |= json_object_equal(json_object_array_get_idx(machine->cards, i), guid) != 0;
+        kinship->has_card_here |=
+            !strcasecmp(json_object_get_string(json_object_array_get_idx(machine->cards, i)),
+                        json_object_get_string(guid));
 }
 
 /* An image may carry one machine-id to every node, so that counts only where no cards can be compared. */

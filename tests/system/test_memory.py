@@ -1,5 +1,6 @@
 """What is remembered across a reboot, the file that holds it, and `forget`."""
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -288,3 +289,35 @@ def test_a_file_that_cannot_be_used_is_set_aside_and_never_overwritten(rig):
         eventually(lambda: memory(rig).exists() and list(remembered(rig)) == [port.name])
     assert f"it is kept as ports.json.aside{len(texts)}; " in rig.status().stdout
     assert [path.read_bytes() for path in sorted(rig.state_dir.glob("ports.json.aside*"))] == texts
+
+
+def as_saved_on_windows(text):
+    document = json.loads(text, object_pairs_hook=lambda members: dict(reversed(members)))
+    return "\ufeff" + json.dumps(document, indent="\t").replace("\n", "\r\n")
+
+
+def with_capital_guids(text):
+    return re.sub(r"(?<=0x)[0-9a-f]{16}|([0-9a-f]{4}:){3}[0-9a-f]{4}", lambda guid: guid[0].upper(), text)
+
+
+@pytest.mark.parametrize("edit", [
+    pytest.param(with_capital_guids, id="capital GUIDs"),
+    pytest.param(lambda text: with_capital_guids(text).replace(json.loads(text)["machine"], NEW_UUID),
+                 id="capital GUIDs, and another mainboard"),
+    pytest.param(as_saved_on_windows, id="byte order mark, CRLF, tabs and reversed keys"),
+])
+def test_an_open_finding_outlasts_another_spelling_of_the_file(rig, edit):
+    port = rig.node.add_hca()
+    rig.start()
+    rig.settle()
+    port.add(SymbolErrorCounter=5000)
+    eventually(lambda: remembered(rig)[port.name]["findings"], timeout=90)
+
+    def rewrite():
+        text = memory(rig).read_text()
+        assert edit(text) != text
+        memory(rig).write_bytes(edit(text).encode())
+        port.clear()
+    rig.reboot(meanwhile=rewrite)
+    rig.expect_health(port.name, mibs.DEGRADED, "symbol errors", timeout=0)
+    assert list(rig.state_dir.iterdir()) == [memory(rig)]
