@@ -12,8 +12,8 @@ enum { IN_TIME = 3 }; /* sweeps */
 static const struct model_tree small = {.pods = 1, .leaves = 40, .spines = 10, .hosts = 10, .radix = 41};
 static const struct model_tree trees[] = {
     {.pods = 10, .leaves = 20, .spines = 20, .hosts = 20, .cores = 100, .radix = 40},
-/* The stated limits, of 2,048 switches and 131,072 ports, take too long under the sanitizers. */
-#ifndef __SANITIZE_ADDRESS__
+/* The stated limits, of 2,048 switches and 131,072 ports, take too long under a sanitizer or an emulator. */
+#ifdef RUNS_AT_FULL_SPEED
     {.pods = 28, .leaves = 32, .spines = 32, .hosts = 32, .cores = 256, .radix = 64},
 #endif
 };

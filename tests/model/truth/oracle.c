@@ -1,7 +1,7 @@
 /*
  * Runs the watcher on a cluster whose faults are known, and counts those that it misses and its false alarms.
  *     subnet_truth SEED DAYS [LIMIT=VALUE]...
- * An odd seed gives the switches 64-bit error counters.
+ * An odd seed gives the switches 64-bit error counters. With a limit, it stops at the first wrong verdict.
  */
 #include "script.h"
 
@@ -161,12 +161,12 @@ int main(int count, char **words)
         return 2;
     }
     watching_sweep();
-    while (truth.sweep < sweeps) {
+    while (truth.sweep < sweeps && !(count > 3 && misses + false_alarms)) {
         if (script_step()) {
             watching_sweep();
             check_all();
         }
     }
-    print_counts(sweeps);
+    print_counts(truth.sweep);
     return misses || false_alarms;
 }
