@@ -110,8 +110,10 @@ static int64_t clone_image(struct episode *episode)
 {
     for (unsigned card = 0; card < CARDS && episode->step == 1; card++)
         card_at(card)->guid += 0x100;
-    if (episode->step == 1)
+    if (episode->step == 1) {
+        node->memory_is_foreign = true;
         oracle_note_new_image();
+    }
     if (episode->step)
         card_at(episode->card)->is_unplugged = card_at(episode->card)->has_no_optic =
             episode->step < REBOOT_STEPS;

@@ -72,6 +72,7 @@ struct hardware {
 struct node {
     int64_t now_ms, booted_ms; /* since the run began */
     bool is_on, subnet_manager_is_dead;
+    bool memory_is_foreign;   /* it is another machine's, and the daemon has not yet been able to tell */
     bool mainboard_is_new;    /* in this boot */
     int64_t daemon_starts_ms; /* it runs from then on, while the node is on */
     bool daemon_stops_soon;   /* and the node stays on */

@@ -152,8 +152,12 @@ void states_step(unsigned card, struct sight sight)
 {
     struct port_truth *port = &ports[card];
     port->active_ms = sight.of_state && card_is_active(card) ? port->active_ms + SECOND_MS : 0;
-    port->was_active |= port->active_ms > SETTLING_MS;
-    port->was_fast |= port->active_ms > SETTLING_MS && !is_slow(card);
+    /* A card that would claim the memory may yet appear, so nothing is remembered until the boot is over. */
+    if (port->active_ms > SETTLING_MS && node_uptime_ms() > BOOT_EXCUSE_MS + SETTLING_MS)
+        node->memory_is_foreign = false;
+    bool is_remembered = port->active_ms > SETTLING_MS && !node->memory_is_foreign;
+    port->was_active |= is_remembered;
+    port->was_fast |= is_remembered && !is_slow(card);
     for (enum state state = 0; state < STATE_KINDS; state++)
         step_claim(card, state, sight);
 }
