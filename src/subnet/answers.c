@@ -246,7 +246,7 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
     } else if (peer && peer->needs[ASK_STATE] == NEED_DOUBT && peer->link.status.state == LINK_ACTIVE &&
                status->state == LINK_ACTIVE) {
         /* The link is up, so its other end is only idle. */
-        peer->needs[ASK_STATE] = NEED_TURN;
+        peer->needs[ASK_STATE] = NEED_NONE;
     }
     /* A subnet manager that activates a link has had an answer from its far end. */
     if (switch_port_is_up(port) &&

@@ -7,6 +7,9 @@ enum { TRIES = 3 };
 /* Each queue is sure of one part in this many. */
 enum { SMP_SHARES = 16, SILENCE_SHARES = 12 };
 
+/* A turn seldom finds anything, so a quiet subnet gets no more than these. */
+enum { MOST_SMPS_IN_TURN = MOST_SMPS_IN_A_SWEEP / 2 };
+
 /* No true fabric takes as many. It only ends a discovery whose answers keep changing. */
 enum { MOST_SMPS_IN_A_DISCOVERY = 16 * MAX_SWITCH_PORTS };
 
@@ -141,7 +144,15 @@ void planner_reroute(struct planner *planner, struct fabric_switch *sw)
 
 /* The start of a sweep. */
 
-/* Counters can hide a change, so every port is also read in turn. */
+/* Either end of a link between switches shows a change of it. */
+static bool has_turns(const struct switch_port *port)
+{
+    const struct switch_port *peer = switch_port_peer(port);
+    return !peer || peer->sw->presence != PRESENT || peer->link.status.state != port->link.status.state ||
+           port->sw->guid <= peer->sw->guid;
+}
+
+/* Counters can hide a change, so every link is also read in turn. */
 static void begin_turn(struct planner *planner)
 {
     struct subnet *subnet = planner->subnet;
@@ -155,6 +166,8 @@ static void begin_turn(struct planner *planner)
         for (size_t kind = 0; kind < SWITCH_QUESTIONS && probes; kind++)
             sw->needs[kind] = MAX(sw->needs[kind], NEED_TURN);
         FOR_EACH_PORT (port, sw) {
+            if (!has_turns(port))
+                continue;
             switch_port_want(port, ASK_STATE, NEED_TURN);
             if (probes && switch_port_is_up(port))
                 switch_port_want(port, ASK_NEIGHBOUR, NEED_TURN);
@@ -355,6 +368,10 @@ static bool can_afford(const struct planner *planner, enum queue queue)
                                    planner->budget.silence_ms / SILENCE_SHARES};
     const struct spending *own = &planner->queues[queue].spent;
     struct spending promised = planner->spent;
+    int64_t in_turn =
+        planner->queues[QUEUE_TRUNKS_IN_TURN].spent.smps + planner->queues[QUEUE_OTHERS_IN_TURN].spent.smps;
+    if (queue >= QUEUE_TRUNKS_IN_TURN && in_turn >= MOST_SMPS_IN_TURN && own->smps >= share.smps)
+        return false;
     for (enum queue other = 0; other < QUEUE_COUNT; other++) {
         if (other == queue || !planner->queues[other].first)
             continue;

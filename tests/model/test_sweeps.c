@@ -262,14 +262,14 @@ TEST(a_change_that_no_counter_shows_is_found_within_a_turn)
 {
     start(trees[0], stuck, false);
     present_load = idle;
-    for (unsigned i = 0; i < 12; i++)
+    for (unsigned i = 0; i < 20; i++)
         sweep();
     for (unsigned round = 0; round < 2; round++) {
         struct model_port *cable = &last_leaf(trees[0], round)->ports[trees[0].radix];
         unsigned waited = 0;
         model_unplug(cable);
         for (model_route(); watching_health(cable) != HEALTH_DOWN; waited++) {
-            assert_in_range(waited, 0, 2 * watching.topology.port_count / 2000);
+            assert_in_range(waited, 0, watching.topology.port_count / 1000);
             sweep_in_full_sight(1);
         }
     }
