@@ -190,6 +190,13 @@ void link_note_events(struct link *link, enum cause cause, uint64_t events, int6
     finding->ends_a_break = now_ms >= link->totals.events.expires_ms && link->totals.events.read_ms;
 }
 
+void link_retract(struct link *link, enum cause cause, int64_t after_ms)
+{
+    const struct open_finding *finding = open_findings_find(&link->open, cause);
+    if (finding && finding->since_ms > after_ms)
+        open_findings_drop(&link->open, CAUSE_BIT(cause));
+}
+
 void link_end_cable_findings(struct link *link)
 {
     history_free(&link->history);

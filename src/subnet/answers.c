@@ -219,6 +219,9 @@ static void note_outage(struct switch_port *port, enum link_state old, int64_t n
     port->now.has_gone_down = !switch_port_is_up(port) && old != LINK_DOWN;
     if (old > LINK_DOWN && !switch_port_is_up(port) && !totals_serves(&link->totals, PORT_LINK_DOWNED))
         link_downs_note(port, 1, now_ms);
+    /* Its counters may have shown the discards of its going down before anything showed that. */
+    if (port->now.has_gone_down)
+        link_retract(&port->link, CAUSE_DISCARDS, now_ms - MINUTE_MS);
     /* An absence that began before the link was first read is of unknown length. */
     if (!port->far_port && link->status.state == LINK_ACTIVE && old != LINK_ACTIVE && old != LINK_UNKNOWN &&
         (!link->absence_ms || link->absence_ms >= ABSENCE_MS))

@@ -26,6 +26,7 @@ struct group {
     struct member *first, *end;
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): its first argument is declared.
 #define FOR_EACH_MEMBER(each, group) for (struct member *each = (group).first; each < (group).end; each++)
 
 bool hosts_is_factory_name(const char *description)

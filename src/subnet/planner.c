@@ -85,7 +85,7 @@ static void enqueue(struct planner *planner, struct fabric_switch *sw, enum queu
     struct planner_queue *queue = &planner->queues[number];
     sw->now.queues |= 1U << number;
     sw->now.next[number] = NULL;
-    *(queue->first ? &queue->last->now.next[number] : &queue->first) = sw;
+    *(queue->last ? &queue->last->now.next[number] : &queue->first) = sw;
     queue->last = sw;
 }
 

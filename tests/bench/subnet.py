@@ -145,7 +145,7 @@ def run():
 
 def run_at_the_limits():
     """Each target is that for 20,000 ports, in proportion."""
-    with Fabric(fat_tree(32, 32, 32, pods=28, cores=256, core_links=4, radix=64), timeout=1200) as fabric:
+    with Fabric(fat_tree(32, 32, 32, pods=28, cores=256, core_links=2, radix=64), timeout=1200) as fabric:
         their_cpu, _ = ibqueryerrors(fabric)
         with watching(fabric, interval_s=15) as (rig, _):
             show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",

@@ -122,7 +122,7 @@ void model_route(void)
         model.nodes[i]->lid = (uint16_t)((i + model.count - model.lid_shift % model.count) % model.count + 1);
         model.nodes[i]->route_via = NULL;
     }
-    model.master_lid = model.master->lid;
+    model.master_lid = model.master ? model.master->lid : 0;
     model.routed_shift = model.lid_shift;
     route_from_local_host();
 }
@@ -163,7 +163,7 @@ void model_build(struct model_tree tree)
             for (unsigned spine = 0; spine < tree.spines; spine++)
                 model_connect(node, model.nodes[first_spine + spine]);
         }
-        for (unsigned core = 0; core < tree.cores; core++)
+        for (unsigned core = 0; core < tree.cores && tree.spines; core++)
             model_connect(model.nodes[first_spine + core % tree.spines], model.nodes[core]);
     }
     model_route();

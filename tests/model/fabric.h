@@ -94,11 +94,13 @@ void model_build(struct model_tree tree);
 /* By its description. */
 struct model_node *model_find(const char *description);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): its argument is declared.
 #define FOR_EACH_CABLED_PORT(port)                                                                           \
     for (size_t position = 0; position < model.count; position++)                                            \
         for (struct model_port *port = model.nodes[position]->ports + 1;                                     \
              port <= model.nodes[position]->ports + model.nodes[position]->port_count; port++)               \
             if (port->peer)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* For the kernel's stand-in: replaces a request with its reply. False if none comes. */
 bool model_answer(uint8_t *mad, uint16_t lid);

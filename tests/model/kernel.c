@@ -90,9 +90,10 @@ static struct delivery *find_earliest(void)
 int __wrap_umad_recv(UNUSED int fd, void *packet, int *size, UNUSED int timeout_ms)
 {
     struct delivery *delivery = find_earliest();
-    errno = delivery && delivery->due_us <= model.now_us ? 0 : EAGAIN;
-    if (errno)
+    if (!delivery || delivery->due_us > model.now_us) {
+        errno = EAGAIN;
         return -1;
+    }
     memcpy(packet, delivery->packet, umad_size() + IB_MAD_SIZE);
     *size = IB_MAD_SIZE;
     *delivery = deliveries[--delivery_count];

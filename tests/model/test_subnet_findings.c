@@ -473,3 +473,13 @@ TEST(a_reboot_of_the_watcher_gives_no_all_clear_for_switches_that_still_give_no_
     assert_int_equal(watching.events.last, 0);
     assert_int_equal(watching_judge_subnet().severity, HEALTH_DEGRADED);
 }
+
+TEST(discards_are_no_notice_when_they_show_just_before_the_link_is_down)
+{
+    start(true);
+    cluster.uplinks[1][0]->counters[MODEL_DISCARDS]++;
+    sweep(1);
+    model_unplug(cluster.uplinks[1][0]);
+    sweep(1);
+    assert_false(has_notice(cluster.uplinks[1][0], CAUSE_DISCARDS));
+}

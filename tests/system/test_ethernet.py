@@ -118,6 +118,7 @@ def test_every_drivers_roce_counters_land_in_the_same_columns(rig):
 
 def test_a_lost_carrier_is_told_from_a_disabled_port_and_from_a_spare_one(rig):
     port, died, spare = (rig.node.add_roce(f"mlx5_{n}") for n in range(3))
+    spare.module = None
     for other, ups in (died, 1), (spare, 0):
         other.set_link(DOWN)
         put(other.netdev_folder / "carrier_up_count", ups)

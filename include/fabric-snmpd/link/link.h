@@ -159,6 +159,9 @@ void link_add_events(struct link *link, enum watch watch, uint64_t events, int64
  * them. */
 void link_note_events(struct link *link, enum cause cause, uint64_t events, int64_t now_ms);
 
+/* Takes back a finding with this cause that began after that time, since it has been explained. */
+void link_retract(struct link *link, enum cause cause, int64_t after_ms);
+
 /* Ends the findings about its cable and its far end at once, since it has another of either. */
 void link_end_cable_findings(struct link *link);
 
