@@ -79,19 +79,6 @@ static bool is_past_limits(const struct link *link, const struct expectation *ex
     return !finding->watches;
 }
 
-/* An outage is what a flapping link does, so once flapping has returned it proves no repair. */
-static void end_repaired(struct link *link)
-{
-    FOR_EACH_OPEN (finding, &link->open) {
-        if (finding->phase != PHASE_EVENTS || !finding->watches ||
-            (finding->cause == CAUSE_FLAPPING && finding->has_returned) ||
-            (finding->cause == CAUSE_COUNTER_FILLED && still_full(link, finding->watches)))
-            continue;
-        history_forget(&link->history, CAUSE_BIT(finding->cause));
-        open_finding_end(finding);
-    }
-}
-
 /* A full counter is no evidence that its events have ended. A node sees its link-downs in its state too. */
 static bool is_unobservable(const struct link *link, const struct open_finding *finding)
 {
@@ -99,6 +86,18 @@ static bool is_unobservable(const struct link *link, const struct open_finding *
     return finding->watches && (watch == WATCH_FLAPS || watch == WATCH_DAILY_FLAPS
                                     ? totals_is_full(&link->totals, PORT_LINK_DOWNED)
                                     : can_fill(watch) && still_full(link, finding->watches));
+}
+
+/* An outage is what a flapping link does, so once flapping has returned it proves no repair. */
+static void end_repaired(struct link *link)
+{
+    FOR_EACH_OPEN (finding, &link->open) {
+        if (finding->phase != PHASE_EVENTS || !finding->watches ||
+            (finding->cause == CAUSE_FLAPPING && finding->has_returned) || is_unobservable(link, finding))
+            continue;
+        history_forget(&link->history, CAUSE_BIT(finding->cause));
+        open_finding_end(finding);
+    }
 }
 
 void event_rules_review(struct link *link, const struct expectation *expected, int64_t now_ms)

@@ -59,13 +59,16 @@ static bool has_missed_a_sweep(const struct switch_port *port, const struct samp
            list->samples[0].read_ms >= port->link.totals.events.expires_ms;
 }
 
-/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training.
- */
-static bool may_have_trained_unseen(const struct switch_port *port, const struct sample_list *list)
+/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. A
+ * link-down that follows a clear before its zero is believed moves no total. */
+static bool may_have_trained_unseen(struct switch_port *port, const struct sample_list *list)
 {
     const struct reading *downs = sample_list_find(list, PORT_LINK_DOWNED);
-    return port->sw->was_cut_off || ((has_missed_a_sweep(port, list) || (downs && downs->value)) &&
-                                     totals_any_has_fallen(&port->link.totals, list->samples));
+    bool has_downs = downs && downs->value, has_left_zero = has_downs && port->read_no_downs;
+    port->read_no_downs = downs ? !has_downs : port->read_no_downs;
+    return port->sw->was_cut_off || has_left_zero ||
+           ((has_missed_a_sweep(port, list) || has_downs) &&
+            totals_any_has_fallen(&port->link.totals, list->samples));
 }
 
 /* Returns whether someone has cleared any. */
@@ -83,7 +86,11 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
         if (port->host)
             link_excuse_errors(&port->host->link);
     }
-    bool was_cleared = link_take_samples(link, list, NEVER_MS);
+    /* Errors from a time out of sight wait a sweep, in which its state may show that it has trained again. */
+    bool errors_wait = last.read_ms && has_missed_a_sweep(port, list);
+    bool was_cleared = link_take_samples(link, list, errors_wait ? last.read_ms : NEVER_MS);
+    if (errors_wait && link->history.pending_ms == totals->events.read_ms)
+        switch_port_want(port, ASK_STATE, NEED_CHANGE);
 
     int64_t elapsed_ms = totals->events.read_ms - last.read_ms;
     if (elapsed_ms) {

@@ -91,7 +91,8 @@ static void review_restart(struct fabric_switch *sw, struct moment moment)
     bool is_back = sw->presence != PRESENT, was_cleared = sw->now.was_cleared;
     bool has_lost_links =
         (was_cleared || (is_back && sw->was_cut_off)) && has_lost_all_trunks(sw, moment.now_ms);
-    if (has_lost_links || (is_back && was_cleared))
+    /* One that has not answered since the watcher booted has no earlier counters to show a restart. */
+    if (has_lost_links || (is_back && (was_cleared || !sw->answered_ms)))
         sw->restarted_ms = moment.now_ms;
     if (was_cleared && (has_lost_links || sw->was_cut_off))
         switch_start_epoch(sw, moment);

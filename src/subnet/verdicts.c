@@ -35,7 +35,7 @@ static void expect_of_host(const struct switch_port *port, int64_t now_ms, struc
 {
     const struct host_end *host = port->host;
     const struct link *link = &port->link;
-    expected->siblings_changed_ms = host->siblings_changed_ms;
+    expected->siblings_changed_ms = MAX(host->siblings_changed_ms, port->sw->restarted_ms);
     if (host->lid && host->link.setup.widths)
         expected->far_setup = &host->link.setup;
     if (!expected->may_be_down)
@@ -92,7 +92,8 @@ static void judge_host_end(const struct judge *judge, struct switch_port *port, 
 {
     const struct expectation expected = {&judge->settings->thresholds, .may_be_down = true,
                                          .is_on_a_switch = true, .excuse = FINDING_STALE_STATE,
-                                         .siblings_changed_ms = port->host->siblings_changed_ms};
+                                         .siblings_changed_ms =
+                                             MAX(port->host->siblings_changed_ms, port->sw->restarted_ms)};
     size_t kept = 0;
     health_judge(&port->host->link, &expected, judge->moment.now_ms, verdict);
     for (struct finding *finding = verdict->findings; finding < verdict->findings + verdict->count;

@@ -131,7 +131,8 @@ static struct collector *start(const struct settings *settings)
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_SUBNET), settings->run_dir);
     heartbeat_promise(MINUTE_MS);
     publisher_restore(&collector.publisher, restore, &collector);
-    while (settings_is_booting(settings, clock_now_ms()) && topology_memory_awaits_a_card(settings->state_dir))
+    while (settings_is_booting(settings, clock_now_ms()) &&
+           topology_memory_awaits_a_card(settings->state_dir))
         heartbeat_rest(clock_now_ms() + 5 * SECOND_MS, MINUTE_MS);
     topology_memory_open(&collector.memory, &collector.topology, settings->state_dir, moment_now());
     topology_connect_all(&collector.topology);

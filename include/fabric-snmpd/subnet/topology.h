@@ -107,6 +107,7 @@ struct switch_port {
     uint8_t notified_health;       /* in the last event that named this end; 0 for none */
     uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
     bool has_wait, is_receiving;
+    bool read_no_downs; /* its LinkDowned was zero when last read */
 
     /* Of the present sweep. */
     struct {
