@@ -13,7 +13,7 @@ from harness.paths import BUILD, DAEMON
 from harness.rig import Rig
 from harness.waiting import eventually
 from harness.watcher import Watcher
-from sim.ibnet import Fabric, fat_tree
+from sim.ibnet import Fabric, Net, fat_tree
 
 from . import walks
 from .common import cpu_seconds, show, show_ratio
@@ -143,11 +143,24 @@ def run():
              f"{their_wall:.1f} s", f"{their_wall / wall:.1f}x faster", "at least 15x", their_wall / wall >= 15)
 
 
+def net_at_the_limits():
+    """1,024 leaves with 2 hosts and 62 spines each. With many more hosts, opensm would route for a long time."""
+    net = Net()
+    spines = [net.add(f"spine{number}", "switch", 64).name for number in range(1024)]
+    for number in range(1024):
+        leaf = net.add(f"leaf{number}", "switch", 64).name
+        for host in f"host{2 * number + 1}", f"host{2 * number + 2}":
+            net.connect(leaf, net.add(host, description=f"{host} mlx5_0").name)
+        for link in range(62):
+            net.connect(leaf, spines[(number + link * (link + 1) // 2) % len(spines)])
+    return net
+
+
 def run_at_the_limits():
     """Each target is that for 20,000 ports, in proportion."""
-    with Fabric(fat_tree(32, 32, 32, pods=28, cores=256, core_links=2, radix=64), timeout=1200) as fabric:
+    with Fabric(net_at_the_limits(), timeout=1200) as fabric:
         their_cpu, _ = ibqueryerrors(fabric)
-        with watching(fabric, interval_s=15) as (rig, _):
+        with watching(fabric, interval_s=8) as (rig, _):
             show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",
                        sweep_cpu(rig, 3), their_cpu, "s", 0.3)
             show_memory(rig, 315)
