@@ -1,4 +1,4 @@
-/* The members of a struct as those of a JSON object. A number has 1, 4 or 8 bytes. */
+/* The members of a struct as those of a JSON object. A number has 1, 2, 4 or 8 bytes. */
 #include "fabric-snmpd/store/memory_file.h"
 
 #include "fabric-snmpd/util/hash.h"
@@ -34,8 +34,10 @@ void memory_put_fields(json_object *json, const struct state_field *fields, cons
             put_wide(json, field->name, *(const uint64_t *)member);
             continue;
         }
-        uint32_t number = field->type == STATE_NUMBER && field->size > 1 ? *(const uint32_t *)member
-                                                                         : *(const uint8_t *)member;
+        size_t size = field->type == STATE_NUMBER ? field->size : 1;
+        uint32_t number = size == sizeof(uint32_t)   ? *(const uint32_t *)member
+                          : size == sizeof(uint16_t) ? *(const uint16_t *)member
+                                                     : *(const uint8_t *)member;
         if (number && field->type == STATE_TEXT)
             memory_put_name(json, field->name, member);
         else if (number)
@@ -63,11 +65,12 @@ static bool get_field(json_object *value, const struct state_field *field, void 
         *(bool *)member = json_object_get_boolean(value);
     } else {
         int64_t number = json_object_get_int64(value);
-        if (!json_object_is_type(value, json_type_int) || number < 0 ||
-            number > (field->size > 1 ? UINT32_MAX : UINT8_MAX))
+        if (!json_object_is_type(value, json_type_int) || number < 0 || number >> 8 * field->size)
             return false;
-        if (field->size > 1)
+        if (field->size == sizeof(uint32_t))
             *(uint32_t *)member = (uint32_t)number;
+        else if (field->size == sizeof(uint16_t))
+            *(uint16_t *)member = (uint16_t)number;
         else
             *(uint8_t *)member = (uint8_t)number;
     }
