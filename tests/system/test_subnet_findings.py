@@ -91,7 +91,7 @@ def test_a_hot_switch_and_a_failed_fan_are_degraded_until_they_are_read_well(rig
     watcher.expect_switch("leaf3", fabSwitchHealth=OK)
     has(watcher.switches()["leaf2"], fabSwitchHealth=DEGRADED)
     firmware["leaf2"].is_silent, firmware["leaf2"].temperature = False, 60
-    watcher.expect_switch("leaf2", fabSwitchHealth=OK)
+    watcher.expect_switch("leaf2", timeout=120, fabSwitchHealth=OK)
 
 
 def test_a_forgotten_switch_that_returns_without_a_cable_has_that_link_down(rig, watcher):

@@ -156,6 +156,12 @@ static void read_switch(struct sweep *sweep, struct fabric_switch *sw, int64_t i
         now_ms + (sw->register_silences < MOST_SILENCES ? interval_ms : interval_ms << sw->register_silences);
 }
 
+/* A fault from before a reboot shows that too, and only an answer can end it. */
+static bool has_answered(const struct fabric_switch *sw)
+{
+    return sw->chassis || sw->faults.limit || sw->faults.failed_fans;
+}
+
 /* Only a switch that has just shown that the LID is its own is asked. */
 static struct fabric_switch *most_overdue(const struct sweep *sweep, int64_t by_ms)
 {
@@ -164,7 +170,7 @@ static struct fabric_switch *most_overdue(const struct sweep *sweep, int64_t by_
         struct fabric_switch *sw = sweep->topology->switches[i];
         if (sw->subnet == sweep->subnet->number && sw->now.poll == POLL_READ &&
             sw->vendor_id == NVIDIA_VENDOR_ID && !(sw->lacks & LACKS_ALL) &&
-            (sw->chassis || sw->register_silences < MOST_SILENCES) && sw->registers_due_ms <= by_ms &&
+            (has_answered(sw) || sw->register_silences < MOST_SILENCES) && sw->registers_due_ms <= by_ms &&
             (!found || sw->registers_due_ms < found->registers_due_ms))
             found = sw;
     }
