@@ -102,3 +102,88 @@ void add_throughput(struct grid *grid, uint64_t kbps)
     else
         grid_add(grid, "%.2f", (double)kbps / 1e6);
 }
+
+enum colour colour_of_health(enum health health)
+{
+    if (health >= HEALTH_DEGRADED)
+        return health == HEALTH_DEGRADED ? COLOUR_YELLOW : COLOUR_RED;
+    return health == HEALTH_OK ? COLOUR_GREEN : health == HEALTH_UNUSED ? COLOUR_FAINT : COLOUR_MAGENTA;
+}
+
+void add_health(struct grid *grid, enum health health)
+{
+    grid_add_coloured(grid, colour_of_health(health), health_name(health));
+}
+
+struct short_duration short_duration(int64_t ms)
+{
+    static const struct unit {
+        const char *name;
+        int64_t ms, from_ms;
+    } units[] = {{"d", DAY_MS, 2 * DAY_MS},
+                 {"h", HOUR_MS, 2 * HOUR_MS},
+                 {"min", MINUTE_MS, MINUTE_MS},
+                 {"s", SECOND_MS, INT64_MIN}};
+    const struct unit *unit = units;
+    while (ms < unit->from_ms)
+        unit++;
+    struct short_duration duration;
+    TEXT_FORMAT(duration.text, "%" PRId64 " %s", MAX(ms, 0) / unit->ms, unit->name);
+    return duration;
+}
+
+void add_since(struct grid *grid, uint64_t unix_seconds)
+{
+    if (!unix_seconds || unix_seconds > UINT32_MAX)
+        grid_add(grid, "-");
+    else
+        grid_add(grid, "%s", short_duration((clock_unix_s() - (int64_t)unix_seconds) * SECOND_MS).text);
+}
+
+static const char *const advice_leads[FORGET_EFFECT_COUNT] = {
+    [FORGET_ACCEPTS] = "If that is meant, run: fabric-snmpd forget",
+    [FORGET_ENDS_SOONER] = "If it is repaired, end the wait with: fabric-snmpd forget",
+};
+
+void advice_add(struct advice *advice, enum forget_effect effect, const char *name)
+{
+    if (effect == FORGET_NOT_ADVISED)
+        return;
+    struct advised *advised = &advice->of[effect];
+    char word[MESSAGE_SIZE], names[sizeof advised->names + 1];
+    TEXT_FORMAT(word, " %s ", name);
+    TEXT_FORMAT(names, "%s ", advised->names);
+    if (*name && strstr(names, word))
+        return;
+    if (!*advised->first)
+        TEXT_COPY(advised->first, name);
+    advised->count++;
+    advised->lacks_names |=
+        !*name || strlen(advice_leads[effect]) + strlen(names) + strlen(name) > GRID_WIDTH;
+    if (!advised->lacks_names)
+        TEXT_APPEND(advised->names, " %s", name);
+}
+
+void advice_print(const struct advice *advice)
+{
+    const char *gap = "\n";
+    for (enum forget_effect effect = FORGET_ACCEPTS; effect < FORGET_EFFECT_COUNT; effect++) {
+        const struct advised *advised = &advice->of[effect];
+        if (!advised->count)
+            continue;
+        printf("%s%s%s", gap, advice_leads[effect], advised->lacks_names ? " NAME" : advised->names);
+        bool fits =
+            strlen(advice_leads[effect]) + strlen(" NAME, such as ") + strlen(advised->first) <= GRID_WIDTH;
+        if (advised->lacks_names && *advised->first)
+            printf(", such as%s%s", fits ? " " : "\n    ", advised->first);
+        putchar('\n');
+        gap = "";
+    }
+}
+
+void print_notice(const char *subject, const char *text)
+{
+    char notice[4 * MESSAGE_SIZE];
+    TEXT_FORMAT(notice, "%s%s%s", subject, *subject ? ": " : "", text);
+    print_wrapped("Notice: ", strlen("Notice: "), GRID_WIDTH, notice);
+}

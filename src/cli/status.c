@@ -11,9 +11,9 @@
 #include <string.h>
 
 /* The other columns say all that a well port's reason does, but for its remarks. */
-static void add_reason(struct grid *grid, const struct view *view, struct row_ref port)
+static void add_reason(struct grid *grid, struct advice *advice, struct row_ref port)
 {
-    struct reason_parts reason = view_port_reason(view, port.rows, port.position);
+    struct reason_parts reason = view_reason(port, FAB_PORT_HEALTH_REASON, FAB_PORT_REASON_PARTS);
     char full[MESSAGE_SIZE];
     TEXT_AT(full, port, FAB_PORT_FULL_COUNTERS);
     if (number_at(port, FAB_PORT_HEALTH) == HEALTH_OK)
@@ -21,6 +21,7 @@ static void add_reason(struct grid *grid, const struct view *view, struct row_re
     else
         grid_add(grid, "%s%s%s%s%s", reason.statement, reason.far_end, reason.remarks,
                  *full ? "; full: " : "", full);
+    advice_add(advice, reason.effect, reason.forget_name);
 }
 
 /* The name comes first, so that it is what the pointers point to. */
@@ -29,11 +30,11 @@ static int compare_names(const void *a, const void *b)
     return strverscmp(a, b);
 }
 
-static void print_ports(struct view *view)
+static void print_ports(struct view *view, struct advice *advice)
 {
-    static const char *const headings[] = {"PORT", "STATE",  "Gb/s",   "IN",
-                                           "OUT",  "ERRORS", "HEALTH", "REASON"};
-    struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0xf << 2};
+    static const char *const headings[] = {"PORT",   "STATE",  "Gb/s",  "IN",    "OUT",
+                                           "ERRORS", "HEALTH", "SINCE", "REASON"};
+    struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0xf << 2 | 1 << 7};
     struct rows *ports = view_rows(view, &fab_port_table);
     struct named {
         char name[PORT_NAME_SIZE];
@@ -55,8 +56,9 @@ static void print_ports(struct view *view)
         add_throughput(&grid, number_at(port, FAB_PORT_IN_THROUGHPUT));
         add_throughput(&grid, number_at(port, FAB_PORT_OUT_THROUGHPUT));
         add_number(&grid, number_at(port, FAB_PORT_ERRORS), "");
-        add_words(&grid, port, FAB_PORT_HEALTH);
-        add_reason(&grid, view, port);
+        add_health(&grid, rows_number(ports, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN));
+        add_since(&grid, number_at(port, FAB_PORT_SINCE));
+        add_reason(&grid, advice, port);
     }
     grid_print(&grid);
 }
@@ -78,21 +80,22 @@ static void print_collectors(struct view *view)
 }
 
 /* Those of the switches are for `links` to list. */
-static void print_notices(struct view *view)
+static void print_notices(struct view *view, struct advice *advice)
 {
     struct row_ref row = {snapshot_rows(view_snapshot(view, COLLECTOR_PORTS), &notice_table), 0,
                           view->now_ms};
-    bool has_any = false;
-    for (; row.position < row.rows->summary.count; row.position++) {
-        char port[PORT_NAME_SIZE], text[REASON_SIZE];
+    for (size_t printed = 0; row.position < row.rows->summary.count; row.position++) {
+        struct reason_parts notice = view_reason(row, NOTICE_TEXT, NOTICE_TEXT_PARTS);
+        char port[PORT_NAME_SIZE], text[MESSAGE_SIZE];
         TEXT_AT(port, row, NOTICE_PORT);
-        TEXT_AT(text, row, NOTICE_TEXT);
-        if (*text)
-            printf("Notice: %s%s%s\n", port, *port ? ": " : "", text);
-        has_any |= *text;
+        TEXT_FORMAT(text, "%s%s%s", notice.statement, notice.far_end, notice.remarks);
+        if (!*text)
+            continue;
+        if (!printed++)
+            putchar('\n');
+        print_notice(port, text);
+        advice_add(advice, notice.effect, notice.forget_name);
     }
-    if (has_any)
-        putchar('\n');
 }
 
 /* The first line stands alone, since Nagios and Slurm show no more. */
@@ -100,16 +103,21 @@ static void print_text(struct view *view, uint64_t health)
 {
     char reason[MESSAGE_SIZE];
     rows_text(view_rows(view, &fab_node_scalars), 0, NODE_HEALTH_REASON, view->now_ms, reason, sizeof reason);
-    printf("Fabric %s: %s\n\n", health_name(health), reason);
+    printf("Fabric %s: %s\n", health_name(health), reason);
+    struct advice advice = {0};
     if (view_rows(view, &fab_port_table)->summary.count) {
-        print_ports(view);
         putchar('\n');
+        print_ports(view, &advice);
     }
-    print_notices(view);
+    print_notices(view, &advice);
+    advice_print(&advice);
+    putchar('\n');
     char unserved[MESSAGE_SIZE];
     rows_text(view_rows(view, &fab_node_scalars), 0, NODE_UNSERVED, view->now_ms, unserved, sizeof unserved);
-    if (*unserved)
-        printf("Not served: %s\n\n", unserved);
+    if (*unserved) {
+        print_wrapped("Not served: ", strlen("Not served: "), GRID_WIDTH, unserved);
+        putchar('\n');
+    }
     print_collectors(view);
 }
 

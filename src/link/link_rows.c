@@ -65,19 +65,15 @@ static void set_recent(struct draft row, const struct link *link, int64_t now_ms
 static void set_verdict(struct draft row, const struct link_rows *rows)
 {
     const struct verdict *verdict = rows->verdict;
-    const struct reason *reason = rows->reason;
     char causes[MESSAGE_SIZE];
     verdict_list_causes(verdict, causes, sizeof causes);
     draft_set(row, FAB_PORT_HEALTH, verdict->health);
-    draft_set_text(row, FAB_PORT_HEALTH_REASON, reason->text);
+    reason_set_cells(rows->reason, row, FAB_PORT_HEALTH_REASON, FAB_PORT_REASON_PARTS);
     draft_set(row, FAB_PORT_CAUSE, verdict_cause(verdict));
     draft_set_text(row, FAB_PORT_CAUSES, causes);
     if (verdict->findings->since_ms)
         draft_set(row, FAB_PORT_SINCE,
                   (uint64_t)MAX(0, rows->boot_unix_ms + verdict->findings->since_ms) / SECOND_MS);
-    if (reason->text[reason->far_end_start])
-        draft_set(row, FAB_PORT_REASON_PARTS,
-                  (unsigned)reason->remarks_start << REASON_PART_BITS | reason->far_end_start);
 }
 
 static void add_fab_port(const struct link_rows *rows)

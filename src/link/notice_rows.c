@@ -13,7 +13,8 @@ void notice_rows_add(struct snapshot *snapshot, const struct verdict *verdict, c
         draft_set(row, NOTICE_KIND, finding->cause);
         draft_set_text(row, NOTICE_SWITCH, place.switch_name ?: "");
         draft_set_text(row, NOTICE_PORT, place.port ?: "");
-        draft_set_text(row, NOTICE_TEXT, reason_of_finding(finding, subject).text);
+        struct reason reason = reason_of_finding(finding, subject);
+        reason_set_cells(&reason, row, NOTICE_TEXT, NOTICE_TEXT_PARTS);
         draft_set_known(row, NOTICE_SWITCH_GUID, place.switch_guid);
         draft_set_known(row, NOTICE_PORT_NUMBER, place.number);
     }

@@ -234,14 +234,30 @@ static void append_statement(struct reason *reason, struct finding finding, cons
         TEXT_APPEND(reason->text, " at the host's end");
 }
 
+static uint8_t length_of(const struct reason *reason)
+{
+    return (uint8_t)strlen(reason->text);
+}
+
+static void advise_forget(struct reason *reason, enum forget_effect effect, const char *words,
+                          const char *name)
+{
+    reason->marks.effect = effect;
+    reason->marks.advice = length_of(reason);
+    TEXT_APPEND(reason->text, "%s fabric-snmpd forget ", words);
+    reason->marks.name = length_of(reason);
+    append_text(reason, name, MESSAGE_SIZE);
+    reason->marks.advice_end = length_of(reason);
+}
+
 static void append_advice(struct reason *reason, const struct finding *finding, const struct subject *subject)
 {
     enum advice advice = wordings[finding->kind].advice;
     if (advice == ADVISE_FORGET || (advice == ADVISE_FORGET_UNLESS_EXPECTED && !subject->has_expected_rate))
-        TEXT_APPEND(reason->text, "; if that is meant, run fabric-snmpd forget %s", subject->name);
+        advise_forget(reason, FORGET_ACCEPTS, "; if that is meant, run", subject->name);
     if (advice == ADVISE_WAITING) {
-        fill_in(reason, "; that ends after {3d} of clean running, or with fabric-snmpd forget ", finding);
-        append_text(reason, subject->name, MESSAGE_SIZE);
+        fill_in(reason, "; that ends after {3d} of clean running", finding);
+        advise_forget(reason, FORGET_ENDS_SOONER, ", or with", subject->name);
     }
     if (advice != ADVISE_CLEARING)
         return;
@@ -271,10 +287,10 @@ struct reason reason_of_finding(const struct finding *finding, const struct subj
     struct reason reason = {.text = ""};
     bool is_about_the_link = finding->severity >= HEALTH_DEGRADED || finding_is_notice(finding);
     append_statement(&reason, *finding, subject);
-    reason.far_end_start = (uint8_t)strlen(reason.text);
+    reason.marks.far_end = length_of(&reason);
     if (is_about_the_link && subject->far_end && !wordings[finding->kind].omits_far_end)
         TEXT_APPEND(reason.text, ", to %s", subject->far_end);
-    reason.remarks_start = (uint8_t)strlen(reason.text);
+    reason.marks.remarks = length_of(&reason);
     append_advice(&reason, finding, subject);
     return reason;
 }
@@ -286,4 +302,11 @@ struct reason reason_of(const struct verdict *verdict, const struct subject *sub
     struct reason reason = reason_of_finding(verdict->findings, subject);
     append_others(&reason, verdict, subject);
     return reason;
+}
+
+void reason_set_cells(const struct reason *reason, struct draft row, size_t text_column, size_t parts_column)
+{
+    draft_set_text(row, text_column, reason->text);
+    if (reason->text[reason->marks.far_end])
+        draft_set(row, parts_column, reason_marks_pack(reason->marks));
 }

@@ -42,6 +42,8 @@ static char *copy_near_reason(const struct view *view, struct row_ref port)
 {
     struct reason_parts reason = view_port_reason(view, port.rows, port.position);
     TEXT_APPEND(reason.statement, "%s", reason.remarks);
+    if (*reason.forget_name)
+        TEXT_APPEND(reason.statement, "; if that is meant, run fabric-snmpd forget %s", reason.forget_name);
     return allocated(strdup(reason.statement));
 }
 

@@ -41,18 +41,28 @@ bool view_enter_switch(struct view *view, uint64_t guid)
     return view->context && view->context->report.state != REPORT_FAILING;
 }
 
-struct reason_parts view_port_reason(const struct view *view, struct rows *ports, size_t position)
+struct reason_parts view_reason(struct row_ref row, size_t text_column, size_t parts_column)
 {
-    struct reason_parts parts = {"", "", ""};
-    uint64_t starts;
-    rows_text(ports, position, FAB_PORT_HEALTH_REASON, view->now_ms, parts.statement, sizeof parts.statement);
-    if (view->now_ms >= rows_expiry(ports, position, FRESH_DERIVED) ||
-        !rows_stored(ports, position, FAB_PORT_REASON_PARTS, &starts))
+    struct reason_parts parts = {.statement = ""};
+    char *text = parts.statement;
+    uint64_t cell;
+    TEXT_AT(parts.statement, row, text_column);
+    if (row.now_ms >= rows_expiry(row.rows, row.position, FRESH_DERIVED) ||
+        !rows_stored(row.rows, row.position, parts_column, &cell))
         return parts;
-    char *remarks = parts.statement + strnlen(parts.statement, starts >> REASON_PART_BITS);
+    struct reason_marks marks = reason_marks_unpack(cell);
+    if (marks.effect && marks.effect < FORGET_EFFECT_COUNT) {
+        char *name = text + strnlen(text, marks.name), *end = text + strnlen(text, marks.advice_end);
+        parts.effect = marks.effect;
+        /* Part of a name may be another's. */
+        if (name < end && marks.advice_end < REASON_SIZE - 1)
+            TEXT_FORMAT(parts.forget_name, "%.*s", (int)(end - name), name);
+        memmove(text + strnlen(text, MIN(marks.advice, marks.advice_end)), end, strlen(end) + 1);
+    }
+    char *remarks = text + strnlen(text, marks.remarks);
     TEXT_COPY(parts.remarks, remarks);
     *remarks = '\0';
-    char *far_end = parts.statement + strnlen(parts.statement, starts & ((1U << REASON_PART_BITS) - 1));
+    char *far_end = text + strnlen(text, marks.far_end);
     TEXT_COPY(parts.far_end, far_end);
     *far_end = '\0';
     return parts;

@@ -192,7 +192,7 @@ def test_each_device_that_gets_no_row_is_named_in_status_and_in_the_log(rig):
     daemon = rig.start()
     named = ("efa_0 (neither InfiniBand nor Ethernet), mlx5_1, mlx5_2 (manages an NVSwitch), "
              "portless0 (its ports cannot be read)")
-    assert f"Not served: {named}, 1 VF (see --include-vfs)\n" in rig.status().stdout
+    assert f"Not served: {named}, 1 VF (see --include-vfs) COLLECTOR" in " ".join(rig.status().stdout.split())
     assert eventually(daemon.log) == [f"fabric-snmpd: not served: {named}"]
     assert list(rig.indexes()) == ["mlx5_0/1"] and not any(port.opens for port in bridges)
 

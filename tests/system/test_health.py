@@ -196,7 +196,7 @@ def test_an_overrun_counter_that_filled_long_ago_is_ok_and_shown_by_status(rig):
     rig.node.add_hca().set(ExcessiveBufferOverrunErrors=15)
     rig.start()
     result = rig.status()
-    assert result.returncode == 0 and "ok      full: excessiveBufferOverruns" in result.stdout
+    assert result.returncode == 0 and "ok          -  full: excessiveBufferOverruns" in result.stdout
 
 
 def test_one_lost_port_info_reply_does_not_hide_a_narrow_link(rig):

@@ -15,7 +15,8 @@ TAMED = re.sub("[^ -~]", "?", NASTY)
 
 
 def lines(result):
-    return [re.split("  +", line.strip()) for line in result.stdout.splitlines()]
+    unwrapped = re.sub(r"\n {5,}", " ", result.stdout).replace("\n    ", "  ")
+    return [re.split("  +", line.strip()) for line in unwrapped.splitlines()]
 
 
 def test_links_lists_the_worst_first_and_exits_as_status_does(watcher):

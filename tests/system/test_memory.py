@@ -287,7 +287,7 @@ def test_a_file_that_cannot_be_used_is_set_aside_and_never_overwritten(rig):
         rig.reboot(meanwhile=lambda: put(memory(rig), texts[-1]))
         assert verdicts(rig) == {port.name: mibs.OK} and len(rig.daemon.log(f"{message}; it is set aside")) == 1
         eventually(lambda: memory(rig).exists() and list(remembered(rig)) == [port.name])
-    assert f"it is kept as ports.json.aside{len(texts)}; " in rig.status().stdout
+    assert f"it is kept as ports.json.aside{len(texts)} If that" in " ".join(rig.status().stdout.split())
     assert [path.read_bytes() for path in sorted(rig.state_dir.glob("ports.json.aside*"))] == texts
 
 

@@ -101,8 +101,9 @@ def test_a_notice_is_listed_and_served_and_changes_no_verdict_until_forget_accep
     rig.start()
     text = ("the port enables only 50 Gb/s a lane, though both ends support 100, to leaf1 IB1/7; "
             "if that is meant, run fabric-snmpd forget mlx5_0/1")
-    eventually(lambda: f"Notice: mlx5_0/1: {text}\n" in rig.status().stdout)
+    eventually(lambda: f"Notice: mlx5_0/1: {text.split(';')[0]} Notice" in " ".join(rig.status().stdout.split()))
     result = rig.status()
+    assert "\n\nIf that is meant, run: fabric-snmpd forget mlx5_0/1 mlx5_1/1\n" in result.stdout
     assert result.returncode == 0 and result.stdout.startswith("Fabric ok: no port has a problem\n")
     assert "Notice: mlx5_1/1: its far end enables only 25 Gb/s a lane" in result.stdout
     first, _ = rig.snmpd.table("fabNoticeTable").values()

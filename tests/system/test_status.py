@@ -52,9 +52,9 @@ def test_the_table_shows_each_port_in_natural_order_with_its_throughput(rig):
         def check():
             rows = {line.split()[0]: line.split()[1:] for line in rig.status().stdout.splitlines()[2:] if line}
             assert list(rows) == ["PORT", "hfi1_0/1", "ionic_0/1", "mlx5_0/1", "mlx5_1/1", "mlx5_2/1", "mlx5_3/1",
-                                  "mlx5_10/1", "Notice:", "COLLECTOR", "ports", "nic", "qp", "modules"]
-            assert rows["mlx5_1/1"][:2] + rows["mlx5_1/1"][4:] == ["active", "400", "19", "ok"]
-            assert " ".join(rows["mlx5_2/1"][5:]) == "unused no link since boot"
+                                  "mlx5_10/1", "Notice:", "If", "COLLECTOR", "ports", "nic", "qp", "modules"]
+            assert rows["mlx5_1/1"][:2] + rows["mlx5_1/1"][4:] == ["active", "400", "19", "ok", "-"]
+            assert re.fullmatch(r"unused \d+ (s|min) no link since boot", " ".join(rows["mlx5_2/1"][5:]))
             return all(shown != "-" and abs(float(shown) / true - 1) < 0.15
                        for name, rates in simulation.gbps.items() for shown, true in zip(rows[name][2:4], rates))
         eventually(check, timeout=40)

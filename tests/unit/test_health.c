@@ -155,9 +155,9 @@ TEST(the_parts_of_a_reason_do_not_depend_on_what_the_far_end_is_called)
     cable.state = LINK_DOWN;
     sweep_after(SECOND_MS);
     struct reason words = reason(0, "MF0;spine2:{0}/U1");
-    assert_string_equal(words.text + words.far_end_start,
+    assert_string_equal(words.text + words.marks.far_end,
                         ", to MF0;spine2:{0}/U1; if that is meant, run fabric-snmpd forget PORT");
-    assert_string_equal(words.text + words.remarks_start, "; if that is meant, run fabric-snmpd forget PORT");
+    assert_string_equal(words.text + words.marks.remarks, "; if that is meant, run fabric-snmpd forget PORT");
 }
 
 TEST(every_kind_of_finding_has_words)

@@ -3,6 +3,8 @@
 
 #include "fabric-snmpd/link/finding.h"
 #include "fabric-snmpd/link/totals.h"
+#include "fabric-snmpd/mib/fabric_mib.h"
+#include "fabric-snmpd/store/rows.h"
 
 /* What the words need to know of the thing that was judged. Any member may be NULL where no finding needs it.
  */
@@ -20,10 +22,13 @@ struct subject {
 /* "link is down, to leaf1 IB1/3; if that is meant, ..." is a statement, its far end, and remarks. */
 struct reason {
     char text[MESSAGE_SIZE];
-    uint8_t far_end_start, remarks_start; /* each is at the end of the text if there is none */
+    struct reason_marks marks;
 };
 
 /* Says what the worst finding is. Of the others it names only flapping, and the remarks on a well link. */
 struct reason reason_of(const struct verdict *verdict, const struct subject *subject);
 
 struct reason reason_of_finding(const struct finding *finding, const struct subject *subject);
+
+/* Stores the text, and where its parts are if it has several. view_reason() reads them back. */
+void reason_set_cells(const struct reason *reason, struct draft row, size_t text_column, size_t parts_column);

@@ -5,6 +5,9 @@
 #include "fabric-snmpd/mib/port_counters.h"
 #include "fabric-snmpd/store/snapshot.h"
 
+#include <endian.h>
+#include <string.h>
+
 /* In order of severity, but that an unused port counts as ok for the node. */
 enum health {
     HEALTH_OK = 1,
@@ -49,9 +52,30 @@ enum link_end {
     END_OTHER,
 };
 
-/* FAB_PORT_REASON_PARTS has a byte for where the reason's far end starts, and one above it for its remarks.
- */
-enum { REASON_PART_BITS = 8 };
+/* What `forget` would do about a finding. */
+enum forget_effect { FORGET_NOT_ADVISED, FORGET_ACCEPTS, FORGET_ENDS_SOONER, FORGET_EFFECT_COUNT };
+
+/* Where the parts of a reason start in its text. The advice to run `forget` lies among the remarks. */
+struct reason_marks {
+    uint8_t far_end, remarks;         /* each is at the end of the text if there is none */
+    uint8_t advice, name, advice_end; /* the advice ends with the name to give; all 0 if there is none */
+    uint8_t effect;                   /* an enum forget_effect */
+};
+
+/* As a cell such as FAB_PORT_REASON_PARTS holds them. */
+static inline uint64_t reason_marks_pack(struct reason_marks marks)
+{
+    uint64_t cell = 0;
+    memcpy(&cell, &marks, sizeof marks);
+    return le64toh(cell);
+}
+
+static inline struct reason_marks reason_marks_unpack(uint64_t cell)
+{
+    struct reason_marks marks;
+    memcpy(&marks, &(uint64_t){htole64(cell)}, sizeof marks);
+    return marks;
+}
 
 #define STALE_REASON "no fresh data from its collector"
 
@@ -133,7 +157,7 @@ enum { REASON_PART_BITS = 8 };
     X(FAB_PORT_SINCE,                    52, "fabPortSince", GAUGE, FRESH_DERIVED) \
     X(FAB_PORT_CAUSES,                   53, "fabPortCauses", TEXT, FRESH_DERIVED, "noFreshData", \
       .size = REASON_SIZE) \
-    X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, GAUGE, FRESH_DERIVED) \
+    X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, COUNTER64, FRESH_DERIVED) \
     X(FAB_PORT_LINK_END,                 58, NOT_SERVED, GAUGE) \
     X(FAB_PORT_FAR_NODE,                 59, NOT_SERVED, COUNTER64) \
     X(FAB_PORT_DEVICE,                   60, NOT_SERVED, TEXT, .size = 64) \

@@ -38,15 +38,6 @@ static inline void view_leave_switch(struct view *view)
     view->context = NULL;
 }
 
-/* The parts of a port's reason, so that a command can leave one out. */
-struct reason_parts {
-    char statement[MESSAGE_SIZE];
-    char far_end[MESSAGE_SIZE]; /* ", to leaf1 IB1/3", or "" */
-    char remarks[MESSAGE_SIZE]; /* each starts with "; " */
-};
-
-struct reason_parts view_port_reason(const struct view *view, struct rows *ports, size_t position);
-
 /* Without a snapshot the table is empty, and so is one that a switch does not have. */
 struct rows *view_rows(struct view *view, const struct table *table);
 
@@ -66,3 +57,23 @@ static inline uint64_t number_at(struct row_ref row, size_t column)
 
 #define TEXT_AT(array, row, column)                                                                          \
     rows_text((row).rows, (row).position, column, (row).now_ms, array, sizeof(array))
+
+/* The parts of a reason, so that a command can leave one out. */
+struct reason_parts {
+    char statement[MESSAGE_SIZE];
+    char far_end[MESSAGE_SIZE]; /* ", to leaf1 port 3", or "" */
+    char remarks[MESSAGE_SIZE]; /* each starts with "; "; the advice to run `forget` is left out */
+    enum forget_effect effect;
+    char forget_name[MESSAGE_SIZE]; /* as a shell takes it; "" if it is not advised, or the name was cut short
+                                     */
+};
+
+/* Of a notice, the columns are NOTICE_TEXT and NOTICE_TEXT_PARTS. */
+struct reason_parts view_reason(struct row_ref row, size_t text_column, size_t parts_column);
+
+static inline struct reason_parts view_port_reason(const struct view *view, struct rows *ports,
+                                                   size_t position)
+{
+    return view_reason((struct row_ref){ports, position, view->now_ms}, FAB_PORT_HEALTH_REASON,
+                       FAB_PORT_REASON_PARTS);
+}
