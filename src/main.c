@@ -26,7 +26,7 @@ static int run_links(struct options *options)
 
 static int run_switches(struct options *options)
 {
-    return switches_run(&options->settings);
+    return switches_run(&options->settings, options->words, options->word_count);
 }
 
 /* Starts the command's flags from those of the running service. */
@@ -69,9 +69,9 @@ static const struct command commands[] = {
     {"links", "[FLAG]... [NAME|GUID]...",
      "show the unwell links of the watched subnets, worst first; exits as status does",
      run_links, .mistake_status = 3, .takes_words = true},
-    {"switches", "[FLAG]...",
+    {"switches", "[FLAG]... [NAME]...",
      "list the switches of the watched subnets, or print what gives them to a manager",
-     run_switches, .mistake_status = 3},
+     run_switches, .mistake_status = 3, .takes_words = true},
     {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
      "find out why a walk shows nothing, with snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r if given",
      run_doctor, .mistake_status = 2, .takes_snmp_flags = true},

@@ -1360,6 +1360,58 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+    - name: fabPortAlerts
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
+      type: gauge
+      help: False where the other end of the cable reports this port's fault, or where
+        a far switch that is dead or silent stands for it - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      enum_values:
+        1: "true"
+        2: "false"
+    - name: fabPortAlertHealth
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.55
+      type: gauge
+      help: 'The health to alert on: fabPortHealth where fabPortAlerts is true, and
+        else ok - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.55'
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      enum_values:
+        1: ok
+        2: unused
+        3: unknown
+        4: degraded
+        5: down
+        6: missing
+    - name: fabPortLabel
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+      type: DisplayString
+      help: 'What people call a switch''s port, with the label on the front panel
+        where that is known: port 50 (cage 25/2) - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56'
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
     - name: fabRoceCnpsSent
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.3
       type: counter
@@ -7523,6 +7575,47 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+    - name: fabSwitchLevel
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.13
+      type: gauge
+      help: 1 for a leaf, which has hosts, and one more for each hop to the nearest
+        leaf - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.13
+      indexes:
+      - labelname: fabSwitchIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabSwitchIndex
+        labelname: fabSwitchName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+        type: DisplayString
+    - name: fabSwitchUplinks
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.14
+      type: gauge
+      help: The cables that should lead from it to a higher level, whether they are
+        up or not. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.14
+      indexes:
+      - labelname: fabSwitchIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabSwitchIndex
+        labelname: fabSwitchName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+        type: DisplayString
+    - name: fabSwitchActiveUplinks
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.15
+      type: gauge
+      help: Those of fabSwitchUplinks that are active. - 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.15
+      indexes:
+      - labelname: fabSwitchIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabSwitchIndex
+        labelname: fabSwitchName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.2
+        type: DisplayString
   fabric_switch:
     walk:
     - 1.3.6.1.2.1.2.2.1.19

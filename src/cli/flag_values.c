@@ -3,6 +3,7 @@
 #include "fabric-snmpd/query/tree.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/name_list.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
@@ -115,10 +116,9 @@ static const char *add_rule(struct port_rules *rules, const char *glob, size_t l
     rules->items = array_resize(rules->items, rules->count + 1, sizeof *rules->items);
     struct port_rule *rule = &rules->items[rules->count++];
     *rule = (struct port_rule){trimmed(glob, length), value};
-    const char *comma = strrchr(rule->glob, ',');
-    if (comma && comma[strcspn(comma, "[]")] != ']')
-        return "give each pattern by itself";
-    return *rule->glob ? NULL : "give a pattern for port names, such as 'mlx5_*'";
+    if (!rule->glob[strspn(rule->glob, ",")])
+        return "give a pattern for port names, such as 'mlx5_*'";
+    return name_list_check(rule->glob);
 }
 
 const char *flag_glob(const char *text, void *rules)

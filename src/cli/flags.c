@@ -56,6 +56,8 @@ const struct flag flags[] = {
      .help = "list the well links too", .only_with = "links"},
     {"busiest", NULL, flag_switch, FIELD(shows_busiest),
      .help = "list the links that carry most, with their transmit wait", .only_with = "links"},
+    {"hosts", NULL, flag_switch, FIELD(shows_hosts),
+     .help = "print the hosts to drain, or those on the named switches", .only_with = "links"},
     {"dot", NULL, flag_switch, FIELD(as_dot),
      .help = "print a picture for Graphviz", .only_with = "links"},
     {"set-up", "v3|v2c|librenms", flag_set_up, FIELD(set_up),

@@ -14,16 +14,19 @@
 #include "fabric-snmpd/watcher/collector.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PAUSE_MS = 50, LONGEST_WAIT_MS = 15000 };
 
 struct forgetting {
     struct settings settings;
-    struct port_rules globs;
+    struct port_rules globs, switch_requests;
+    struct graph graph;
     struct view view;
-    bool has_daemon, has_globs;
+    bool has_daemon;
 };
 
 static int fail(const char *what, const char *path, int error)
@@ -79,34 +82,37 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
     return count + list_notices(view, globs, prints);
 }
 
-/* A switch that is named as a whole gets one line, and one more for each port that was unwell. */
-static size_t list_switches(struct view *view, const struct port_rules *globs, bool prints)
+static void add_request(struct port_rules *requests, const struct graph_switch *sw, unsigned port)
 {
-    struct graph graph = graph_read_switches(view);
-    size_t count = 0;
-    for (const struct graph_switch *sw = graph.switches; sw < graph.switches + graph.switch_count; sw++) {
-        struct context_name context = context_name_of(sw->guid);
-        bool is_whole = switch_rules_match(globs, sw->name, context.text, 0);
-        count += is_whole;
-        if (is_whole && prints)
-            printf("%s: %s\n", sw->name,
-                   sw->reach == REACH_DEAD || sw->reach == REACH_OUT ? "forgot the switch"
-                                                                     : "accepted as it is");
-        if (!view_enter_switch(view, sw->guid))
+    char text[NODE_TEXT_SIZE];
+    TEXT_FORMAT(text, "0x%" PRIx64 "/%u", sw->guid, port);
+    flag_glob(text, requests);
+}
+
+static void print_switch(const struct graph *graph, const struct graph_switch *sw)
+{
+    if (sw->is_named)
+        printf("%s: %s\n", sw->name,
+               sw->reach == REACH_DEAD || sw->reach == REACH_OUT ? "forgot the switch" : "accepted as it is");
+    FOR_EACH_END (end, sw) {
+        if (!end->is_named || sw->reach == REACH_DEAD || (sw->is_named && end->health < HEALTH_DEGRADED))
             continue;
-        struct row_ref port = {view_rows(view, &fab_port_table), 0, view->now_ms};
-        for (; port.position < port.rows->summary.count; port.position++) {
-            unsigned number = *rows_at(port.rows, port.position)->index;
-            if (!switch_rules_match(globs, sw->name, context.text, number))
-                continue;
-            count++;
-            if (prints && (!is_whole || number_at(port, FAB_PORT_HEALTH) >= HEALTH_DEGRADED))
-                print_port(view, port.rows, port.position, graph_end_name(sw, number).text);
-        }
+        struct row_ref port = graph_row(graph, end);
+        print_port(graph->view, port.rows, port.position, graph_end_name(end).text);
     }
-    view_leave_switch(view);
-    graph_free(&graph);
-    return count;
+    view_leave_switch(graph->view);
+}
+
+/* The collector is given GUIDs and numbers, so that names are read in one place. */
+static void list_requests(const struct graph *graph, struct port_rules *requests)
+{
+    FOR_EACH_SWITCH (sw, graph) {
+        if (sw->is_named)
+            add_request(requests, sw, 0);
+        FOR_EACH_END (end, sw)
+            if (end->is_named && !sw->is_named)
+                add_request(requests, sw, end->port);
+    }
 }
 
 static bool is_waiting(const char *run_dir, enum writer collector)
@@ -120,13 +126,9 @@ static bool is_waiting(const char *run_dir, enum writer collector)
 static int ask(struct forgetting *forgetting, enum writer collector)
 {
     const char *run_dir = forgetting->settings.run_dir;
-    int error = requests_send(run_dir, collector_traits[collector].name, &forgetting->globs);
+    int error = requests_send(run_dir, collector_traits[collector].name, collector == COLLECTOR_SUBNET ? &forgetting->switch_requests : &forgetting->globs);
     if (error)
         return fail("write to", run_dir, error);
-    if (collector == COLLECTOR_SUBNET)
-        list_switches(&forgetting->view, &forgetting->globs, true);
-    else if (!list_ports(&forgetting->view, &forgetting->globs, true) && !forgetting->has_globs)
-        puts("There is no port to forget.");
     fflush(stdout);
     if (!forgetting->has_daemon)
         (collector == COLLECTOR_SUBNET ? subnet_collector_run_once
@@ -145,10 +147,31 @@ static int ask(struct forgetting *forgetting, enum writer collector)
     return *fault != '\0';
 }
 
-static int forget(struct forgetting *forgetting)
+/* Returns whether every word, and every name of a list, names something. */
+static bool check_words(struct forgetting *forgetting, char *const *words, size_t count)
+{
+    struct graph *graph = &forgetting->graph;
+    bool are_good = true;
+    for (size_t i = 0; i < count; i++) {
+        const struct port_rules one = {&forgetting->globs.items[i], 1};
+        bool is_a_port = list_ports(&forgetting->view, &one, false);
+        bool is_on_a_switch = graph_select(graph, &words[i], 1);
+        if (is_on_a_switch)
+            list_requests(graph, &forgetting->switch_requests);
+        if (is_a_port || (is_on_a_switch && !graph->naming.missing.count))
+            continue;
+        char *missing = name_set_fold(&graph->naming.missing);
+        log_line("%.200s matches no port; see fabric-snmpd status%s", is_on_a_switch ? missing : words[i],
+                 graph->switch_count ? " and fabric-snmpd switches" : "");
+        free(missing);
+        are_good = false;
+    }
+    return are_good;
+}
+
+static int forget(struct forgetting *forgetting, char *const *words, size_t count)
 {
     struct view *view = &forgetting->view;
-    int status = 0;
     /* A daemon that has only just started has no snapshot yet. */
     for (int64_t end_ms = clock_now_ms() + LONGEST_WAIT_MS;; clock_sleep_until(clock_now_ms() + PAUSE_MS)) {
         view_begin(view, clock_now_ms());
@@ -156,21 +179,19 @@ static int forget(struct forgetting *forgetting)
             clock_now_ms() >= end_ms)
             break;
     }
-    bool has_switches = false;
-    for (size_t i = 0; i < forgetting->globs.count && forgetting->has_globs; i++) {
-        const struct port_rules one = {&forgetting->globs.items[i], 1};
-        bool is_a_switch = list_switches(view, &one, false);
-        has_switches |= is_a_switch;
-        if (!is_a_switch && !list_ports(view, &one, false)) {
-            char glob[MESSAGE_SIZE];
-            TEXT_COPY(glob, one.items->glob);
-            fprintf(stderr, "fabric-snmpd: %s matches no port; see fabric-snmpd status%s\n", glob,
-                    view_rows(view, &switch_table)->summary.count ? " and fabric-snmpd switches" : "");
-            status = 1;
-        }
-    }
+    forgetting->graph = graph_read_switches(view);
+    graph_read_links(&forgetting->graph, NULL, 0);
+    int status = !check_words(forgetting, words, count);
+    log_mute();
+    if (!list_ports(view, &forgetting->globs, true) && !count)
+        puts("There is no port to forget.");
+    for (size_t i = 0; i < count; i++)
+        if (graph_select(&forgetting->graph, &words[i], 1))
+            FOR_EACH_SWITCH (sw, &forgetting->graph)
+                print_switch(&forgetting->graph, sw);
+    graph_free(&forgetting->graph);
     status |= ask(forgetting, COLLECTOR_PORTS);
-    return has_switches ? ask(forgetting, COLLECTOR_SUBNET) | status : status;
+    return forgetting->switch_requests.count ? ask(forgetting, COLLECTOR_SUBNET) | status : status;
 }
 
 int forget_run(const struct settings *settings, char *const *globs, size_t count)
@@ -190,14 +211,12 @@ int forget_run(const struct settings *settings, char *const *globs, size_t count
     if (error && error != -EBUSY)
         return fail("use", settings->run_dir, error);
     forgetting.has_daemon = error == -EBUSY;
-    forgetting.has_globs = count;
     if (!forgetting.has_daemon)
         ports_collector_run_once(&forgetting.settings);
     if (!forgetting.has_daemon && count)
         subnet_collector_run_once(&forgetting.settings);
-    log_mute();
     view_init(&forgetting.view, settings->run_dir, lock.started_ms);
-    int status = forget(&forgetting);
+    int status = forget(&forgetting, globs, count);
     view_free(&forgetting.view);
     return status;
 }

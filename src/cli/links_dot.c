@@ -1,3 +1,4 @@
+/* Well hosts are only counted, and well cables between two switches are one line. */
 #include "links_dot.h"
 
 #include "fabric-snmpd/util/array.h"
@@ -6,73 +7,124 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Graphviz reads entities and backslashes in a label. A host's device goes on a line of its own. */
-static void print_node(uint64_t guid, const char *name, bool is_switch, const char *style)
+/* With more switches on a level, the levels are drawn as columns. */
+enum { MOST_IN_A_ROW = 8 };
+
+/* Graphviz reads entities and backslashes in a label. */
+static void begin_node(uint64_t guid, const char *name)
 {
     printf("  g%016" PRIx64 " [label=\"", guid);
     for (; *name; name++)
-        if (*name == '&' || (*name == ' ' && !is_switch))
-            fputs(*name == '&' ? "&amp;" : "\\n", stdout);
+        if (*name == '&')
+            fputs("&amp;", stdout);
         else
             printf("%s%c", *name == '"' || *name == '\\' ? "\\" : "", *name);
-    printf("\"%s];\n", is_switch ? style : ", shape=plain, fontsize=10");
 }
 
-/* Each switch's distance from the nearest host, from 1; 0 if it has none. */
-static unsigned *find_levels(const struct graph *graph)
+static bool is_drawn(const struct graph_end *end)
 {
-    unsigned *levels = array_new(graph->switch_count, sizeof *levels);
-    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++)
-        levels[link->sw - graph->switches] |= link->far_kind == NODE_HOST;
-    for (unsigned level = 1, reached = 1; reached; level++) {
-        reached = 0;
-        for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
-            unsigned *near = &levels[link->sw - graph->switches];
-            unsigned *far = link->far_switch ? &levels[link->far_switch - graph->switches] : near;
-            if (MAX(*near, *far) == level && !MIN(*near, *far))
-                reached = *(*near ? far : near) = level + 1;
-        }
+    return end->is_wanted && graph_is_link(end) && end->far_kind;
+}
+
+static bool is_folded(const struct graph_end *end)
+{
+    return end->health < HEALTH_DEGRADED || graph_leads_to_dead_switch(end);
+}
+
+static void print_switch(const struct graph_switch *sw, bool is_in_a_column)
+{
+    unsigned hosts = 0, off = 0;
+    FOR_EACH_END (end, sw) {
+        hosts += end->is_wanted && graph_leads_to_host(end) && (is_folded(end) || sw->reach == REACH_DEAD);
+        off += end->is_wanted && graph_leads_to_host(end) && end->health == HEALTH_UNUSED;
     }
-    return levels;
+    begin_node(sw->guid, sw->name);
+    if (hosts)
+        printf("%s%u host%s", is_in_a_column ? ":  " : "\\n", hosts, hosts == 1 ? "" : "s");
+    if (off)
+        printf(", %u off", off);
+    printf("\"%s];\n", sw->reach == REACH_DEAD          ? ", fillcolor=red, fontcolor=white"
+                       : graph_switch_is_ailing(sw)     ? ", fillcolor=orange"
+                       : sw->reach != REACH_ANSWERING ? ", fillcolor=gray80"
+                                                        : "");
 }
 
-/* The end that is named first is drawn higher. */
-static void print_edge(const struct graph_link *link, bool is_far_higher)
+/* The end that is named first is drawn higher. Returns whether that is the far one. */
+static bool begin_edge(const struct graph_end *end)
 {
-    static const char *const styles[HEALTH_MISSING + 1] = {
-        [HEALTH_UNUSED] = "style=dotted",
-        [HEALTH_UNKNOWN] = "style=dashed",
-        [HEALTH_DEGRADED] = "color=darkorange, fontcolor=darkorange3, penwidth=3",
-        [HEALTH_DOWN] = "color=red, fontcolor=red, penwidth=3, style=dashed",
-    };
-    const uint64_t guids[] = {link->sw->guid, link->far_guid};
-    const unsigned ports[] = {link->port, link->far_port};
-    printf("  g%016" PRIx64 " -- g%016" PRIx64 " [%s", guids[is_far_higher], guids[!is_far_higher],
-           styles[MIN(link->health, HEALTH_MISSING)] ?: "");
-    if (link->health >= HEALTH_DEGRADED)
-        printf(", taillabel=\"%u\", headlabel=\"%u\"", ports[is_far_higher], ports[!is_far_higher]);
-    puts("];");
+    const struct graph_switch *far = end->far_switch;
+    bool is_far_higher = far && far->level > end->sw->level;
+    printf("  g%016" PRIx64 " -- g%016" PRIx64 " [", is_far_higher ? end->far_guid : end->sw->guid,
+           is_far_higher ? end->sw->guid : end->far_guid);
+    return is_far_higher;
+}
+
+static void print_unwell_link(const struct graph_end *end)
+{
+    const unsigned ports[] = {end->port, end->far_port};
+    if (!end->far_switch) {
+        begin_node(end->far_guid, end->far_name ?: "");
+        puts("\", shape=plain, style=\"\"];");
+    }
+    bool is_far_higher = begin_edge(end);
+    printf("%s, penwidth=3, taillabel=\"%u\", headlabel=\"%u\"];\n",
+           end->health == HEALTH_DEGRADED ? "color=darkorange, fontcolor=darkorange3"
+                                          : "color=red, fontcolor=red, style=dashed",
+           ports[is_far_higher], ports[!is_far_higher]);
+}
+
+/* The end that lists the link of a folded cable between switches; else NULL. */
+static const struct graph_end *folded_trunk(const struct graph_end *end)
+{
+    const struct graph_end *listing = graph_is_link(end) ? end : graph_peer(end);
+    return listing && listing->far_switch && is_drawn(listing) && is_folded(listing) ? listing : NULL;
+}
+
+/* `cables` has a zero for each switch, before and after. */
+static void print_links(const struct graph *graph, const struct graph_switch *sw, unsigned *cables)
+{
+    FOR_EACH_END (end, sw)
+        if (is_drawn(end) && !is_folded(end))
+            print_unwell_link(end);
+        else if (folded_trunk(end) && end->far_switch > sw)
+            cables[end->far_switch - graph->switches]++;
+    FOR_EACH_END (end, sw) {
+        unsigned *count = end->far_switch ? &cables[end->far_switch - graph->switches] : NULL;
+        if (!count || !*count || !folded_trunk(end))
+            continue;
+        begin_edge(end);
+        printf("penwidth=%.1f, tooltip=\"%u cable%s\"%s];\n", MIN(0.4 + 0.3 * *count, 2.5), *count,
+               *count == 1 ? "" : "s", folded_trunk(end)->health == HEALTH_OK ? "" : ", style=dashed");
+        *count = 0;
+    }
 }
 
 void links_print_dot(const struct graph *graph)
 {
-    unsigned *levels = find_levels(graph);
-    puts("graph fabric {\n  ranksep=0.8;\n"
-         "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=sans];\n"
-         "  edge [color=gray60, fontname=sans, labeldistance=2];");
-    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
-        print_node(link->sw->guid, link->sw->name, true, "");
-        if (!link->far_kind)
-            continue;
-        unsigned level = levels[link->sw - graph->switches];
-        print_node(link->far_guid, link->far_name, link->far_kind == NODE_SWITCH, "");
-        print_edge(link, link->far_switch ? levels[link->far_switch - graph->switches] > level
-                                          : link->far_kind == NODE_SWITCH && level == 1);
+    unsigned counts[UINT8_MAX + 1] = {0}, most = 0;
+    FOR_EACH_SWITCH (sw, graph) {
+        counts[sw->level % COUNT_OF(counts)] += sw->is_wanted;
+        most = MAX(most, counts[sw->level % COUNT_OF(counts)]);
     }
-    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
-        if (sw->is_wanted && sw->reach != REACH_ANSWERING)
-            print_node(sw->guid, sw->name, true,
-                       sw->reach == REACH_DEAD ? ", fillcolor=red, fontcolor=white" : ", fillcolor=gray80");
+    bool has_columns = most > MOST_IN_A_ROW;
+    printf("graph fabric {\n  splines=line; %s\n"
+           "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=sans, fontsize=11, "
+           "height=0.2, margin=\"0.1,0.03\"];\n"
+           "  edge [color=gray70, fontname=sans, fontsize=11, labeldistance=2%s];\n",
+           has_columns ? "rankdir=LR; ranksep=4; nodesep=0.04;" : "ranksep=0.9;",
+           has_columns ? ", tailport=e, headport=w" : "");
+    for (unsigned level = COUNT_OF(counts); level-- > 0;) {
+        if (counts[level])
+            puts(level ? "  { rank=same;" : "  {");
+        for (size_t i = 0; counts[level] && i < graph->switch_count; i++)
+            if (graph->switches[i].is_wanted && graph->switches[i].level == level)
+                print_switch(&graph->switches[i], has_columns);
+        if (counts[level])
+            puts("  }");
+    }
+    unsigned *cables = array_new(graph->switch_count, sizeof *cables);
+    FOR_EACH_SWITCH (sw, graph)
+        print_links(graph, sw, cables);
+    free(cables);
     puts("}");
-    free(levels);
 }

@@ -25,31 +25,42 @@ static void print_switch(const struct graph_switch *sw)
     print_text("switch", sw->name);
 }
 
-static void print_link(const struct graph_link *link)
+static void print_cell(const char *key, struct row_ref row, size_t column)
 {
-    print_switch(link->sw);
-    print_number("port", link->port);
-    if (link->far_kind) {
-        printf(", \"farGuid\": \"0x%016" PRIx64 "\"", link->far_guid);
-        print_text("farEnd", link->far_name);
-        print_number("farPort", link->far_port);
-        print_text("farKind",
-                   label_name(fab_port_table.columns[FAB_PORT_FAR_KIND].labels, link->far_kind) ?: "");
+    struct value value;
+    if (rows_read(row.rows, row.position, column, row.now_ms, &value))
+        print_text(key, value.column->labels ? label_name(value.column->labels, value.number) ?: "" : value.text);
+}
+
+static void print_link(const struct graph *graph, const struct graph_end *end)
+{
+    struct link_load load = links_read_load(graph, end);
+    struct row_ref row = graph_row(graph, end);
+    print_switch(end->sw);
+    print_number("port", end->port);
+    print_text("label", panel_port_name(end->sw->panel, end->port).text);
+    if (end->far_kind) {
+        printf(", \"farGuid\": \"0x%016" PRIx64 "\"", end->far_guid);
+        print_cell("farEnd", row, FAB_PORT_FAR_END);
+        print_number("farPort", end->far_port);
+        print_text("farLabel", end->far_switch ? panel_port_name(end->far_switch->panel, end->far_port).text : "");
+        print_cell("farKind", row, FAB_PORT_FAR_KIND);
     }
-    print_text("health", health_name(link->health));
-    print_text("cause", cause_name(link->cause));
-    print_text("reason", link->reason);
-    print_number("rateMbps", link->rate_mbps);
-    print_number("inKbps", link->in_kbps);
-    print_number("outKbps", link->out_kbps);
-    print_number("waitPerSecond", link->wait);
-    print_number("farWaitPerSecond", link->far_wait);
+    print_text("health", health_name(end->health));
+    print_cell("cause", row, FAB_PORT_CAUSE);
+    print_cell("reason", row, FAB_PORT_HEALTH_REASON);
+    print_number("since", number_at(row, FAB_PORT_SINCE));
+    print_number("rateMbps", load.rate_mbps);
+    print_number("inKbps", load.in_kbps);
+    print_number("outKbps", load.out_kbps);
+    print_number("waitPerSecond", load.wait);
+    print_number("farWaitPerSecond", load.far_wait);
 }
 
 static void print_switches(const struct graph *graph, bool are_dead)
 {
     size_t printed = 0;
-    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
+    FOR_EACH_SWITCH (sw, graph) {
         if (!sw->is_wanted || !(are_dead ? sw->reach == REACH_DEAD : graph_switch_is_ailing(sw)))
             continue;
         fputs(printed++ ? ",\n    " : "\n    ", stdout);
@@ -68,14 +79,14 @@ static void print_notices(const struct graph *graph)
         const struct graph_notice *notice = &graph->notices[i];
         fputs(i ? ",\n    " : "\n    ", stdout);
         print_switch(notice->sw);
-        print_number("port", notice->port);
-        print_text("kind", cause_name(notice->kind));
-        print_text("text", notice->text);
+        print_number("port", notice->end ? notice->end->port : ABSENT);
+        print_cell("kind", notice->row, NOTICE_KIND);
+        print_cell("text", notice->row, NOTICE_TEXT);
         putchar('}');
     }
 }
 
-void links_print_json(const struct graph *graph, enum health health, const char *reason)
+void links_print_json(const struct graph *graph, struct link_list list, enum health health, const char *reason)
 {
     printf("{\"fabHealth\": \"%s\"", health_name(health));
     print_text("fabHealthReason", reason);
@@ -86,11 +97,9 @@ void links_print_json(const struct graph *graph, enum health health, const char 
     fputs("],\n  \"notices\": [", stdout);
     print_notices(graph);
     fputs("],\n  \"links\": [", stdout);
-    for (size_t i = 0, printed = 0; i < graph->count; i++) {
-        if (!graph->links[i].is_listed)
-            continue;
-        fputs(printed++ ? ",\n    " : "\n    ", stdout);
-        print_link(&graph->links[i]);
+    for (size_t i = 0; i < list.count; i++) {
+        fputs(i ? ",\n    " : "\n    ", stdout);
+        print_link(graph, list.items[i].end);
         putchar('}');
     }
     puts("]\n}");

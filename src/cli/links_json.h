@@ -3,7 +3,7 @@
 
 #include "report.h"
 
-#include "fabric-snmpd/query/graph.h"
+#include "links_choice.h"
 
 /* Of the links, only those that are marked as listed. */
-void links_print_json(const struct graph *graph, enum health health, const char *reason);
+void links_print_json(const struct graph *graph, struct link_list list, enum health health, const char *reason);

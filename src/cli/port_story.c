@@ -265,7 +265,7 @@ void port_story_print(struct view *view, struct row_ref port, const char *owner)
 {
     char name[PORT_NAME_SIZE], reason[MESSAGE_SIZE];
     uint32_t index = rows_at(port.rows, port.position)->index[0];
-    TEXT_AT(name, port, FAB_PORT_NAME);
+    TEXT_AT(name, port, view->context ? FAB_PORT_LABEL : FAB_PORT_NAME);
     TEXT_AT(reason, port, FAB_PORT_HEALTH_REASON);
     printf("%s %s is %s: %s\n\n", owner, name,
            health_name(rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN)),

@@ -29,8 +29,14 @@ int report_unknown(const struct settings *settings, const char *format, ...)
     if (settings->as_json)
         status_json_print_unknown(reason);
     else /* Another program would take the message for its input. */
-        fprintf(settings->as_dot || settings->set_up ? stderr : stdout, "Fabric unknown: %s\n", reason);
+        fprintf(settings->as_dot || settings->shows_hosts || settings->set_up ? stderr : stdout, "Fabric unknown: %s\n", reason);
     return report_exit_status(HEALTH_UNKNOWN);
+}
+
+int report_bad_name(const struct settings *settings, const struct naming *naming, const char *thing)
+{
+    return naming->problem ? report_unknown(settings, "%.200s: %s", naming->word, naming->problem)
+                           : report_unknown(settings, "%.200s names no %s", naming->word, thing);
 }
 
 bool report_open(struct view *view, const struct settings *settings)

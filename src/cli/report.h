@@ -3,6 +3,7 @@
 
 #include "grid.h"
 
+#include "fabric-snmpd/query/directory.h"
 #include "fabric-snmpd/query/view.h"
 
 /* Opens the view and begins its moment. Without a daemon it reports that, and returns false. */
@@ -10,6 +11,9 @@ bool report_open(struct view *view, const struct settings *settings);
 
 /* Says that nothing can be told, and why. Returns the exit status. */
 int report_unknown(const struct settings *settings, const char *format, ...) PRINTF_LIKE(2);
+
+/* The same for a word that is wrong, or that "names no" such thing. */
+int report_bad_name(const struct settings *settings, const struct naming *naming, const char *thing);
 
 /* Whether there are switches to list. If not, it has reported why. */
 bool report_has_switches(struct view *view, const struct settings *settings);

@@ -47,13 +47,12 @@ static void print_cells(struct rows *rows, size_t position, int64_t now_ms, cons
     }
 }
 
-/* With a `port` of 0 it prints every row; else those whose index has that one. */
-static void print_table(struct rows *rows, int64_t now_ms, uint32_t port)
+static void print_table(struct rows *rows, int64_t now_ms, struct row_filter filter)
 {
     size_t count = 0;
     printf("\"%s\": [", rows->table->name);
     for (size_t position = 0; position < rows->summary.count; position++) {
-        if (port && rows_at(rows, position)->index[rows->table == &opa_port_stat_table] != port)
+        if (filter.keeps && !filter.keeps((struct row_ref){rows, position, now_ms}, filter.context))
             continue;
         char index[TABLE_MAX_INDEX * sizeof ".4294967295"];
         const char *separator = ", ";
@@ -65,13 +64,20 @@ static void print_table(struct rows *rows, int64_t now_ms, uint32_t port)
     fputs(count ? "\n  ]" : "]", stdout);
 }
 
-void status_json_print_tables(struct view *view, const struct table *const *tables, size_t count)
+void status_json_print_tables(struct view *view, const struct table *const *tables, size_t count,
+                              struct row_filter filter)
 {
     for (size_t i = 0; i < count; i++) {
         fputs(i ? ",\n  " : "{\n  ", stdout);
-        print_table(view_rows(view, tables[i]), view->now_ms, 0);
+        print_table(view_rows(view, tables[i]), view->now_ms, filter);
     }
     puts("\n}");
+}
+
+static bool is_of_port(struct row_ref row, const void *index)
+{
+    return rows_at(row.rows, row.position)->index[row.rows->table == &opa_port_stat_table] ==
+           *(const uint32_t *)index;
 }
 
 void status_json_print_port(struct view *view, uint32_t index)
@@ -83,7 +89,8 @@ void status_json_print_port(struct view *view, uint32_t index)
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         fputs(i ? ",\n  " : "{\n  ", stdout);
         print_table(view_rows(view, tables[i]), view->now_ms,
-                    view->context && tables[i] == &adapter_table ? 1 : index);
+                    (struct row_filter){
+                        is_of_port, &(uint32_t){view->context && tables[i] == &adapter_table ? 1 : index}});
     }
     puts("\n}");
 }
@@ -98,7 +105,7 @@ void status_json_print(struct view *view)
         struct rows *rows = view_rows(view, *table);
         if ((*table)->name) {
             fputs(separator, stdout);
-            print_table(rows, view->now_ms, 0);
+            print_table(rows, view->now_ms, (struct row_filter){0});
             separator = between_keys;
         } else if (rows->summary.count) {
             print_cells(rows, 0, view->now_ms, &separator, between_keys);

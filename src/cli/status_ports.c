@@ -1,5 +1,6 @@
 #include "status_ports.h"
 
+#include "links_text.h"
 #include "port_story.h"
 #include "status_json.h"
 
@@ -10,126 +11,142 @@
 #include <string.h>
 #include <sys/utsname.h>
 
-struct found_port {
-    uint64_t switch_guid; /* 0 for the node */
-    size_t position;
-    char owner[NODE_TEXT_SIZE], name[PORT_NAME_SIZE];
-};
-
-struct search {
+struct output {
     struct view *view;
-    struct port_rules globs;
-    bool *has_match; /* for each glob */
-    struct found_port *ports;
-    size_t count, capacity;
+    const struct settings *settings;
+    size_t count; /* of the things that have been printed */
+    enum health worst;
 };
 
-/* A port of the node may be named by its netdev too. A switch's must be named with its number. */
-static bool matches(struct port_rule *rule, const struct found_port *found, struct row_ref port)
+static void begin_thing(struct output *output, enum health health)
 {
-    char address[PCI_ADDRESS_SIZE], netdev[PORT_NAME_SIZE];
-    if (found->switch_guid)
-        return strchr(rule->glob, '/') && switch_rules_match(&(struct port_rules){rule, 1}, found->owner,
-                                                             context_name_of(found->switch_guid).text,
-                                                             rows_at(port.rows, port.position)->index[0]);
-    TEXT_AT(address, port, FAB_PORT_PCI_ADDRESS);
-    TEXT_AT(netdev, port, FAB_PORT_NETDEV);
-    return port_rule_matches(rule, found->name, address) || port_rule_matches(rule, netdev, "");
+    if (output->count++ && !output->settings->as_json)
+        putchar('\n');
+    output->worst = MAX(output->worst, health);
 }
 
-static void search_ports(struct search *search, uint64_t switch_guid, const char *owner)
+static void print_port(struct output *output, struct row_ref port, const char *owner)
 {
-    struct row_ref port = {view_rows(search->view, &fab_port_table), 0, search->view->now_ms};
-    for (; port.position < port.rows->summary.count; port.position++) {
-        struct found_port found = {switch_guid, .position = port.position};
-        TEXT_COPY(found.owner, owner);
-        TEXT_AT(found.name, port, FAB_PORT_NAME);
-        bool is_wanted = false;
-        for (size_t i = 0; i < search->globs.count; i++)
-            if (matches(&search->globs.items[i], &found, port))
-                is_wanted = search->has_match[i] = true;
-        if (!is_wanted)
-            continue;
-        search->ports = array_grow(search->ports, search->count, &search->capacity, sizeof found);
-        search->ports[search->count++] = found;
+    begin_thing(output, rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN));
+    if (output->settings->as_json)
+        status_json_print_port(output->view, rows_at(port.rows, port.position)->index[0]);
+    else
+        port_story_print(output->view, port, owner);
+}
+
+/* The node's own ports. */
+
+struct own_port {
+    char name[PORT_NAME_SIZE];
+    size_t position;
+    bool is_named;
+};
+
+/* The name comes first, so that it is what the pointers point to. */
+static int compare_names(const void *left, const void *right)
+{
+    return strverscmp(left, right);
+}
+
+/* A port may be named by its netdev too. Returns whether any is named. */
+static bool mark_own_ports(struct row_ref row, struct own_port *ports, const char *word)
+{
+    const struct port_rule rule = {.glob = word};
+    bool has_any = false;
+    for (row.position = 0; row.position < row.rows->summary.count; row.position++) {
+        struct own_port *port = &ports[row.position];
+        char address[PCI_ADDRESS_SIZE], netdev[PORT_NAME_SIZE];
+        port->position = row.position;
+        TEXT_AT(port->name, row, FAB_PORT_NAME);
+        TEXT_AT(address, row, FAB_PORT_PCI_ADDRESS);
+        TEXT_AT(netdev, row, FAB_PORT_NETDEV);
+        if (port_rule_matches(&rule, port->name, address) || port_rule_matches(&rule, netdev, ""))
+            has_any = port->is_named = true;
     }
+    return has_any;
 }
 
-/* A glob that the node's own ports match is not tried on the switches. */
-static const char *search_all(struct search *search)
+static void print_own_ports(struct output *output, struct row_ref row, struct own_port *ports)
 {
     struct utsname node;
     uname(&node);
-    search_ports(search, 0, node.nodename);
-    size_t left = 0;
-    for (size_t i = 0; i < search->globs.count; i++)
-        if (!search->has_match[i])
-            search->globs.items[left++] = search->globs.items[i];
-    search->globs.count = left;
-    memset(search->has_match, 0, left * sizeof *search->has_match);
+    qsort(ports, row.rows->summary.count, sizeof *ports, compare_names);
+    for (size_t i = 0; i < row.rows->summary.count; i++)
+        if (ports[i].is_named)
+            print_port(output, (struct row_ref){row.rows, ports[i].position, row.now_ms}, node.nodename);
+}
 
-    const struct bundle *switches = view_switches(search->view);
-    for (size_t i = 0; i < switches->count && left; i++) {
-        char name[NODE_TEXT_SIZE];
-        if (!view_enter_switch(search->view, switches->entries[i].key))
-            continue;
-        rows_text(view_rows(search->view, &system_scalars), 0, SYSTEM_NAME, search->view->now_ms, name,
-                  sizeof name);
-        search_ports(search, switches->entries[i].key, name);
+/* The switches. */
+
+/* Its rows are only what was last read, so no more is said than where its cable led. */
+static void print_dead_port(struct output *output, const struct graph_end *end)
+{
+    char reason[2 * MESSAGE_SIZE];
+    begin_thing(output, HEALTH_DOWN);
+    TEXT_FORMAT(reason, "its switch does not answer%s%s", end->far_kind ? "; its cable leads to " : "",
+                end->far_kind ? graph_far_name(end).text : "");
+    if (!output->settings->as_json) {
+        printf("%s is down: %s\n", graph_end_name(end).text, reason);
+        return;
     }
-    for (size_t i = 0; i < left; i++)
-        if (!search->has_match[i])
-            return search->globs.items[i].glob;
-    return NULL;
+    printf("{\"fabPortTable\": [{\"index\": \"%u\", \"fabPortName\": \"%s\", \"fabPortHealth\": \"down\", "
+           "\"fabPortCause\": \"%s\", \"fabPortHealthReason\": ",
+           end->port, panel_interface_name(end->port).text, cause_name(CAUSE_DEAD_SWITCH));
+    status_json_print_text(reason);
+    puts("}]}");
 }
 
-static int compare_ports(const void *left, const void *right)
+static void print_whole_switch(struct output *output, const struct graph *graph, const struct graph_switch *sw)
 {
-    const struct found_port *a = left, *b = right;
-    return strverscmp(a->owner, b->owner) ?: strverscmp(a->name, b->name);
+    begin_thing(output, sw->health);
+    printf("%s is %s: %s\n", sw->name, health_name(sw->health), sw->reason);
+    links_print_ports(graph, sw);
 }
 
-static enum health print_ports(struct search *search, const struct settings *settings)
+static void print_switches(struct output *output, const struct graph *graph)
 {
-    struct view *view = search->view;
-    enum health worst = HEALTH_OK;
-    for (size_t i = 0; i < search->count; i++) {
-        const struct found_port *found = &search->ports[i];
-        view_leave_switch(view);
-        if (found->switch_guid)
-            view_enter_switch(view, found->switch_guid);
-        struct row_ref port = {view_rows(view, &fab_port_table), found->position, view->now_ms};
-        worst =
-            MAX(worst, rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN));
-        if (settings->as_json) {
-            status_json_print_port(view, rows_at(port.rows, port.position)->index[0]);
+    FOR_EACH_SWITCH (sw, graph) {
+        if (sw->is_named && !output->settings->as_json) {
+            print_whole_switch(output, graph, sw);
             continue;
         }
-        if (i)
-            putchar('\n');
-        port_story_print(view, port, found->owner);
+        FOR_EACH_END (end, sw)
+            if (end->is_named && sw->reach == REACH_DEAD)
+                print_dead_port(output, end);
+            else if (end->is_named)
+                print_port(output, graph_row(graph, end), sw->name);
+        if (sw->is_named)
+            output->worst = MAX(output->worst, sw->health);
     }
-    return worst;
 }
 
+/* A word that names any of the node's own ports is not tried on the switches. */
 int status_ports_run(struct view *view, const struct settings *settings, char *const *words, size_t count)
 {
-    struct search search = {view,
-                            {array_new(count, sizeof(struct port_rule)), count},
-                            .has_match = array_new(count, sizeof(bool))};
+    struct row_ref own = {view_rows(view, &fab_port_table), 0, view->now_ms};
+    struct own_port *ports = array_new(own.rows->summary.count, sizeof *ports);
+    char **left = array_new(count, sizeof *left);
+    size_t left_count = 0;
     for (size_t i = 0; i < count; i++) {
         text_trim(words[i]);
-        search.globs.items[i].glob = words[i];
+        if (name_list_check(words[i]) || !mark_own_ports(own, ports, words[i]))
+            left[left_count++] = words[i];
     }
-    const char *unmatched = search_all(&search);
-    if (search.count)
-        qsort(search.ports, search.count, sizeof *search.ports, compare_ports);
-    int status =
-        unmatched
-            ? report_unknown(settings, "no port is named %.200s; fabric-snmpd status lists them", unmatched)
-            : report_exit_status(print_ports(&search, settings));
-    free(search.globs.items);
-    free(search.has_match);
-    free(search.ports);
+    struct graph graph = graph_read_switches(view);
+    struct output output = {view, settings, .worst = HEALTH_OK};
+    int status;
+    if (left_count && (!graph_read_links(&graph, left, left_count) || graph.naming.missing.count)) {
+        graph.naming.word = graph.naming.word ?: graph.naming.missing.names[0];
+        status = report_bad_name(settings, &graph.naming,
+                                 graph.switch_count ? "port, switch or host; see fabric-snmpd links --all"
+                                                    : "port; fabric-snmpd status lists them");
+    } else {
+        print_own_ports(&output, own, ports);
+        print_switches(&output, &graph);
+        status = report_exit_status(output.worst);
+    }
+    graph_free(&graph);
+    free(left);
+    free(ports);
     return status;
 }

@@ -3,26 +3,46 @@
 #include "set_up.h"
 #include "status_json.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
-static void print_switches(struct view *view, const struct graph *graph)
+static void add_uplinks(struct grid *grid, struct row_ref row)
 {
-    static const char *const headings[] = {"SWITCH", "CONTEXT", "SUBNET", "LID",
-                                           "PORTS",  "ACTIVE",  "HEALTH", "REASON"};
-    struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0xf << 2};
+    uint64_t count = number_at(row, SWITCH_UPLINKS), active = number_at(row, SWITCH_ACTIVE_UPLINKS);
+    if (!count || count == ABSENT)
+        grid_add(grid, "-");
+    else if (active == ABSENT)
+        grid_add(grid, "-/%" PRIu64, count);
+    else
+        grid_add(grid, "%" PRIu64 "/%" PRIu64, active, count);
+}
+
+static void print_switches(const struct graph *graph)
+{
+    static const char *const headings[] = {"SWITCH", "CONTEXT", "SUBNET", "LID",   "PORTS",
+                                           "ACTIVE", "UPLINKS", "HEALTH", "REASON"};
+    struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0x1f << 2};
+    struct advice advice = {0};
     add_headings(&grid, headings);
-    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
-        struct row_ref row = {view_rows(view, &switch_table), sw->position, view->now_ms};
+    FOR_EACH_SWITCH (sw, graph) {
+        if (!sw->is_wanted)
+            continue;
+        struct row_ref row = graph_switch_row(graph, sw);
+        struct reason_parts reason = view_reason(row, SWITCH_REASON, SWITCH_REASON_PARTS);
         add_words(&grid, row, SWITCH_NAME);
         add_words(&grid, row, SWITCH_CONTEXT);
         add_number(&grid, number_at(row, SWITCH_SUBNET), "");
         add_number(&grid, number_at(row, SWITCH_LID), "");
         add_number(&grid, number_at(row, SWITCH_PORTS), "");
         add_number(&grid, number_at(row, SWITCH_ACTIVE_PORTS), "");
-        add_words(&grid, row, SWITCH_HEALTH);
-        grid_add(&grid, "%s", sw->health == HEALTH_OK ? "" : sw->reason);
+        add_uplinks(&grid, row);
+        add_health(&grid, sw->health);
+        TEXT_APPEND(reason.statement, "%s%s", reason.far_end, reason.remarks);
+        grid_add(&grid, "%s", sw->health == HEALTH_OK ? "" : reason.statement);
+        advice_add(&advice, reason.effect, reason.forget_name);
     }
     grid_print(&grid);
+    advice_print(&advice);
 }
 
 static void print_masters(struct view *view)
@@ -40,25 +60,57 @@ static void print_masters(struct view *view)
     }
 }
 
-int switches_run(const struct settings *settings)
+/* A host or a port names the switch that it is on. */
+static bool choose(struct graph *graph, char *const *words, size_t count)
+{
+    if (!count)
+        return true;
+    if (!graph_read_links(graph, words, count) || graph->naming.missing.count) {
+        graph->naming.word = graph->naming.word ?: graph->naming.missing.names[0];
+        return false;
+    }
+    FOR_EACH_SWITCH (sw, graph) {
+        sw->is_wanted = sw->is_named;
+        FOR_EACH_END (end, sw)
+            sw->is_wanted |= end->is_named;
+    }
+    return true;
+}
+
+static bool is_wanted(struct row_ref row, const void *graph)
+{
+    uint64_t guid;
+    return row.rows->table != &switch_table ||
+           (rows_stored(row.rows, row.position, SWITCH_GUID, &guid) && graph_find(graph, guid)->is_wanted);
+}
+
+static int print(struct graph *graph, const struct settings *settings)
+{
+    if (settings->set_up)
+        return set_up_print(graph, settings);
+    if (settings->as_json) {
+        status_json_print_tables(graph->view, (const struct table *[]){&subnet_table, &switch_table}, 2,
+                                 (struct row_filter){is_wanted, graph});
+    } else {
+        print_switches(graph);
+        print_masters(graph->view);
+    }
+    return 0;
+}
+
+int switches_run(const struct settings *settings, char *const *words, size_t count)
 {
     static struct view view;
     int status = report_exit_status(HEALTH_UNKNOWN);
-    if (settings->set_up && settings->as_json)
-        return report_unknown(settings, "--set-up does not go with --json");
+    if (settings->set_up && (settings->as_json || count))
+        return report_unknown(settings, "--set-up does not go with %s", count ? "names" : "--json");
     if (!report_open(&view, settings))
         return status;
     if (report_has_switches(&view, settings)) {
         struct graph graph = graph_read_switches(&view);
-        status = 0;
-        if (settings->set_up)
-            status = set_up_print(&graph, settings);
-        else if (settings->as_json)
-            status_json_print_tables(&view, (const struct table *[]){&subnet_table, &switch_table}, 2);
-        else
-            print_switches(&view, &graph);
-        if (!settings->set_up && !settings->as_json)
-            print_masters(&view);
+        status = choose(&graph, words, count)
+                     ? print(&graph, settings)
+                     : report_bad_name(settings, &graph.naming, "switch or host; see fabric-snmpd switches");
         graph_free(&graph);
     }
     view_free(&view);

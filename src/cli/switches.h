@@ -4,4 +4,4 @@
 #include "fabric-snmpd/util/settings.h"
 
 /* Returns 0, or 3 if there is nothing to list. */
-int switches_run(const struct settings *settings);
+int switches_run(const struct settings *settings, char *const *words, size_t count);

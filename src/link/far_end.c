@@ -10,6 +10,8 @@ static const struct state_field fields[] = {
     STATE_FIELD("far kind", struct far_end, kind),
     STATE_FIELD("far port", struct far_end, port),
     STATE_FIELD("far description", struct far_end, description),
+    STATE_FIELD("far port count", struct far_end, port_count),
+    STATE_FIELD("far device", struct far_end, device_id),
     {0},
 };
 
@@ -24,23 +26,34 @@ void far_end_restore(struct far_end *far, struct state_record *record)
     far->kind = far->kind <= NODE_ROUTER ? far->kind : NODE_NONE;
 }
 
-static void write_number(char *text, unsigned number)
+bool far_end_is_factory_name(enum node_kind kind, const char *description)
 {
-    for (unsigned power = number >= 100 ? 100 : number >= 10 ? 10 : 1; power; power /= 10)
-        *text++ = (char)('0' + number / power % 10);
-    *text = '\0';
+    static const char *const of_hosts[] = {"localhost", "(none)", "QLogic", "Intel", "Mellanox"};
+    if (kind == NODE_SWITCH)
+        return !*description || !fnmatch("* Technologies", description, 0);
+    size_t length = strcspn(description, " .");
+    for (size_t i = 0; i < COUNT_OF(of_hosts); i++)
+        if (length == strlen(of_hosts[i]) && !strncasecmp(description, of_hosts[i], length))
+            return true;
+    return !length || strstr(description, " Technologies") || text_starts_with(description, "HCA-");
 }
 
-struct port_name far_end_port_name(unsigned number)
+void far_end_take_description(char known[NODE_TEXT_SIZE], enum node_kind kind, const char *description)
 {
-    struct port_name name;
-    write_number(stpcpy(name.text, SWITCH_PORT_PREFIX), number);
-    return name;
+    if (!far_end_is_factory_name(kind, description) || far_end_is_factory_name(kind, known))
+        text_copy(known, NODE_TEXT_SIZE, description);
 }
 
-bool far_end_is_factory_name(const char *description)
+/* A managed switch says "MF0;NAME:MODEL/U1", and a director's chip "MF0;NAME:MODEL/L01/U1". */
+static void shorten(struct node_name *name)
 {
-    return !fnmatch("* Technologies", description, 0);
+    if (fnmatch("MF[0-9];?*:*", name->text, 0))
+        return;
+    char *start = name->text + strlen("MF0;"), *colon = strrchr(start, ':');
+    const char *chip = strchrnul(colon, '/');
+    size_t chip_length = strlen(chip) - (fnmatch("*/U1", chip, 0) ? 0 : strlen("/U1"));
+    ((char *)memmove(colon, chip, chip_length))[chip_length] = '\0';
+    memmove(name->text, start, strlen(start) + 1);
 }
 
 struct node_name far_end_node_name(const struct guid_file *map, uint64_t guid, enum node_kind kind,
@@ -48,12 +61,13 @@ struct node_name far_end_node_name(const struct guid_file *map, uint64_t guid, e
 {
     const struct guid_entry *entry = guid_file_find(map, guid);
     struct node_name name;
-    TEXT_COPY(name.text, entry ? entry->name : description);
-    /* A description must not pass for another switch's context. */
-    if (!entry && kind == NODE_SWITCH &&
-        (!*description || far_end_is_factory_name(description) ||
-         context_name_parse(description, strlen(description), &(uint64_t){0})))
-        TEXT_COPY(name.text, context_name_of(guid).text);
+    TEXT_COPY(name.text, entry ? entry->name : far_end_is_factory_name(kind, description) ? "" : description);
+    if (!entry && kind == NODE_SWITCH) {
+        shorten(&name);
+        /* A description must not pass for another switch's context. */
+        if (!*name.text || context_name_parse(name.text, strlen(name.text), &(uint64_t){0}))
+            TEXT_COPY(name.text, context_name_of(guid).text);
+    }
     if (!*name.text)
         TEXT_FORMAT(name.text, "0x%016" PRIx64, guid);
     return name;
@@ -61,19 +75,19 @@ struct node_name far_end_node_name(const struct guid_file *map, uint64_t guid, e
 
 /* rdma-ndd describes a host as its name and its device's. LibreNMS takes a port's name with no slash for an
  * index or for hex. */
-void far_end_name(struct far_names *names, const struct far_end *far, const char *node_name,
-                  enum technology technology)
+void far_end_name(struct far_names *names, const struct far_end *far, const char *node_name, enum panel panel)
 {
     TEXT_COPY(names->node, node_name);
     memcpy(names->system, names->node, sizeof names->system);
+    const struct port_name interface = panel_interface_name(far->port);
     char *blank = strchr(names->system, ' ');
-    if (technology == TECHNOLOGY_OMNI_PATH) {
-        write_number(stpcpy(names->port, "port "), far->port);
-    } else if (far->kind != NODE_SWITCH && blank && !strchr(blank + 1, ' ')) {
+    bool has_device = far->kind != NODE_SWITCH && blank && !strchr(blank + 1, ' ');
+    if (has_device) {
         *blank = '\0';
-        write_number(stpcpy(stpcpy(names->port, blank + 1), "/"), far->port);
+        stpcpy(stpcpy(names->port, blank + 1), strchr(interface.text, '/'));
     } else {
-        memcpy(names->port, far_end_port_name(far->port).text, sizeof(struct port_name));
+        memcpy(names->port, interface.text, sizeof interface);
     }
-    stpcpy(stpcpy(stpcpy(names->both, names->system), " "), names->port);
+    stpcpy(stpcpy(stpcpy(names->both, names->system), " "),
+           has_device ? names->port : panel_port_name(panel, far->port).text);
 }

@@ -5,6 +5,8 @@
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/util/clock.h"
 
+#include <string.h>
+
 struct draft link_rows_begin(const struct link_rows *rows, const struct table *table)
 {
     const struct link *link = rows->link;
@@ -71,9 +73,29 @@ static void set_verdict(struct draft row, const struct link_rows *rows)
     reason_set_cells(rows->reason, row, FAB_PORT_HEALTH_REASON, FAB_PORT_REASON_PARTS);
     draft_set(row, FAB_PORT_CAUSE, verdict_cause(verdict));
     draft_set_text(row, FAB_PORT_CAUSES, causes);
+    enum health alert_health = rows->label->alert_health ?: verdict->health;
+    draft_set(row, FAB_PORT_ALERTS, alert_health == verdict->health ? TRUTH_TRUE : TRUTH_FALSE);
+    draft_set(row, FAB_PORT_ALERT_HEALTH, alert_health);
     if (verdict->findings->since_ms)
         draft_set(row, FAB_PORT_SINCE,
                   (uint64_t)MAX(0, rows->boot_unix_ms + verdict->findings->since_ms) / SECOND_MS);
+}
+
+/* A host's port mostly has its node's GUID and its description's name, which are then not stored twice. */
+static void set_far_end(struct draft row, const struct port_label *label)
+{
+    const struct far_end *far = label->far;
+    draft_set_text(row, FAB_PORT_FAR_END, label->far_name);
+    link_rows_set_guid(row, FAB_PORT_FAR_GUID, far->guid);
+    draft_set(row, FAB_PORT_FAR_NODE, far->guid);
+    draft_set(row, FAB_PORT_FAR_PORT, far->port);
+    draft_set(row, FAB_PORT_FAR_KIND, far->kind);
+    if (!label->end || far->kind == NODE_SWITCH)
+        return;
+    draft_set_known(row, FAB_PORT_FAR_LID, label->far_lid);
+    draft_set_known(row, FAB_PORT_FAR_PORT_GUID, far->port_guid == far->guid ? 0 : far->port_guid);
+    if (strcmp(far->description, label->far_name) != 0)
+        draft_set_known_text(row, FAB_PORT_FAR_DESCRIPTION, far->description);
 }
 
 static void add_fab_port(const struct link_rows *rows)
@@ -101,13 +123,9 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set(row, FAB_PORT_ACTIVE_RATE, status->rate_mbps);
     draft_set_known(row, FAB_PORT_EXPECTED_RATE, rows->expected_mbps ?: link->memory.best_rate_mbps);
     draft_set_known(row, FAB_PORT_WIDTH, status->lanes);
-    if (label->far) {
-        draft_set_text(row, FAB_PORT_FAR_END, label->far_name);
-        link_rows_set_guid(row, FAB_PORT_FAR_GUID, label->far->guid);
-        draft_set(row, FAB_PORT_FAR_NODE, label->far->guid);
-        draft_set(row, FAB_PORT_FAR_PORT, label->far->port);
-        draft_set(row, FAB_PORT_FAR_KIND, label->far->kind);
-    }
+    if (label->far)
+        set_far_end(row, label);
+    draft_set_known_text(row, FAB_PORT_LABEL, label->panel_name ?: "");
     draft_set_known(row, FAB_PORT_LINK_END, label->end);
     draft_set_known_text(row, FAB_PORT_DOWN_REASON, label->down_reason ?: "");
     draft_set_known_text(row, FAB_PORT_FAR_DOWN_REASON, label->far_down_reason ?: "");

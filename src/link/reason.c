@@ -1,6 +1,5 @@
 #include "fabric-snmpd/link/reason.h"
 
-#include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/history.h"
 #include "fabric-snmpd/util/clock.h"
 
@@ -17,7 +16,7 @@ enum advice {
 
 /*
  * In a statement, {0} to {3} stand for the finding's numbers, and {a} and {b} for its texts. A letter after a
- * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, p as a switch's port, e as
+ * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, e as
  * an errno, d as a duration. Released Zabbix templates match "link-downs in the last", "the device has
  * vanished", "no fresh data", "is full" and "no fabric port is active".
  */
@@ -127,7 +126,7 @@ static const struct wording {
     [FINDING_CANNOT_WATCH] = {.statement = "cannot watch through {a}: {b}"},
     [FINDING_NO_SUBNET_MANAGER] = {.statement = "no subnet manager has configured it"},
     [FINDING_PAST_LIMIT] = {.statement = "more than {0} switches or {1} ports: the rest are not served"},
-    [FINDING_DUPLICATE_GUID] = {.statement = "two switches have the GUID {0x}; the one at {a} {1p} is not served"},
+    [FINDING_DUPLICATE_GUID] = {.statement = "two switches have the GUID {0x}; the one at {a} port {1} is not served"},
     [FINDING_SWITCHES_OUT_OF_REACH] = {.statement = "{0} of {1} switches are out of reach"},
     [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} switches give no counters; the subnet manager may not route "
                                           "to them"},
@@ -173,8 +172,6 @@ static void append_number(struct reason *reason, uint64_t number, char style)
         TEXT_APPEND(reason->text, "%s", port_counter_traits[number].name);
     else if (style == 'x')
         TEXT_APPEND(reason->text, "0x%016" PRIx64, number);
-    else if (style == 'p')
-        TEXT_APPEND(reason->text, "%s", far_end_port_name((unsigned)number).text);
     else if (style == 'e')
         TEXT_APPEND(reason->text, "%s", strerror((int)number));
     else

@@ -23,6 +23,8 @@ static const struct state_field far_fields[] = {
     STATE_FIELD("far_port_guid", struct far_end, port_guid),
     STATE_FIELD("far_port", struct far_end, port),
     STATE_FIELD("far_description", struct far_end, description),
+    STATE_FIELD("far_port_count", struct far_end, port_count),
+    STATE_FIELD("far_device_id", struct far_end, device_id),
     {0},
 };
 static const char *const kinds[] = {[NODE_HOST] = "host", [NODE_SWITCH] = "switch", [NODE_ROUTER] = "router"};

@@ -143,7 +143,7 @@ struct opa_neighbour opa_decode_neighbour(const struct reply *reply)
     const uint8_t *data = reply->whole + OPA_SMP_DATA_OFFSET;
     uint64_t guid = big_endian(data + OPA_PORT_INFO_AT_FAR_GUID, 8);
     return (struct opa_neighbour){
-        {guid, guid, (data[AT_FAR_KIND] & 3) == 1 ? NODE_SWITCH : NODE_HOST, data[AT_FAR_PORT], ""},
+        {guid, guid, (data[AT_FAR_KIND] & 3) == 1 ? NODE_SWITCH : NODE_HOST, .port = data[AT_FAR_PORT]},
         data[AT_DOWN_REASON],
         data[AT_FAR_DOWN_REASON]};
 }

@@ -1,5 +1,7 @@
 #include "fabric-snmpd/mib/worst.h"
 
+#define MOST_MORE " (and 4294967295 more)"
+
 struct worst worst_start(const char *reason)
 {
     struct worst worst = {.health = HEALTH_OK, .cause = CAUSE_NONE};
@@ -20,10 +22,24 @@ void worst_add(struct worst *worst, enum health health, enum cause cause, const 
     TEXT_FORMAT(worst->reason, "%s%s%s", subject, *subject ? ": " : "", reason);
 }
 
+void worst_add_marked(struct worst *worst, enum health health, enum cause cause, const char *subject,
+                      const char *reason, struct reason_marks marks)
+{
+    bool is_worst = health > MAX(worst->health, HEALTH_UNUSED);
+    size_t start = *subject ? strlen(subject) + strlen(": ") : 0;
+    worst_add(worst, health, cause, subject, reason);
+    if (!is_worst || start + strlen(reason) >= sizeof worst->reason - sizeof MOST_MORE)
+        return;
+    worst->marks =
+        (struct reason_marks){(uint8_t)(start + marks.far_end),    (uint8_t)(start + marks.remarks),
+                              (uint8_t)(start + marks.advice),     (uint8_t)(start + marks.name),
+                              (uint8_t)(start + marks.advice_end), marks.effect};
+}
+
 void worst_finish(struct worst *worst)
 {
     if (!worst->equals)
         return;
-    worst->reason[sizeof worst->reason - sizeof " (and 4294967295 more)"] = '\0';
+    worst->reason[sizeof worst->reason - sizeof MOST_MORE] = '\0';
     TEXT_APPEND(worst->reason, " (and %zu more)", worst->equals);
 }

@@ -101,7 +101,11 @@ void port_take_neighbour(struct port *port, struct neighbour neighbour)
     const struct far_end *old = &port->neighbour.node, *new = &neighbour.node;
     if (old->kind && new->kind && (old->guid != new->guid || old->port != new->port))
         link_end_cable_findings(&port->link);
+    char known[NODE_TEXT_SIZE];
+    TEXT_COPY(known, old->guid == new->guid ? old->description : "");
+    far_end_take_description(known, new->kind, new->description);
     port->neighbour = neighbour;
+    TEXT_COPY(port->neighbour.node.description, known);
 }
 
 void port_rebase(struct port *port, int64_t now_ms)

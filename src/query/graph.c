@@ -3,215 +3,241 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_switches(const void *left, const void *right)
+static int compare_names(const void *left, const void *right)
 {
     const struct graph_switch *a = left, *b = right;
     return strverscmp(a->name, b->name) ?: compare_numbers(a->guid, b->guid);
 }
 
+static int compare_guids(const void *left, const void *right)
+{
+    return compare_numbers((*(struct graph_switch *const *)left)->guid,
+                           (*(struct graph_switch *const *)right)->guid);
+}
+
 struct graph graph_read_switches(struct view *view)
 {
+    view_leave_switch(view);
     struct row_ref row = {view_rows(view, &switch_table), 0, view->now_ms};
-    struct graph graph = {.switches = array_new(row.rows->summary.count, sizeof *graph.switches)};
+    struct graph graph = {view, array_new(row.rows->summary.count, sizeof *graph.switches),
+                          .by_guid = array_new(row.rows->summary.count, sizeof(struct graph_switch *))};
     for (; row.position < row.rows->summary.count; row.position++) {
-        struct graph_switch *sw = &graph.switches[graph.switch_count];
+        struct graph_switch *sw = graph.by_guid[graph.switch_count] = &graph.switches[graph.switch_count];
         TEXT_AT(sw->name, row, SWITCH_NAME);
+        TEXT_AT(sw->description, row, SWITCH_DESCRIPTION);
         TEXT_AT(sw->reason, row, SWITCH_REASON);
         sw->health = rows_number(row.rows, row.position, SWITCH_HEALTH, row.now_ms, HEALTH_UNKNOWN);
         sw->reach = rows_number(row.rows, row.position, SWITCH_REACH, row.now_ms, REACH_UNKNOWN);
         sw->cause = rows_number(row.rows, row.position, SWITCH_CAUSE, row.now_ms, CAUSE_NO_FRESH_DATA);
+        sw->panel = (enum panel)stored_at(row, SWITCH_PANEL);
+        sw->level = (unsigned)stored_at(row, SWITCH_LEVEL);
         sw->position = row.position;
+        sw->is_wanted = true;
         graph.switch_count += rows_stored(row.rows, row.position, SWITCH_GUID, &sw->guid);
     }
-    qsort(graph.switches, graph.switch_count, sizeof *graph.switches, compare_switches);
+    qsort(graph.switches, graph.switch_count, sizeof *graph.switches, compare_names);
+    qsort(graph.by_guid, graph.switch_count, sizeof(struct graph_switch *), compare_guids);
     return graph;
+}
+
+struct graph_switch *graph_find(const struct graph *graph, uint64_t guid)
+{
+    size_t low = 0, high = graph->switch_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (graph->by_guid[middle]->guid < guid)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < graph->switch_count && graph->by_guid[low]->guid == guid ? graph->by_guid[low] : NULL;
+}
+
+static struct row_ref first_port_of(const struct graph *graph, const struct graph_switch *sw)
+{
+    static struct rows none = {.table = &fab_port_table};
+    view_enter_switch(graph->view, sw->guid);
+    return (struct row_ref){graph->view->context ? view_rows(graph->view, &fab_port_table) : &none, 0,
+                            graph->view->now_ms};
+}
+
+struct row_ref graph_row(const struct graph *graph, const struct graph_end *end)
+{
+    struct row_ref row = first_port_of(graph, end->sw);
+    row.position = end->port - 1U;
+    return row;
 }
 
 static char *copy_at(struct row_ref row, size_t column)
 {
-    char text[REASON_SIZE];
-    TEXT_AT(text, row, column);
-    return allocated(strdup(text));
+    char text[NODE_TEXT_SIZE];
+    rows_stored_text(row.rows, row.position, column, text, sizeof text);
+    return *text ? allocated(strdup(text)) : NULL;
 }
 
-static char *copy_near_reason(const struct view *view, struct row_ref port)
+static struct graph_end read_end(const struct graph *graph, struct graph_switch *sw, struct row_ref row)
 {
-    struct reason_parts reason = view_port_reason(view, port.rows, port.position);
-    TEXT_APPEND(reason.statement, "%s", reason.remarks);
-    if (*reason.forget_name)
-        TEXT_APPEND(reason.statement, "; if that is meant, run fabric-snmpd forget %s", reason.forget_name);
-    return allocated(strdup(reason.statement));
+    struct graph_end end = {
+        .sw = sw,
+        .far_guid = stored_at(row, FAB_PORT_FAR_NODE),
+        .port = (uint8_t)(row.position + 1),
+        .far_port = (uint8_t)stored_at(row, FAB_PORT_FAR_PORT),
+        .role = (uint8_t)stored_at(row, FAB_PORT_LINK_END),
+        .far_kind = (uint8_t)stored_at(row, FAB_PORT_FAR_KIND),
+        .health = (uint8_t)MIN(
+            rows_number(row.rows, row.position, FAB_PORT_HEALTH, row.now_ms, HEALTH_UNKNOWN), HEALTH_MISSING),
+        .is_active = stored_at(row, FAB_PORT_STATE) == LINK_ACTIVE && sw->reach != REACH_DEAD,
+    };
+    end.far_switch = end.far_kind == NODE_SWITCH ? graph_find(graph, end.far_guid) : NULL;
+    end.far_name = end.far_kind && !end.far_switch ? copy_at(row, FAB_PORT_FAR_END) : NULL;
+    return end;
 }
 
-static void add_ends(struct graph *graph, struct view *view, const struct graph_switch *sw)
+bool graph_read_links(struct graph *graph, char *const *words, size_t count)
 {
-    struct row_ref port = {view_rows(view, &fab_port_table), 0, view->now_ms};
-    struct row_ref interface = {view_rows(view, &if_x_table), 0, view->now_ms};
-    for (; port.position < port.rows->summary.count; port.position++) {
-        const uint32_t *number = rows_at(port.rows, port.position)->index;
-        uint64_t end, far_guid = 0;
-        if (!rows_stored(port.rows, port.position, FAB_PORT_LINK_END, &end) ||
-            !rows_find(interface.rows, number, 1, &interface.position))
+    FOR_EACH_SWITCH (sw, graph)
+        graph->end_count += sw->port_count = MIN(first_port_of(graph, sw).rows->summary.count, UINT8_MAX);
+    struct graph_end *next = graph->ends = array_new(graph->end_count, sizeof *graph->ends);
+    FOR_EACH_SWITCH (sw, graph) {
+        sw->ends = next;
+        for (struct row_ref row = first_port_of(graph, sw); row.position < sw->port_count; row.position++)
+            *next++ = read_end(graph, sw, row);
+    }
+    return graph_select(graph, words, count);
+}
+
+struct graph_end *graph_peer(const struct graph_end *end)
+{
+    const struct graph_switch *far = end->far_switch;
+    struct graph_end *peer =
+        far && end->far_port && end->far_port <= far->port_count ? &far->ends[end->far_port - 1] : NULL;
+    return peer && peer != end && peer->far_switch == end->sw && peer->far_port == end->port ? peer : NULL;
+}
+
+/* The switches come first, and then the far end of each port that has a `far_name`. */
+static struct directory_entry *list_entries(const struct graph *graph, size_t *count)
+{
+    size_t most = graph->switch_count;
+    for (size_t i = 0; i < graph->end_count; i++)
+        most += graph->ends[i].far_name != NULL;
+    struct directory_entry *entries = array_new(most, sizeof *entries);
+    FOR_EACH_SWITCH (sw, graph)
+        entries[(*count)++] = (struct directory_entry){
+            sw->name,
+            sw->description,
+            sw->guid,
+            .lid = (uint16_t)(number_at(graph_switch_row(graph, sw), SWITCH_LID) % ABSENT),
+            .port = (uint8_t)sw->port_count,
+            .is_switch = true,
+            .panel = sw->panel};
+    for (const struct graph_end *end = graph->ends; end < graph->ends + graph->end_count; end++) {
+        if (!end->far_name)
             continue;
-        rows_stored(port.rows, port.position, FAB_PORT_FAR_NODE, &far_guid);
-        graph->links = array_grow(graph->links, graph->count, &graph->capacity, sizeof *graph->links);
-        graph->links[graph->count++] = (struct graph_link){
-            .sw = sw,
-            .port = *number,
-            .far_port = (unsigned)rows_number(port.rows, port.position, FAB_PORT_FAR_PORT, port.now_ms, 0),
-            .end = end,
-            .far_kind = rows_number(port.rows, port.position, FAB_PORT_FAR_KIND, port.now_ms, NODE_NONE),
-            .far_guid = far_guid,
-            .far_name = copy_at(port, FAB_PORT_FAR_END),
-            .far_label = copy_at(interface, IF_ALIAS),
-            .health = rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN),
-            .cause = rows_number(port.rows, port.position, FAB_PORT_CAUSE, port.now_ms, CAUSE_NO_FRESH_DATA),
-            .reason = copy_at(port, FAB_PORT_HEALTH_REASON),
-            .near_reason = copy_near_reason(view, port),
-            .rate_mbps = number_at(port, FAB_PORT_ACTIVE_RATE) ?: ABSENT,
-            .in_kbps = number_at(port, FAB_PORT_IN_THROUGHPUT),
-            .out_kbps = number_at(port, FAB_PORT_OUT_THROUGHPUT),
-            .wait = number_at(port, FAB_PORT_WAIT_RATE),
-            .far_wait = ABSENT,
-            .is_listed = sw->reach != REACH_DEAD && end != END_OTHER,
-        };
+        struct row_ref row = graph_row(graph, end);
+        entries[(*count)++] = (struct directory_entry){end->far_name,
+                                                       copy_at(row, FAB_PORT_FAR_DESCRIPTION) ?: "",
+                                                       end->far_guid,
+                                                       stored_at(row, FAB_PORT_FAR_PORT_GUID),
+                                                       (uint16_t)stored_at(row, FAB_PORT_FAR_LID),
+                                                       .port = end->far_port};
     }
+    return entries;
 }
 
-static int compare_ends(const void *left, const void *right)
+bool graph_select(struct graph *graph, char *const *words, size_t word_count)
 {
-    const struct graph_link *a = left, *b = right;
-    return compare_numbers(a->sw->guid, b->sw->guid) ?: compare_numbers(a->port, b->port);
-}
-
-/* Gives each reporting end what it shows of the other. */
-static void look_up_other_ends(struct graph *graph)
-{
-    if (graph->count)
-        qsort(graph->links, graph->count, sizeof *graph->links, compare_ends);
-    for (struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
-        const struct graph_link key = {&(struct graph_switch){.guid = link->far_guid},
-                                       .port = link->far_port};
-        const struct graph_link *far =
-            link->end == END_REPORTING ? bsearch(&key, graph->links, graph->count, sizeof key, compare_ends)
-                                       : NULL;
-        link->far_switch = far ? far->sw : NULL;
-        link->far_wait = far ? far->wait : ABSENT;
+    size_t count = 0, next_host = graph->switch_count;
+    struct directory_entry *entries = word_count ? list_entries(graph, &count) : NULL;
+    name_set_free(&graph->naming.missing);
+    graph->naming = directory_mark(entries, count, words, word_count);
+    FOR_EACH_SWITCH (sw, graph) {
+        const struct directory_entry *entry = entries ? &entries[sw - graph->switches] : NULL;
+        sw->is_named = entry && entry->is_named;
+        FOR_EACH_END (end, sw)
+            end->is_named = entry && ((end->far_name && entries[next_host++].is_named) ||
+                                      directory_has_port(entry, end->port));
     }
-}
-
-/* A host may be named without its device. */
-static bool names_node(const char *word, const char *name, uint64_t guid)
-{
-    char host[NODE_TEXT_SIZE];
-    uint64_t named;
-    TEXT_FORMAT(host, "%.*s", (int)strcspn(name, " "), name);
-    return (guid && context_name_read_guid(word, &named) && named == guid) ||
-           (*name && (!strcasecmp(word, name) || !fnmatch(word, name, FNM_CASEFOLD) ||
-                      !fnmatch(word, host, FNM_CASEFOLD)));
-}
-
-static bool names_link(const char *word, const struct graph_link *link)
-{
-    return names_node(word, link->sw->name, link->sw->guid) ||
-           names_node(word, link->far_name, link->far_guid);
-}
-
-static bool mark_switches(struct graph *graph, const char *word)
-{
-    bool has_match = false;
-    for (struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++)
-        if (names_node(word, sw->name, sw->guid))
-            has_match = sw->is_wanted = true;
-    for (const struct graph_link *link = graph->links; link < graph->links + graph->count; link++)
-        if (names_link(word, link))
-            has_match = graph->switches[link->sw - graph->switches].is_wanted = true;
-    return has_match;
-}
-
-static void free_link(struct graph_link *link)
-{
-    free(link->far_name);
-    free(link->far_label);
-    free(link->reason);
-    free(link->near_reason);
+    FOR_EACH_SWITCH (sw, graph) {
+        sw->is_wanted = !word_count || sw->is_named;
+        FOR_EACH_END (end, sw) {
+            end->is_wanted = !word_count || end->is_named || (graph_peer(end) && graph_peer(end)->is_named);
+            sw->is_wanted |= end->is_wanted;
+        }
+    }
+    for (size_t i = graph->switch_count; i < count; i++)
+        if (*entries[i].description)
+            free((char *)entries[i].description);
+    free(entries);
+    view_leave_switch(graph->view);
+    return !graph->naming.word;
 }
 
 static int compare_notices(const void *left, const void *right)
 {
     const struct graph_notice *a = left, *b = right;
-    return a->sw != b->sw ? (a->sw < b->sw ? -1 : 1) : compare_numbers(a->port, b->port) ?: strcmp(a->text, b->text);
+    return compare_numbers((uintptr_t)a->sw, (uintptr_t)b->sw)
+               ?: compare_numbers((uintptr_t)a->end, (uintptr_t)b->end)
+                  ?: compare_numbers(a->row.position, b->row.position);
 }
 
-static bool is_named(const struct graph_link *link, char *const *words, size_t count)
+void graph_read_notices(struct graph *graph)
 {
-    for (size_t i = 0; i < count; i++)
-        if (names_link(words[i], link))
-            return true;
-    return !count;
-}
-
-/* The links must be in the order of compare_ends. */
-static void add_notices(struct graph *graph, struct view *view, char *const *words, size_t count)
-{
-    struct row_ref row = {snapshot_rows(view_snapshot(view, COLLECTOR_SUBNET), &notice_table), 0,
-                          view->now_ms};
+    struct row_ref row = {snapshot_rows(view_snapshot(graph->view, COLLECTOR_SUBNET), &notice_table), 0,
+                          graph->view->now_ms};
     graph->notices = array_new(row.rows->summary.count, sizeof *graph->notices);
-    for (; row.position < row.rows->summary.count && graph->count; row.position++) {
-        uint64_t guid = 0, port = 0, kind = number_at(row, NOTICE_KIND);
-        rows_stored(row.rows, row.position, NOTICE_SWITCH_GUID, &guid);
-        rows_stored(row.rows, row.position, NOTICE_PORT_NUMBER, &port);
-        const struct graph_link key = {&(struct graph_switch){.guid = guid}, .port = (unsigned)port};
-        const struct graph_link *link = bsearch(&key, graph->links, graph->count, sizeof key, compare_ends);
-        if (link && kind != ABSENT && is_named(link, words, count))
+    for (; row.position < row.rows->summary.count; row.position++) {
+        const struct graph_switch *sw = graph_find(graph, stored_at(row, NOTICE_SWITCH_GUID));
+        uint64_t port = stored_at(row, NOTICE_PORT_NUMBER);
+        if (sw && port <= sw->port_count && number_at(row, NOTICE_KIND) != ABSENT &&
+            (port ? sw->ends[port - 1].is_wanted : sw->is_wanted))
             graph->notices[graph->notice_count++] =
-                (struct graph_notice){link->sw, link->port, kind, copy_at(row, NOTICE_TEXT)};
+                (struct graph_notice){sw, port ? &sw->ends[port - 1] : NULL, row};
     }
     qsort(graph->notices, graph->notice_count, sizeof *graph->notices, compare_notices);
 }
 
-const char *graph_read_links(struct graph *graph, struct view *view, char *const *words, size_t count)
-{
-    for (struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
-        sw->is_wanted = !count;
-        if (view_enter_switch(view, sw->guid) || (view->context && sw->reach == REACH_DEAD))
-            add_ends(graph, view, sw);
-    }
-    view_leave_switch(view);
-    look_up_other_ends(graph);
-    for (size_t i = 0; i < count; i++)
-        if (!mark_switches(graph, words[i]))
-            return words[i];
-    add_notices(graph, view, words, count);
-    size_t kept = 0;
-    for (struct graph_link *link = graph->links; link < graph->links + graph->count; link++) {
-        if (link->is_listed && is_named(link, words, count))
-            graph->links[kept++] = *link;
-        else
-            free_link(link);
-    }
-    graph->count = kept;
-    return NULL;
-}
-
 void graph_free(struct graph *graph)
 {
-    for (size_t i = 0; i < graph->count; i++)
-        free_link(&graph->links[i]);
-    for (size_t i = 0; i < graph->notice_count; i++)
-        free(graph->notices[i].text);
+    for (size_t i = 0; i < graph->end_count; i++)
+        free(graph->ends[i].far_name);
+    name_set_free(&graph->naming.missing);
+    view_leave_switch(graph->view);
     free(graph->notices);
-    free(graph->links);
+    free(graph->ends);
+    free(graph->by_guid);
     free(graph->switches);
 }
 
-struct end_name graph_end_name(const struct graph_switch *sw, unsigned port)
+static struct end_name name_port(const char *node, enum panel panel, unsigned port)
 {
     struct end_name name;
-    TEXT_FORMAT(name.text, "%s " SWITCH_PORT_PREFIX "%u", sw->name, port);
+    TEXT_FORMAT(name.text, "%s %s", node, panel_port_name(panel, port).text);
     return name;
+}
+
+struct end_name graph_end_name(const struct graph_end *end)
+{
+    return name_port(end->sw->name, end->sw->panel, end->port);
+}
+
+struct end_name graph_far_name(const struct graph_end *end)
+{
+    struct end_name name;
+    if (end->far_switch)
+        return name_port(end->far_switch->name, end->far_switch->panel, end->far_port);
+    if (end->far_name && (end->far_kind != NODE_HOST || end->far_port > 1))
+        return name_port(end->far_name, PANEL_UNKNOWN, end->far_port);
+    TEXT_COPY(name.text, end->far_name ?: "-");
+    return name;
+}
+
+size_t graph_host_name_length(const struct graph_end *end)
+{
+    uint64_t guid;
+    bool has_name =
+        graph_leads_to_host(end) && !(text_to_guid(end->far_name, &guid) && guid == end->far_guid);
+    return has_name ? strcspn(end->far_name, " ") : 0;
 }

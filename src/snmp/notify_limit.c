@@ -10,15 +10,18 @@ static struct notified_port *find_or_add(struct notify_limit *limit, uint32_t in
             return &limit->ports[i];
     if (limit->count == MAX_PORTS)
         return NULL;
-    limit->ports[limit->count] =
-        (struct notified_port){index, health <= HEALTH_UNUSED ? health : HEALTH_OK, {0}};
+    uint8_t well = health <= HEALTH_UNUSED ? health : HEALTH_OK;
+    limit->ports[limit->count] = (struct notified_port){index, well, .unrest.value = well};
     return &limit->ports[limit->count++];
 }
 
 bool notify_limit_allows(struct notify_limit *limit, uint32_t index, enum health health, int64_t now_ms)
 {
     struct notified_port *port = find_or_add(limit, index, health);
-    if (!port || port->health == health || !allowance_has_room(&port->allowance, rate, now_ms))
+    if (!port)
+        return false;
+    unrest_note(&port->unrest, (uint8_t)health, now_ms);
+    if (!unrest_allows(&port->unrest, (uint8_t)port->health) || !allowance_has_room(&port->allowance, rate, now_ms))
         return false;
     port->health = health;
     allowance_spend(&port->allowance, rate, now_ms);
@@ -35,6 +38,9 @@ void notify_limit_prune(struct notify_limit *limit, const struct rows *ports)
 static const struct state_field fields[] = {
     STATE_FIELD("index", struct notified_port, index),
     STATE_FIELD("health", struct notified_port, health),
+    STATE_FIELD("alarm", struct notified_port, unrest.value),
+    STATE_FIELD("alarm changed", struct notified_port, unrest.changed_s),
+    STATE_FIELD("alarm's changes", struct notified_port, unrest.changes),
     STATE_FIELD("rested", struct notified_port, allowance.whole_ms),
     {0},
 };

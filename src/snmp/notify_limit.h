@@ -3,7 +3,7 @@
 
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/store/state.h"
-#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/unrest.h"
 
 /* What the manager was last told. All zeros is nothing. It outlives a restart. */
 struct notify_limit {
@@ -11,6 +11,7 @@ struct notify_limit {
         uint32_t index;
         uint32_t health;
         struct allowance allowance;
+        struct unrest unrest;
     } ports[MAX_PORTS];
     size_t count;
 };

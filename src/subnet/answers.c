@@ -1,6 +1,5 @@
 #include "fabric-snmpd/subnet/answers.h"
 
-#include "fabric-snmpd/subnet/hosts.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 
 /* Counters. */
@@ -275,7 +274,7 @@ static void take_neighbour(struct planner *planner, struct switch_port *port, co
         switch_port_uncable(port);
         link_recable(&port->link);
     }
-    struct far_end far = {node->guid, node->port_guid, (uint8_t)node->kind, node->port, ""};
+    struct far_end far = {node->guid, node->port_guid, (uint8_t)node->kind, .port = node->port};
     bool is_new = !port->far.kind;
     TEXT_COPY(far.description, port->far.description);
     if (node->kind == NODE_SWITCH)
@@ -305,13 +304,6 @@ static bool take_host_end(const struct topology *topology, struct switch_port *p
     return true;
 }
 
-/* A card has its factory's description from each boot until its host names it again. */
-static void take_neighbour_name(struct switch_port *port, const char *name)
-{
-    if (!port->host || !hosts_is_factory_name(name) || hosts_is_factory_name(port->far.description))
-        TEXT_COPY(port->far.description, name);
-}
-
 bool answers_take(struct planner *planner, const struct question *question, const union answer *answer,
                   struct moment moment, int64_t expires_ms)
 {
@@ -326,7 +318,7 @@ bool answers_take(struct planner *planner, const struct question *question, cons
         take_address(sw, &answer->address, moment.now_ms);
         return true;
     case ASK_NAME:
-        TEXT_COPY(sw->description, answer->name);
+        far_end_take_description(sw->description, NODE_SWITCH, answer->name);
         return true;
     default:
         break;
@@ -341,6 +333,6 @@ bool answers_take(struct planner *planner, const struct question *question, cons
     else if (question->kind == ASK_NEIGHBOUR)
         take_neighbour(planner, port, question, &answer->node, moment);
     else
-        take_neighbour_name(port, answer->name);
+        far_end_take_description(port->far.description, port->far.kind, answer->name);
     return true;
 }

@@ -29,16 +29,6 @@ struct group {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): its first argument is declared.
 #define FOR_EACH_MEMBER(each, group) for (struct member *each = (group).first; each < (group).end; each++)
 
-bool hosts_is_factory_name(const char *description)
-{
-    static const char *const names[] = {"localhost", "(none)", "QLogic", "Intel", "Mellanox"};
-    size_t length = strcspn(description, " .");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (length == strlen(names[i]) && !strncasecmp(description, names[i], length))
-            return true;
-    return !length || strstr(description, " Technologies") || text_starts_with(description, "HCA-");
-}
-
 static int compare_members(const void *left, const void *right)
 {
     return compare_numbers(((const struct member *)left)->name_hash,
@@ -206,7 +196,7 @@ static void review_group(const struct topology *topology, struct group group, in
 /* A card that has no name is a host of its own. */
 static uint64_t hash_name(const struct far_end *far)
 {
-    return hosts_is_factory_name(far->description)
+    return far_end_is_factory_name(NODE_HOST, far->description)
                ? hash_bytes(1, &far->port_guid, sizeof far->port_guid)
                : hash_bytes(0, far->description, strcspn(far->description, " "));
 }

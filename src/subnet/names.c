@@ -66,13 +66,13 @@ bool names_of_far_end(const struct topology *topology, const struct guid_file *m
                                                                 : NULL;
     far_end_name(names, far,
                  sw ? sw->name : far_end_node_name(map, far->guid, far->kind, far->description).text,
-                 TECHNOLOGY_INFINIBAND);
+                 sw ? switch_panel(sw) : PANEL_UNKNOWN);
     return true;
 }
 
 void names_for_a_shell(const struct fabric_switch *sw, char *text, size_t size)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
     bool is_plain = *sw->name && *sw->name != '-' && !sw->name[strspn(sw->name, plain)];
     text_copy(text, size, is_plain ? sw->name : context_name_of(sw->guid).text);
 }

@@ -1,9 +1,6 @@
 #include "fabric-snmpd/subnet/retire.h"
 
-static bool matches(const struct port_rules *globs, const struct fabric_switch *sw, unsigned port)
-{
-    return switch_rules_match(globs, sw->name, context_name_of(sw->guid).text, port);
-}
+#include <stdlib.h>
 
 static void accept_port(struct switch_port *port, int64_t now_ms)
 {
@@ -45,21 +42,31 @@ static void forget_switch(struct fabric_switch *sw)
     }
 }
 
-void retire_forget(struct topology *topology, const struct port_rules *globs, int64_t now_ms)
+/* The switch that a request names, or NULL. The port is 0 for all of it. */
+static struct fabric_switch *read_request(const struct topology *topology, const char *text, unsigned *port)
 {
-    for (size_t i = 0; i < topology->count; i++) {
-        struct fabric_switch *sw = topology->switches[i];
-        if (matches(globs, sw, 0) && sw->presence != PRESENT)
+    uint64_t guid;
+    const char *rest = text_to_guid(text, &guid);
+    *port = rest && *rest == '/' ? (unsigned)strtoul(rest + 1, NULL, 10) : 0;
+    return rest ? topology_find(topology, guid) : NULL;
+}
+
+void retire_forget(struct topology *topology, const struct port_rules *requests, int64_t now_ms)
+{
+    unsigned number;
+    for (size_t i = 0; i < requests->count; i++) {
+        struct fabric_switch *sw = read_request(topology, requests->items[i].glob, &number);
+        if (sw && !number && sw->presence != PRESENT)
             forget_switch(sw);
     }
-    for (size_t i = 0; i < topology->count; i++) {
-        struct fabric_switch *sw = topology->switches[i];
-        bool is_whole = matches(globs, sw, 0);
-        if (is_whole)
+    for (size_t i = 0; i < requests->count; i++) {
+        struct fabric_switch *sw = read_request(topology, requests->items[i].glob, &number);
+        if (!sw || sw->is_forgotten)
+            continue;
+        if (!number)
             sw->faults.accepted_fans = sw->faults.failed_fans;
         FOR_EACH_PORT (port, sw)
-            if (matches(globs, sw, port->number) && !sw->is_forgotten &&
-                !(is_whole && switch_port_leads_away(port)))
+            if (number ? port->number == number : !switch_port_leads_away(port))
                 accept_link(port, now_ms);
     }
 }
@@ -119,7 +126,7 @@ static void hand_over(struct topology *topology, struct switch_port *from, struc
                 &(struct lasting_findings){0});
     if (peer)
         switch_port_set_far(topology, peer,
-                            &(struct far_end){sw->guid, sw->port_guid, NODE_SWITCH, to->number, ""}, now_ms);
+                            &(struct far_end){sw->guid, sw->port_guid, NODE_SWITCH, .port = to->number}, now_ms);
     if (to->host)
         to->host->may_stay_down = from->host->may_stay_down;
 }

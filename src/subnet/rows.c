@@ -3,6 +3,8 @@
 #include "fabric-snmpd/link/link_rows.h"
 #include "fabric-snmpd/link/notice_rows.h"
 #include "fabric-snmpd/mib/worst.h"
+#include "fabric-snmpd/subnet/alerts.h"
+#include "fabric-snmpd/subnet/levels.h"
 
 static struct draft add_scalars(struct snapshot *snapshot, const struct table *table)
 {
@@ -103,6 +105,8 @@ static struct port_label label_of(const struct switch_port *port, const char *na
         .may_be_down = !switch_port_is_expected(port),
         .alias = is_internal ? "SHARP aggregation node" : NULL,
         .end = switch_port_end(port),
+        .alert_health = port->alert_health,
+        .far_lid = port->host ? port->host->lid : 0,
         .wait_per_second = port->has_wait ? &port->wait_per_second : NULL,
     };
     if (port->far.kind && !is_internal) {
@@ -127,10 +131,12 @@ static void add_notices(struct snapshot *snapshot, const struct switch_port *por
 static void add_port(struct snapshot *snapshot, struct snapshot *context, const struct judge *judge,
                      struct switch_port *port, struct worst *worst)
 {
-    struct port_name name = far_end_port_name(port->number);
+    struct port_name name = panel_interface_name(port->number),
+                     panel_name = panel_port_name(switch_panel(port->sw), port->number);
     struct port_verdict result;
     verdicts_explain_port(judge, port, &result);
     struct port_label label = label_of(port, name.text, &result.far);
+    label.panel_name = panel_name.text;
     struct link_rows rows = {context,
                              &port->link,
                              &label,
@@ -147,7 +153,9 @@ static void add_port(struct snapshot *snapshot, struct snapshot *context, const 
     /* After a reboot of the watcher, the map keeps the cables that are remembered. */
     bool is_neighbour = label.far && port->link.status.state != LINK_DOWN && port->doubts < SWEEPS_FOR_PROOF;
     add_neighbour(context, &label, is_neighbour ? &result.far : NULL);
-    worst_add(worst, result.verdict.health, verdict_cause(&result.verdict), name.text, result.reason.text);
+    if (!alerts_is_left_to_far_switch(port))
+        worst_add_marked(worst, result.verdict.health, verdict_cause(&result.verdict), panel_name.text,
+                         result.reason.text, result.reason.marks);
 }
 
 /* The agent serves none of a dead switch's rows, but `links` needs to know whose switch it was. */
@@ -165,7 +173,8 @@ static struct worst fill_context(struct snapshot *snapshot, struct snapshot *con
     if (own.severity >= HEALTH_DEGRADED ||
         (worst.health == HEALTH_UNKNOWN && switch_reach(sw) == REACH_OUT)) {
         worst = worst_start("");
-        worst_add(&worst, own.severity, own.cause, "", verdicts_explain(own, sw).text);
+        struct reason reason = verdicts_explain(own, sw);
+        worst_add_marked(&worst, own.severity, own.cause, "", reason.text, reason.marks);
     }
     worst_finish(&worst);
     /* A switch with a link down still carries the traffic of its others. */
@@ -203,9 +212,18 @@ void subnet_rows_add_switch(struct snapshot *snapshot, struct snapshot *context,
     draft_set(row, SWITCH_REACH, switch_reach(sw));
     draft_set(row, SWITCH_HEALTH, worst.health);
     draft_set_text(row, SWITCH_REASON, worst.reason);
+    draft_set_known(row, SWITCH_REASON_PARTS, reason_marks_pack(worst.marks));
+    if (sw->presence == DEAD && sw->answered_ms)
+        draft_set(row, SWITCH_SILENT_SINCE,
+                  (uint64_t)(judge->moment.boot_unix_ms + sw->answered_ms) / SECOND_MS);
     draft_set(row, SWITCH_CAUSE, worst.cause);
     draft_set(row, SWITCH_PORTS, sw->port_count);
     draft_set(row, SWITCH_ACTIVE_PORTS, active_ports);
+    struct uplinks uplinks = levels_count_uplinks(sw);
+    draft_set_known(row, SWITCH_LEVEL, sw->level);
+    draft_set(row, SWITCH_UPLINKS, uplinks.count);
+    draft_set(row, SWITCH_ACTIVE_UPLINKS, uplinks.active);
+    draft_set(row, SWITCH_PANEL, switch_panel(sw));
 }
 
 static void add_bad_link(struct snapshot *snapshot, const struct judge *judge, struct switch_port *port)
@@ -232,7 +250,8 @@ static void add_bad_links(struct snapshot *snapshot, const struct judge *judge, 
     for (size_t i = 0; i < judge->topology->count; i++) {
         struct fabric_switch *sw = judge->topology->switches[i];
         FOR_EACH_PORT (port, sw) {
-            if (port->health != health || sw->presence == DEAD || switch_port_end(port) == END_OTHER)
+            if (port->health != health || sw->presence == DEAD || switch_port_end(port) == END_OTHER ||
+                alerts_is_left_to_far_switch(port))
                 continue;
             counts[sw->subnet - 1]++;
             add_bad_link(snapshot, judge, port);

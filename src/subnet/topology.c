@@ -242,6 +242,7 @@ bool switch_port_is_internal(const struct switch_port *port)
 static bool reports_for(const struct switch_port *port, const struct switch_port *peer)
 {
     return (compare_numbers(port->health, peer->health)
+                ?: compare_numbers(port->alert_health > HEALTH_UNUSED, peer->alert_health > HEALTH_UNUSED)
                 ?: compare_numbers(port->notified_health > HEALTH_UNUSED, peer->notified_health > HEALTH_UNUSED)
                 ?: strverscmp(peer->sw->name, port->sw->name)
                 ?: compare_numbers(peer->sw->guid, port->sw->guid)

@@ -1,5 +1,7 @@
 #include "fabric-snmpd/subnet/verdicts.h"
 
+#include "fabric-snmpd/subnet/alerts.h"
+#include "fabric-snmpd/subnet/levels.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/subnet/peers.h"
 
@@ -152,6 +154,7 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
 
 void verdicts_judge_all(const struct judge *judge)
 {
+    levels_assign(judge->topology);
     for (size_t i = 0; i < judge->topology->count; i++) {
         peers_prepare(judge->topology->switches[i]);
         FOR_EACH_PORT (port, judge->topology->switches[i]) {
@@ -160,6 +163,7 @@ void verdicts_judge_all(const struct judge *judge)
             port->health = (uint8_t)result.verdict.health;
         }
     }
+    alerts_review(judge->topology, judge->settings->subnet_interval_ms, judge->moment.now_ms);
 }
 
 static void write_clearing(char *text, size_t size, unsigned lid, unsigned port, enum port_counter counter)

@@ -1,9 +1,9 @@
 #include "fabric-snmpd/util/settings.h"
 
 #include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/name_list.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ bool settings_is_booting(const struct settings *settings, int64_t now_ms)
 
 static bool matches(const struct port_rule *rule, const char *text)
 {
-    return *text && !fnmatch(rule->glob, text, FNM_CASEFOLD);
+    return name_list_matches(rule->glob, text);
 }
 
 bool port_rule_matches(const struct port_rule *rule, const char *port_name, const char *pci_address)
@@ -47,22 +47,4 @@ const struct port_rule *port_rules_find(const struct port_rules *rules, const ch
         if (port_rule_matches(&rules->items[i], port_name, pci_address))
             return &rules->items[i];
     return NULL;
-}
-
-bool switch_rules_match(const struct port_rules *rules, const char *name, const char *context, unsigned port)
-{
-    for (const struct port_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        for (const char *const *subject = (const char *[]){name, context, NULL}; *subject; subject++) {
-            char plain[2 * PORT_NAME_SIZE], named[sizeof plain];
-            if (matches(rule, *subject) || !strcasecmp(rule->glob, *subject))
-                return true;
-            if (!port || !strchr(rule->glob, '/'))
-                continue;
-            TEXT_FORMAT(plain, "%s/%u", *subject, port);
-            TEXT_FORMAT(named, "%s/" SWITCH_PORT_PREFIX "%u", *subject, port);
-            if (matches(rule, plain) || matches(rule, named))
-                return true;
-        }
-    }
-    return false;
 }

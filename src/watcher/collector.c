@@ -7,7 +7,7 @@
 #include "fabric-snmpd/store/bundle.h"
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/store/requests.h"
-#include "fabric-snmpd/subnet/events.h"
+#include "fabric-snmpd/subnet/notifications.h"
 #include "fabric-snmpd/subnet/memory.h"
 #include "fabric-snmpd/subnet/retire.h"
 #include "fabric-snmpd/subnet/rows.h"
@@ -29,7 +29,7 @@ struct collector {
     struct judge judge;
     struct guid_file map;
     struct keys keys;
-    struct events events;
+    struct notifications notifications;
     struct publisher publisher;
     struct snapshot one_switch;
     bool has_swept;
@@ -38,14 +38,14 @@ struct collector {
 static void save(struct state_writer *writer, const void *context)
 {
     const struct collector *collector = context;
-    events_save(&collector->events, writer);
+    notifications_save(&collector->notifications, writer);
     topology_save(&collector->topology, writer);
 }
 
 static void restore(struct state_record *record, void *context)
 {
     struct collector *collector = context;
-    events_restore(&collector->events, record);
+    notifications_restore(&collector->notifications, record);
     topology_restore(&collector->restoring, record);
 }
 
@@ -63,22 +63,22 @@ static int write_switches(void *context)
         bundle_add(&bundle, topology->switches[i]->guid);
     }
     subnet_rows_add(snapshot, &collector->judge);
-    events_add_rows(&collector->events, snapshot);
+    notifications_add_rows(&collector->notifications, snapshot);
     return bundle_commit(&bundle);
 }
 
 /* It comes before the state is written, which then has the events and the times of the findings. */
 static void judge(struct collector *collector)
 {
-    struct events *events = &collector->events;
+    struct notifications *events = &collector->notifications;
     uint32_t logged = events->last;
     collector->judge =
         (struct judge){&collector->topology, &collector->map, collector->settings, moment_now()};
     verdicts_judge_all(&collector->judge);
     if (collector->has_swept)
-        events_review(events, &collector->judge);
+        notifications_review(events, &collector->judge);
     while (logged++ != events->last) {
-        const struct event *event = &events->ring[logged % MOST_EVENTS];
+        const struct notification *event = &events->ring[logged % MOST_EVENTS];
         log_line("%s is %s: %s", event->subject, health_name(event->health), event->reason);
     }
 }

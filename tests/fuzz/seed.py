@@ -59,6 +59,8 @@ def seed_subnet(rig, corpus):
 def seed_diagnostics(corpus):
     for number, module in enumerate([Qsfp(), Cmis(lanes=8), Cmis(copper=True), Sfp()]):
         put(corpus / f"module/seed{number}", b"".join(module.peek(page, 0, 256) for page in (0, 1, 2, 3, 0x11)) + b"\0")
+    for number, word in enumerate(["gpu[08-11,5]", "r[1-2]n[37]*,leaf1/cage 2/1", "leaf1 port [1-3] lid 5"]):
+        put(corpus / f"name_list/seed{number}", word.encode())
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
 
 

@@ -42,9 +42,9 @@ static void sweep_with_no_alarm(unsigned count)
     }
 }
 
-static const struct event *last_event(void)
+static const struct notification *last_event(void)
 {
-    return &watching.events.ring[watching.events.last % MOST_EVENTS];
+    return &watching.notifications.ring[watching.notifications.last % MOST_EVENTS];
 }
 
 static void bounce(struct model_port *port)
@@ -239,7 +239,7 @@ TEST(a_dead_subnet_manager_degrades_the_subnet_and_a_new_master_is_an_event)
     start(true);
     model.master_is_hung = true;
     sweep(2);
-    assert_int_equal(watching.events.last, 0);
+    assert_int_equal(watching.notifications.last, 0);
     sweep(1);
     assert_string_equal(last_event()->reason,
                         "no master subnet manager answers; the last one was manager0 mlx5_0");
@@ -249,7 +249,7 @@ TEST(a_dead_subnet_manager_degrades_the_subnet_and_a_new_master_is_an_event)
     model.master_is_hung = false;
     model.master = cluster.managers[1];
     sweep(1);
-    assert_int_equal(watching.events.last, 2);
+    assert_int_equal(watching.notifications.last, 2);
     assert_string_equal(last_event()->reason, "its master subnet manager is now manager1 mlx5_0");
     assert_int_equal(last_event()->health, HEALTH_OK);
 }
@@ -270,7 +270,7 @@ TEST(a_forgotten_switch_is_silent_and_its_cables_are_expected_when_it_returns)
     sweep_with_no_alarm(3 * A_MINUTE - 1);
     sweep(3);
     assert_int_equal(count_alarms(), 7);
-    assert_int_equal(watching.events.last, 7);
+    assert_int_equal(watching.notifications.last, 7);
 }
 
 TEST(a_spines_reboot_is_one_alarm_and_one_all_clear_however_often_it_comes)
@@ -286,7 +286,8 @@ TEST(a_spines_reboot_is_one_alarm_and_one_all_clear_however_often_it_comes)
             sweep_with_no_alarm(number % 2);
         }
         sweep_with_no_alarm(3);
-        assert_int_equal(watching.events.last, 2 * reboots);
+        assert_int_equal(watching.notifications.last, 2 * reboots);
+        sweep_with_no_alarm(5 * A_MINUTE);
     }
 }
 
@@ -317,7 +318,7 @@ TEST(a_new_switch_on_a_dead_ones_cables_takes_over_its_name_and_its_cabling)
     sweep_with_no_alarm(3);
     assert_null(watching_switch(old));
     assert_string_equal(watching_switch(new)->name, "leaf3");
-    assert_int_equal(watching.events.last, 2);
+    assert_int_equal(watching.notifications.last, 2);
     assert_int_equal(last_event()->health, HEALTH_OK);
     sweep(3 * A_MINUTE);
     assert_int_equal(count_alarms(), 1);
@@ -331,7 +332,7 @@ TEST(a_fault_that_is_mended_or_forgotten_while_the_watcher_is_away_gets_its_all_
         model_unplug(cluster.uplinks[2][0]);
         model_turn_off(cluster.leaves[3]);
         sweep(4);
-        assert_int_equal(watching.events.last, 2);
+        assert_int_equal(watching.notifications.last, 2);
         watching_reboot();
         if (is_forgotten) {
             watching_forget("leaf[23]");
@@ -340,8 +341,9 @@ TEST(a_fault_that_is_mended_or_forgotten_while_the_watcher_is_away_gets_its_all_
             plug_all(cluster.leaves[3]);
         }
         sweep(2);
-        assert_int_equal(watching.events.last, 2);
-        assert_true(watching.events.ring[1].health <= HEALTH_UNUSED && last_event()->health <= HEALTH_UNUSED);
+        assert_int_equal(watching.notifications.last, 2);
+        assert_true(watching.notifications.ring[1].health <= HEALTH_UNUSED &&
+                    last_event()->health <= HEALTH_UNUSED);
     }
 }
 
@@ -426,7 +428,7 @@ TEST(a_switch_that_is_forgotten_before_it_is_found_dead_keeps_its_cabling)
     sweep(1);
     watching_forget("spine1");
     sweep_with_no_alarm(4);
-    assert_int_equal(watching.events.last, 0);
+    assert_int_equal(watching.notifications.last, 0);
     model_turn_on(cluster.spines[1]);
     model_plug(&cluster.spines[1]->ports[1]);
     sweep(4 * A_MINUTE);
@@ -470,7 +472,7 @@ TEST(a_reboot_of_the_watcher_gives_no_all_clear_for_switches_that_still_give_no_
         cluster.leaves[3]->route_via = NULL;
         watching_sweep();
     }
-    assert_int_equal(watching.events.last, 0);
+    assert_int_equal(watching.notifications.last, 0);
     assert_int_equal(watching_judge_subnet().severity, HEALTH_DEGRADED);
 }
 
@@ -482,4 +484,72 @@ TEST(discards_are_no_notice_when_they_show_just_before_the_link_is_down)
     model_unplug(cluster.uplinks[1][0]);
     sweep(1);
     assert_false(has_notice(cluster.uplinks[1][0], CAUSE_DISCARDS));
+}
+
+/* Gives the ends that alert as a bit each, so that a change of end shows. */
+static unsigned alerting_ends(const struct model_port *port)
+{
+    return (watching_port(port)->alert_health >= HEALTH_DEGRADED) |
+           (watching_port(port->peer)->alert_health >= HEALTH_DEGRADED) << 1;
+}
+
+TEST(one_end_raises_a_cables_alert_and_keeps_it)
+{
+    start(true);
+    struct model_port *port = cluster.uplinks[1][0];
+    port->peer->counters[MODEL_SYMBOL_ERRORS] += 5000;
+    sweep(2);
+    assert_int_equal(alerting_ends(port), 2);
+    model_unplug(port);
+    for (int i = 0; i < 6; i++) {
+        if (i == 3)
+            watching_restart();
+        sweep(1);
+        assert_int_equal(alerting_ends(port), 2);
+    }
+    assert_int_equal(watching_port(port->peer)->alert_health, HEALTH_DOWN);
+}
+
+TEST(no_link_alerts_for_a_spine_that_dies_and_returns)
+{
+    start(true);
+    model_turn_off(cluster.spines[0]);
+    for (int i = 0; i < 20; i++) {
+        if (i == 6)
+            model_turn_on(cluster.spines[0]);
+        for (unsigned rail = 0; rail < CLUSTER_RAILS * (i == 6); rail++) {
+            model_plug(cluster.uplinks[rail][0]);
+            model_plug(cluster.uplinks[rail][1]);
+        }
+        sweep(1);
+        for (unsigned rail = 0; rail < CLUSTER_RAILS; rail++)
+            assert_int_equal(alerting_ends(cluster.uplinks[rail][0]), 0);
+    }
+    assert_int_equal(watching.notifications.last, 2);
+}
+
+static void flap(struct model_port *port, bool is_down)
+{
+    (is_down ? model_unplug : model_plug)(port);
+}
+
+TEST(a_pulled_cable_is_notified_in_the_next_sweep_while_twenty_links_flap)
+{
+    for (unsigned pulled_at = 4; pulled_at < 40; pulled_at += 7) {
+        model_build((struct model_tree){.pods = 1, .leaves = 22, .spines = 3, .hosts = 1, .radix = 24});
+        watching_reset();
+        sweep(6);
+        for (unsigned i = 0; i <= pulled_at; i++) {
+            for (unsigned leaf = 3; leaf <= 22; leaf++)
+                flap(&model_find("spine1")->ports[leaf], i % 2 == 0);
+            if (i == pulled_at)
+                model_unplug(&model_find("spine3")->ports[22]);
+            sweep(1);
+        }
+        bool is_told = false;
+        for (size_t i = 0; i < MOST_EVENTS; i++)
+            is_told |= !strcmp(watching.notifications.ring[i].subject, "leaf22 port 4");
+        assert_true(is_told);
+        assert_true(watching.notifications.last <= 1 + 20 * 3);
+    }
 }

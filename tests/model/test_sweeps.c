@@ -121,7 +121,7 @@ static void expect_faults_to_show_in_time(struct model_tree tree)
 {
     struct model_node *leaf = last_leaf(tree, 0);
     struct model_port *cable = &last_leaf(tree, 1)->ports[tree.hosts + tree.spines];
-    uint32_t events = watching.events.last;
+    uint32_t events = watching.notifications.last;
     model_unplug(cable);
     set_power(leaf, false);
     sweep_in_full_sight(IN_TIME);
@@ -129,14 +129,14 @@ static void expect_faults_to_show_in_time(struct model_tree tree)
     assert_int_equal(watching_port(cable)->health, HEALTH_DOWN);
     assert_int_equal(watching_port(cable->peer)->health, HEALTH_DOWN);
     assert_int_equal(count_dead(), 1);
-    assert_int_equal(watching.events.last - events, 2);
+    assert_int_equal(watching.notifications.last - events, 2);
 
     model_plug(cable);
     set_power(leaf, true);
     for (unsigned i = 1; i < IN_TIME; i++)
         sweep();
     sweep_in_full_sight(1);
-    assert_int_equal(watching.events.last - events, 4);
+    assert_int_equal(watching.notifications.last - events, 4);
 }
 
 static void expect_no_starving_under(load *heavy_load, bool has_wide_errors)
@@ -185,7 +185,7 @@ TEST(sight_is_back_in_the_first_sweep_after_the_watchers_own_cable_was_out)
         model_plug(&model.local->ports[1]);
         model_route();
         sweep_in_full_sight(2);
-        assert_int_equal(watching.events.last, 2);
+        assert_int_equal(watching.notifications.last, 2);
     }
 }
 
@@ -253,7 +253,7 @@ TEST(no_switch_is_blamed_while_the_subnet_manager_has_not_routed_around_a_cable)
         assert_int_equal(watching_health(cable), HEALTH_DOWN);
         model_route();
         sweep_in_full_sight(2);
-        assert_int_equal(watching.events.last, 1);
+        assert_int_equal(watching.notifications.last, 1);
     }
 }
 
@@ -280,7 +280,7 @@ TEST(lost_mads_raise_no_alarm)
     start(small, busy, false);
     model.loss_per_1000 = 20;
     sweep_in_full_sight(30);
-    assert_int_equal(watching.events.last, 0);
+    assert_int_equal(watching.notifications.last, 0);
 }
 
 TEST(an_error_of_our_own_is_named_and_not_blamed_on_the_fabric)

@@ -3,8 +3,11 @@
 #include "fabric-snmpd/subnet/names.h"
 #include "fabric-snmpd/subnet/retire.h"
 #include "fabric-snmpd/subnet/state.h"
+#include "fabric-snmpd/util/name_list.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 struct watching watching;
@@ -61,13 +64,13 @@ void watching_keep_memory(void)
 
 static void save(struct state_writer *writer, UNUSED const void *context)
 {
-    events_save(&watching.events, writer);
+    notifications_save(&watching.notifications, writer);
     topology_save(&watching.topology, writer);
 }
 
 static void restore(struct state_record *record, void *restoring)
 {
-    events_restore(&watching.events, record);
+    notifications_restore(&watching.notifications, record);
     topology_restore(restoring, record);
 }
 
@@ -75,7 +78,7 @@ static void end_process(void)
 {
     topology_free(&watching.topology);
     entrances_free(&watching.entrances);
-    watching.events = (struct events){0};
+    watching.notifications = (struct notifications){0};
 }
 
 void watching_restart(void)
@@ -100,8 +103,14 @@ void watching_reboot(void)
 
 void watching_forget(const char *glob)
 {
-    struct port_rule rule = {.glob = glob};
-    retire_forget(&watching.topology, &(struct port_rules){&rule, 1}, clock_now_ms());
+    char name[NODE_TEXT_SIZE], request[NODE_TEXT_SIZE];
+    TEXT_FORMAT(name, "%.*s", (int)strcspn(glob, "/"), glob);
+    for (size_t i = 0; i < watching.topology.count; i++) {
+        const struct fabric_switch *sw = watching.topology.switches[i];
+        TEXT_FORMAT(request, "0x%" PRIx64 "%s", sw->guid, glob + strlen(name));
+        if (name_item_matches(name, sw->name))
+            retire_forget(&watching.topology, &(struct port_rules){&(struct port_rule){.glob = request}, 1}, clock_now_ms());
+    }
 }
 
 void watching_sweep(void)
@@ -122,7 +131,7 @@ void watching_sweep(void)
     names_assign(&watching.topology, &no_map);
     struct judge judge = judge_now();
     verdicts_judge_all(&judge);
-    events_review(&watching.events, &judge);
+    notifications_review(&watching.notifications, &judge);
     if (watching.has_memory)
         topology_memory_save(&watching.memory, &watching.topology);
 }

@@ -4,7 +4,7 @@
 
 #include "fabric.h"
 
-#include "fabric-snmpd/subnet/events.h"
+#include "fabric-snmpd/subnet/notifications.h"
 #include "fabric-snmpd/subnet/memory.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
@@ -12,7 +12,7 @@ struct watching {
     struct settings settings;
     struct topology topology;
     struct entrances entrances;
-    struct events events;
+    struct notifications notifications;
     struct topology_memory memory;
     bool has_memory;
     int64_t tick_ms, duration_ms; /* of the last sweep */

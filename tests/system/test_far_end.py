@@ -40,14 +40,14 @@ def test_it_equals_what_smpquery_reads_and_is_asked_once_a_link_up(rig):
     node = diag_fields(smpquery("nodeinfo"))
     assert node["NodeType"] == "Switch" and smpquery("nodedesc").endswith(".leaf1\n")
     rig.expect(port.name, fabPortFarEnd="leaf1", fabPortFarGuid=grouped(int(node["Guid"], 16)), fabPortFarKind=2,
-               fabPortFarPort=node["LocalPort"], ifAlias="leaf1 IB1/7")
+               fabPortFarPort=node["LocalPort"], ifAlias="leaf1 port 7")
     rig.expect(to_a_host.name, fabPortFarEnd="gpu7 mlx5_3", fabPortFarKind=1, ifAlias="gpu7 mlx5_3/2")
-    rig.expect(unmanaged.name, ifAlias="sw-0002c90300fa0001 IB1/7")
+    rig.expect(unmanaged.name, ifAlias="sw-0002c90300fa0001 port 7")
     rig.expect(odd.name, fabPortFarEnd='$(reboot)??"x' + "y" * 51)
     rig.restart()
     assert len(to_a_host.sent_onward()) == 3
     bounce(rig, to_a_host, lambda: setattr(to_a_host, "neighbour", Neighbour(port=9)))
-    rig.expect(to_a_host.name, ifAlias="leaf1 IB1/9")
+    rig.expect(to_a_host.name, ifAlias="leaf1 port 9")
 
 
 def test_it_is_kept_while_the_link_is_down_and_across_a_reboot_under_the_maps_name(rig):
@@ -55,12 +55,12 @@ def test_it_is_kept_while_the_link_is_down_and_across_a_reboot_under_the_maps_na
     names.write_text(f'{port.neighbour.guid:#x} "rack 4 leaf"\n')
     rig.start("--node-name-map", names)
     port.set_link(DOWN)
-    rig.expect_health(port.name, mibs.DOWN, "link is down, to rack 4 leaf IB1/7;")
+    rig.expect_health(port.name, mibs.DOWN, "link is down, to rack 4 leaf port 7;")
     remembered, = json.loads((rig.state_dir / "ports.json").read_text())["ports"]
     has(remembered, far_guid="0x0002c90300fa0001", far_port=7, far_kind="switch", far_description="leaf1")
     names.write_text(f'{port.neighbour.guid:#x} "rack 5 leaf"\n')
     rig.reboot("--node-name-map", names)
-    rig.expect(port.name, fabPortFarEnd="rack 5 leaf", ifAlias="rack 5 leaf IB1/7", fabPortHealth=mibs.DOWN)
+    rig.expect(port.name, fabPortFarEnd="rack 5 leaf", ifAlias="rack 5 leaf port 7", fabPortHealth=mibs.DOWN)
     # No subnet manager has reached it, perhaps because the cable now leads somewhere else.
     port.set_link(INIT)
     rig.expect_health(port.name, mibs.DOWN, "waiting for a subnet manager")
@@ -72,7 +72,7 @@ def test_nothing_is_sent_under_an_m_key_or_the_flag_and_an_old_far_end_is_not_pa
     port, protected = rig.node.add_hca(), rig.node.add_hca("mlx5_1")
     protected.port_info[34] = 2 << 6
     rig.start()
-    rig.expect(port.name, ifAlias="leaf1 IB1/7")
+    rig.expect(port.name, ifAlias="leaf1 port 7")
     bounce(rig, port, lambda: port.port_info.update({34: 3 << 6}))
     rig.expect(port.name, **NO_FAR_END)
     rig.expect(protected.name, **NO_FAR_END)
@@ -104,7 +104,7 @@ def test_with_a_file_of_m_keys_the_port_and_its_far_end_are_each_asked_with_thei
     put(rig.tools / "neighbors", f"{port.guid:#018x}:1 {port.neighbour.guid:#018x}:7")
     flags = write_keys(rig, {1: KEY + 1, 2: KEY + 1, port.guid: KEY, port.neighbour.guid: KEY + 5})
     rig.start(*flags)
-    rig.expect(port.name, ifMtu=4096, ifAlias="leaf1 IB1/7")
+    rig.expect(port.name, ifMtu=4096, ifAlias="leaf1 port 7")
     rig.rounds()
     assert keys_sent(port.requests) == [KEY] + [KEY + 5] * 4
     shown = b"".join(file.read_bytes() for folder in (rig.run_dir, rig.state_dir) for file in folder.iterdir()
@@ -118,7 +118,7 @@ def test_with_a_file_of_m_keys_the_port_and_its_far_end_are_each_asked_with_thei
 def test_without_the_list_of_neighbours_each_key_is_tried_once_and_the_last_far_ends_comes_first(rig):
     port = add_keyed_port(rig)
     rig.start(*write_keys(rig, {**{n: KEY + n for n in range(1, 5)}, port.guid: KEY, port.neighbour.guid: KEY + 5}))
-    rig.expect(port.name, ifAlias="leaf1 IB1/7")
+    rig.expect(port.name, ifAlias="leaf1 port 7")
     assert keys_sent(port.sent_onward()) == [KEY + n for n in range(5)] + [KEY + 5] * 4
     bounce(rig, port)
     eventually(lambda: len(port.sent_onward()) == 13)
@@ -141,7 +141,7 @@ def test_a_port_that_was_given_up_is_asked_again_only_when_its_keys_change(rig):
     rig.expect(port.name, ifMtu=4096)
     eventually(lambda: rig.daemon.log("asking for its far end failed"))
     write_keys(rig, {port.guid: KEY, port.neighbour.guid: KEY + 5})
-    rig.expect(port.name, ifAlias="leaf1 IB1/7")
+    rig.expect(port.name, ifAlias="leaf1 port 7")
 
 
 def test_a_silent_neighbour_gets_three_tries_on_each_of_two_link_ups(rig):
@@ -164,7 +164,7 @@ def test_a_link_narrower_than_both_ends_allow_is_degraded_and_a_slower_one_only_
     slow, matched = (rig.node.add_hca(f"mlx5_{number}", rate="200 Gb/sec (4X HDR)") for number in (2, 3))
     split.neighbour.widths, matched.neighbour.speeds = 0x11, 0x07
     rig.start()
-    rig.expect_health(narrow.name, mibs.DEGRADED, "running at 1x, though both ends allow 4x, to leaf1 IB1/7")
+    rig.expect_health(narrow.name, mibs.DEGRADED, "running at 1x, though both ends allow 4x, to leaf1 port 7")
     rig.expect(slow.name, fabPortHealth=mibs.OK, fabPortHealthReason="active at 200 Gb/s; both ends allow 400 Gb/s")
     for port in split, matched:
         rig.expect(port.name, fabPortHealth=mibs.OK, fabPortHealthReason="active at 200 Gb/s")

@@ -45,7 +45,7 @@ def test_a_cable_is_pulled_and_the_subnet_manager_has_not_rerouted(watcher):
     watcher.fabric.resweep()
     watcher.sweeps()
     assert check() == 30 and watcher.expect_subnet(OK)
-    assert [event for event in watcher.events() if event[0] != "subnet 1"] == [("leaf1 IB1/3", DOWN)]
+    assert [event for event in watcher.events() if event[0] != "subnet 1"] == [("leaf1 port 3", DOWN)]
 
 
 def test_no_subnet_manager_is_one_alarm(rig):
@@ -69,7 +69,7 @@ def test_a_switch_dies_and_returns_with_its_counters_cleared(rig, watcher):
     for tool in "snmpget", "snmpgetnext", "snmpbulkget":
         with pytest.raises(SnmpError, match="genError"):
             rig.snmpd.run(tool, "sysObjectID.0", context=watcher.context("spine1"))
-    watcher.expect_unwell(*((leaf, 3, "down") for leaf in ("leaf1", "leaf2", "leaf3")))
+    assert [link["health"] for link in watcher.links("--all", "spine1")] == ["down"] * 3 and watcher.unwell() == []
     has(watcher.expect_subnet(OK), fabSubnetDeadSwitches=1)
     rig.expect_node(OK)
     witness = watcher.get("spine2", "sysUpTime.0")
@@ -118,7 +118,7 @@ def test_the_switches_behind_a_dead_one_are_only_out_of_reach(rig):
     watcher.expect_subnet(DEGRADED, "2 of 4 switches are out of reach")
     assert {name: row["fabSwitchReach"] for name, row in watcher.switches().items()} == {
         "leaf1": ANSWERING, "spine1": DEAD, "leaf2": OUT_OF_REACH, "leaf3": OUT_OF_REACH}
-    assert watcher.unwell() == [("leaf1", 2, "down")]
+    assert watcher.unwell() == []
 
 
 @pytest.mark.parametrize("cause", ["its switch does not answer", "its link is down"])
@@ -263,7 +263,7 @@ def test_two_rails_are_joined_by_mistake_and_parted_again(rails):
     rails.fabric.resweep()
     rails.sweeps(4)
     assert subnets_of(rails) == {"a1": 1, "a2": 1, "b1": 2, "b2": 2}
-    assert rails.events() == [(f"a2 IB1/{port}", DOWN)]
+    assert rails.events() == [(f"a2 port {port}", DOWN)]
 
 
 def test_a_switch_is_moved_to_another_rail(rails):

@@ -38,4 +38,4 @@ def test_a_semicolon_in_a_name_cuts_no_command_short(rig, watcher):
     watcher.expect("leaf2", 4, fabPortCause=LINK_DOWN)
     assert watcher.get("leaf2", "fabHealthCause.0") == LINK_DOWN
     assert rig.forget("leaf2/4").stdout == (
-        "leaf2 IB1/4: forgot that it was down: link is down, to MF0;spine2:MQM8700/U1 IB1/2\n")
+        "leaf2 port 4: forgot that it was down: link is down, to spine2 port 2\n")

@@ -60,7 +60,7 @@ def test_the_completion_has_every_flag_and_command():
 @pytest.mark.parametrize("arguments", [
     ["--bogus"], ["-z"], ["--run-dir"], ["--include-vfs=yes"], ["stray"], ["--json"], ["--run-dir", ""],
     ["--ports-interval", "0"], ["--ports-interval", "0.5"], ["--nic-interval", "-1"], ["--qp-interval", "soon"],
-    ["--qp-interval", "1e99"], ["--qp-rows", "-1"], ["--qp-rows", "many"], ["--exclude", ""], ["--exclude", "a,b"],
+    ["--qp-interval", "1e99"], ["--qp-rows", "-1"], ["--qp-rows", "many"], ["--exclude", ""], ["--exclude", "a[1,"],
     ["--expect-rate", "400"], ["--expect-rate", "mlx5_0=fast"], ["--expect-rate", "mlx5_0=400000"],
     ["--nicctl", "nicctl"], ["--opa-stat-root", "opaStatMib"], ["--opa-stat-root", "1.3.6.4294967296"],
     ["--opa-stat-root", ".1.3.6.1.4.1"], ["--opa-stat-root", "1.3..6"], ["--qp-rows", "two\nlines"],

@@ -28,7 +28,7 @@ def test_infiniband_and_omni_path_ports_are_interfaces(rig):
             portRcvRemotePhysicalErrors=6, portXmitDiscards=7, localLinkIntegrityErrors=1000)
     rig.start()
     rig.expect(hca.name, ifIndex=rig.indexes()[hca.name], ifDescr=hca.name, ifName=hca.name, ifType=199,
-               ifAlias="leaf1 IB1/7",
+               ifAlias="leaf1 port 7",
                ifMtu=4096, ifSpeed=2**32 - 1, ifHighSpeed=400000, ifAdminStatus=1, ifOperStatus=1, ifLastChange=0,
                ifPhysAddress=hca.guid.to_bytes(8, "big").decode("latin-1"), ifConnectorPresent=1,
                ifHCInOctets=count["PortRcvData"] * 4, ifHCOutOctets=count["PortXmitData"] * 4,

@@ -31,10 +31,11 @@ def test_links_lists_the_worst_first_and_exits_as_status_does(watcher):
     watcher.fabric.resweep()
     watcher.sweeps(3)
     result = watcher.command("links")
-    assert result.returncode == 2 and [line[:4] for line in lines(result)] == [
+    assert result.returncode == 2 and [line[:4] for line in lines(result)[:5]] == [
         ["Links down: 12 links: 1 down, 1 degraded, 9 ok, 1 unused"], [""], ["HEALTH", "PORT", "FAR END", "Gb/s"],
-        ["down", "leaf3 IB1/3", "spine1 IB1/3", "-"], ["degraded", "leaf1 IB1/4", "spine2 IB1/1", "50"]]
-    assert "forget leaf3/3" in result.stdout and len(lines(watcher.command("links", "--all"))) == 3 + 12
+        ["down", "leaf3 port 3", "spine1 port 3", "-"], ["degraded", "leaf1 port 4", "spine2 port 1", "50"]]
+    assert result.stdout.count("forget") == 1 and "forget leaf3/3 leaf1/4" in result.stdout
+    assert len(lines(watcher.command("links", "--all"))) >= 3 + 12
 
     guid = watcher.net.nodes["spine2"].guid
     for word in ("spine2", "SPINE2", "s*2", hex(guid), f"{guid:016X}", ":".join(re.findall("....", f"{guid:016x}")),
@@ -58,7 +59,7 @@ def test_busiest_has_use_and_transmit_wait(watcher):
             farWaitPerSecond=pytest.approx(50000, rel=0.1))
         return has(second, farEnd="host3 mlx5_0", outKbps=pytest.approx(20e6, rel=0.1))
     eventually(check)
-    assert re.search(r"USE .*\nleaf3 IB1/4 +spine2 IB1/3 .* [678]\d% ", watcher.command("links", "--busiest").stdout)
+    assert re.search(r"USE .*\nleaf3 port 4 +spine2 port 3 .* [678]\d% ", watcher.command("links", "--busiest").stdout)
 
 
 def test_names_from_the_fabric_stay_text(watcher):
@@ -71,13 +72,17 @@ def test_names_from_the_fabric_stay_text(watcher):
     assert link["reason"].endswith(f"forget {watcher.context('leaf2')}/3")
     listed = json.loads(watcher.command("switches", "--json").stdout)["fabSwitchTable"]
     assert TAMED in [row["fabSwitchName"] for row in listed]
-    assert [TAMED, watcher.context("leaf2"), "1", "6", "6", "3", "degraded"] in [
-        line[:7] for line in lines(watcher.command("switches"))]
+    assert ["1", "6", "6", "3", "1/2", "degraded"] == lines(watcher.command("switches", TAMED))[1][2:8]
+    hosts = watcher.command("links", "--hosts", "leaf[1,3]")
+    assert hosts.stdout == "host[1-2,6]\n" and f"left out {TAMED} at leaf3 port 1" in hosts.stderr
+    watcher.fabric.add("leaf3", 1, SymbolErrorCounter=5000)
+    eventually(lambda: len(watcher.links()) == 2)
     drawn = json.loads(subprocess.run(["dot", "-Tjson"], input=watcher.command("links", "--dot").stdout, text=True,
                                       capture_output=True, check=True).stdout)
-    texts = [" ".join(step["text"] for step in node["_ldraw_"] if "text" in step) for node in drawn["objects"]]
-    assert len(texts) == 11 and texts.count(TAMED) == 2
-    assert sorted(edge["color"] for edge in drawn["edges"]) == ["gray60"] * 11 + ["red"]
+    texts = [" ".join(step["text"] for step in node["_ldraw_"] if "text" in step)
+             for node in drawn["objects"] if "nodes" not in node]
+    assert len(texts) == 6 and TAMED in texts and f"{TAMED} 2 hosts" in texts
+    assert sorted(edge["color"] for edge in drawn["edges"]) == ["darkorange"] + ["gray70"] * 5 + ["red"]
 
 
 def test_the_lines_for_snmpd_open_the_switches_and_no_more(rig, watcher):

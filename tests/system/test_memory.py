@@ -149,10 +149,10 @@ def test_forget_accepts_the_matching_ports_as_they_are(rig, broken, is_running):
             rig.start()
             rig.rounds(count=1)
         return result.returncode, sorted(result.stdout.splitlines())
-    assert forget("MLX5_1") == (0, ["mlx5_1/1: forgot that it was down: link is down, to leaf1 IB1/7"])
+    assert forget("MLX5_1") == (0, ["mlx5_1/1: forgot that it was down: link is down, to leaf1 port 7"])
     assert verdicts(rig) == {**BROKEN, "mlx5_1/1": mibs.UNUSED}
     assert forget("mlx5_[23]/1", "ib0") == (1, [
-        "mlx5_2/1: forgot that it was degraded: running at 200 Gb/s, was 400, to leaf1 IB1/7",
+        "mlx5_2/1: forgot that it was degraded: running at 200 Gb/s, was 400, to leaf1 port 7",
         "mlx5_3/1: forgot that it was missing: the device has vanished"])
     assert verdicts(rig) == ACCEPTED and rig.port("mlx5_1/1")["ifAdminStatus"] != UP
     rig.reboot()

@@ -24,6 +24,11 @@ def c_columns():
     return columns
 
 
+# smidump names a convention of another module, and does not give its values.
+TRUTH_VALUE = {"basetype": "Enumeration", "true": {"nodetype": "namednumber", "number": "1"},
+               "false": {"nodetype": "namednumber", "number": "2"}}
+
+
 def mib_columns(module):
     namespace = {}
     exec(subprocess.run(["smidump", "-k", "-f", "python", module], env=SMI, capture_output=True).stdout, namespace)
@@ -31,6 +36,7 @@ def mib_columns(module):
     references = dict(re.findall(r'^(\w+) OBJECT-TYPE\n(?:(?!::=).)*?REFERENCE\s+"(\S+)"',
                                  (TOP / "mibs" / f"{module}.txt").read_text(), re.M | re.S))
     nodes, types = namespace["MIB"]["nodes"], namespace["MIB"].get("typedefs", {})
+    types["TruthValue"] = TRUTH_VALUE
     index_lengths = {node["oid"]: len(node["linkage"]) for node in nodes.values() if node["nodetype"] == "row"}
     for name, node in nodes.items():
         if node.get("access") not in (None, "noaccess"):

@@ -297,7 +297,7 @@ def test_a_switch_serves_its_cables_and_sensors_in_its_own_context(rig, watcher)
     optic.temperature = 90
     watcher.expect_unwell(("leaf2", 3, "degraded"))
     story = watcher.command("status", "leaf2/3")
-    assert story.returncode == 1 and story.stdout.startswith("leaf2 IB1/3 is degraded: its module's temperature is 90")
+    assert story.returncode == 1 and story.stdout.startswith("leaf2 port 3 is degraded: its module's temperature is 90")
     assert "Switch      Jaguar Unmng IB 200, part MQM8790-HS2F, serial MT2140X09876, 61.25 C" in story.stdout
     rig.expect_node(mibs.OK)
     events = watcher.events()

@@ -12,7 +12,7 @@ from sim import clock
 from sim.ibnet import fat_tree
 from sim.ports import ACTIVE, DOWN
 
-LINK_DOWN = "link is down, to leaf1 IB1/7; if that is meant, run fabric-snmpd forget mlx5_0/1"
+LINK_DOWN = "link is down, to leaf1 port 7; if that is meant, run fabric-snmpd forget mlx5_0/1"
 
 
 @pytest.fixture

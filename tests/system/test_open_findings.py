@@ -99,7 +99,7 @@ def test_a_notice_is_listed_and_served_and_changes_no_verdict_until_forget_accep
     own.port_info[63], far.neighbour.speeds = 0x07, 0x03
     rig.node.add_hca("mlx5_2", rate="200 Gb/sec (4X HDR)").neighbour.supported_speeds = 0x07
     rig.start()
-    text = ("the port enables only 50 Gb/s a lane, though both ends support 100, to leaf1 IB1/7; "
+    text = ("the port enables only 50 Gb/s a lane, though both ends support 100, to leaf1 port 7; "
             "if that is meant, run fabric-snmpd forget mlx5_0/1")
     eventually(lambda: f"Notice: mlx5_0/1: {text.split(';')[0]} Notice" in " ".join(rig.status().stdout.split()))
     result = rig.status()

@@ -57,6 +57,8 @@ def troubled_subnet(rig, watcher):
     rig.settle("subnet")
     watcher.fabric.unlink("leaf3")
     watcher.fabric.relink("leaf2", 3, rate="2xEDR")
+    watcher.fabric.add("leaf1", 2, SymbolErrorCounter=5000)
+    watcher.fabric.add("leaf1", 4, SymbolErrorCounter=5000)
     watcher.sweeps(5)
     return watcher
 

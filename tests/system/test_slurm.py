@@ -15,7 +15,7 @@ from sim import clock
 from sim.files import put
 from sim.ports import ACTIVE, DOWN
 
-REASON = "Fabric down: mlx5_0/1: link is down, to leaf1 IB1/7; if that is meant, run fabric-snmpd forget mlx5_0/1"
+REASON = "Fabric down: mlx5_0/1: link is down, to leaf1 port 7; if that is meant, run fabric-snmpd forget mlx5_0/1"
 
 
 @pytest.fixture

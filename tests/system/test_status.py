@@ -30,7 +30,7 @@ def test_it_exits_as_a_nagios_check_does_and_needs_no_snmpd(rig):
     expect(0, "Fabric ok")
     assert rig.status("--bogus").returncode == subprocess.run([DAEMON, "--json", "status"]).returncode == 3
     port.set_link(ACTIVE, rate="200 Gb/sec (4X HDR)")
-    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400, to leaf1 IB1/7;")
+    expect(1, "Fabric degraded: mlx5_0/1: running at 200 Gb/s, was 400, to leaf1 port 7;")
     port.set_link(DOWN)
     expect(2, "Fabric down")
     port.set(SymbolErrorCounter=65535)
@@ -118,7 +118,7 @@ def test_a_named_port_gets_its_whole_story(rig):
         first, blank, *lines = eventually(story).splitlines()
         assert first.startswith(f"{os.uname().nodename} mlx5_0/1 is degraded: the PCIe link of") and not blank
         has({line[:12].strip(): line[12:] for line in lines}, **{
-            "Far end": "leaf1 IB1/12, a switch, GUID 0002:c903:00fa:0001",
+            "Far end": "leaf1 port 12, a switch, GUID 0002:c903:00fa:0001",
             "Rx light": "-1.50, -1.75, -2.00, -2.25 dBm (limits -10 to 5)",
             "Module": "51 C (limits -10 to 80), 3.281 V",
             "Adapter": "NVIDIA ConnectX-7 HHHL Adapter card, part MCX75310AAS-NEAT, serial MT2310X01230, 58 C",
@@ -131,7 +131,7 @@ def test_a_named_port_gets_its_whole_story(rig):
         assert by_netdev.returncode == 0 and re.search(r"^Pauses +priority 3, paused 0.\d+% of", by_netdev.stdout, re.M)
         assert several.returncode == 0 and re.findall(r" (\S+/1) is ", several.stdout) == ["hfi1_0/1", "mlx5_1/1",
                                                                                            "mlx5_2/1"]
-        assert (unknown.returncode, unknown.stdout.split(";")[0]) == (3, "Fabric unknown: no port is named mlx5_9")
+        assert (unknown.returncode, unknown.stdout.split(";")[0]) == (3, "Fabric unknown: mlx5_9 names no port")
         document = json.loads(rig.status("mlx5_3/1", "--json").stdout)
         assert [row["fabPortName"] for row in document["fabPortTable"]] == ["mlx5_3/1"]
         assert [row["fabLightRxPower"] for row in document["fabLightTable"]] == [-150, -175, -200, -225]

@@ -42,7 +42,7 @@ def test_a_switch_is_a_device_with_ports_and_neighbours(watcher):
               for oid, value in watcher.snmpd.walk(mibs.SYSTEM, context=watcher.context("leaf2")).items()}
     has(system, sysName="leaf2", sysObjectID=mibs.dotted(mibs.resolve("fabInfinibandSwitch")))
     assert system["sysDescr"].startswith("InfiniBand switch, 6 ports") and system["sysUpTime"] < 6000
-    watcher.expect("leaf2", 3, **ib_cells(counters), ifName="IB1/3", ifAlias="spine1 IB1/2", ifHighSpeed=100000,
+    watcher.expect("leaf2", 3, **ib_cells(counters), ifName="IB1/3", ifAlias="spine1 port 2", ifHighSpeed=100000,
                    ifType=199, ifAdminStatus=1, ifOperStatus=1, ifMtu=4096, ifHCOutOctets=4 * (2**61 + 21),
                    fabPortHealth=OK, fabPortFarEnd="spine1", fabPortFarPort=2)
     watcher.expect("leaf2", 6, ifAdminStatus=2, ifOperStatus=2, ifHighSpeed=0, ifAlias="", fabPortHealth=UNUSED)
@@ -110,7 +110,7 @@ def test_a_pulled_cable_shows_within_two_sweeps_and_leaves_the_node_well(rig, wa
     watcher.sweeps(2)
     link, = watcher.links()
     assert "running at 50 Gb/s, was 100" in link["reason"]
-    assert watcher.events() == [("leaf2 IB1/3", DOWN), ("leaf2 IB1/3", DEGRADED)]
+    assert watcher.events() == [("leaf2 port 3", DOWN), ("leaf2 port 3", DEGRADED)]
 
 
 def test_errors_at_one_end_name_that_end(rig, watcher):
@@ -126,7 +126,7 @@ def test_a_host_that_was_up_when_first_seen_is_judged_at_once(rig, watcher):
     rig.settle("subnet")
     watcher.fabric.add("leaf2", 1, SymbolErrorCounter=5000)
     watcher.expect_unwell(("leaf2", 1, "degraded"))
-    assert watcher.events() == []
+    assert watcher.events() == [("leaf2 port 1", DEGRADED)]
 
 
 def test_a_full_counter_is_an_alarm_only_if_it_was_seen_to_fill(rig, watcher):

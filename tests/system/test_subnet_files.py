@@ -22,7 +22,7 @@ def test_the_name_map_is_read_again_and_a_bad_line_costs_only_itself(rig, watche
     watcher.start("--node-name-map", path)
     assert watcher.get("leaf2", "sysName.0") == "rack 2" and watcher.get("leaf3", "sysName.0") == "leaf3"
     watcher.expect("leaf2", 1, ifAlias="gpu3 mlx5_4/1")
-    watcher.expect("spine1", 2, ifAlias="rack 2 IB1/3")
+    watcher.expect("spine1", 2, ifAlias="rack 2 port 3")
     assert len(rig.daemon.log("passing over line 3:")) == 1
     path.unlink()
     rig.expect_collector("subnet", mibs.FAILING, "No such file")
@@ -80,8 +80,8 @@ def test_a_dead_switch_and_link_still_alert_after_a_reboot_until_forgotten(rig, 
     watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
     assert watcher.wait_for_contexts().get("leaf1", "sysUpTime.0") >= uptime
     result = rig.forget("leaf3", "leaf2/4")
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "leaf3: forgot the switch"), result
-    assert "leaf2 IB1/4: forgot that it was down" in result.stdout
+    assert (result.returncode, result.stdout.splitlines()[0]) == (0, "leaf3: forgot the switch"), result
+    assert "leaf2 port 4: forgot that it was down" in result.stdout
     eventually(lambda: "leaf3" not in watcher.switches())
     with pytest.raises(SnmpError, match="genError"):
         watcher.get("leaf3", "sysName.0")
@@ -108,7 +108,7 @@ def test_contexts_are_served_before_any_discovery(rig, watcher):
     rig.snmpd.stop()
     watcher.fabric.is_frozen = True
     rig.reboot(*WATCH, uptime=20)
-    watcher.wait_for_contexts().expect("leaf2", 3, ifName="IB1/3", ifAlias="spine1 IB1/2", fabPortHealth=UNKNOWN)
+    watcher.wait_for_contexts().expect("leaf2", 3, ifName="IB1/3", ifAlias="spine1 port 2", fabPortHealth=UNKNOWN)
     watcher.sweeps(3)
     assert watcher.expect_subnet(UNKNOWN) and watcher.events() == []
 
@@ -120,7 +120,8 @@ def test_the_first_version_of_the_memory_opens_whole(rig, watcher):
     watcher.fabric.unlink("leaf3")
     watcher.fabric.relink("leaf2", 3, rate="4xFDR")
     watcher.start().expect_switch("leaf3", fabSwitchName="leaf3", fabSwitchHealth=DOWN)
-    watcher.expect_unwell(("leaf2", 3, "degraded"), ("spine1", 3, "down"), ("spine2", 3, "down"))
+    watcher.expect_unwell(("leaf2", 3, "degraded"))
+    assert [link["switch"] for link in watcher.links("--all", "leaf3")] == ["spine1", "spine2"]
     assert sorted(each["guid"] for each in json.loads((rig.state_dir / "subnet.json").read_text())["switches"]) == (
         sorted(each["guid"] for each in json.loads(sample.read_text())["switches"]))
 

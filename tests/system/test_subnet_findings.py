@@ -56,7 +56,7 @@ def test_notices_are_listed_and_served_change_no_exit_status_and_can_be_accepted
     assert notices(watcher, "leaf2") == [("spine1", 2, "discards")]
     result = watcher.command("links")
     assert result.returncode == 0
-    assert "Notice: spine1 IB1/2: 60000 packets discarded while the link was up, to leaf2 IB1/3\n" in result.stdout
+    assert "Notice: spine1 port 2: 60000 packets discarded while the link was up, to leaf2 port 3\n" in result.stdout
     assert {(row["fabNoticeSwitch"], row["fabNoticePort"]) for row in rig.snmpd.table("fabNoticeTable").values()} == {
         ("leaf3", "IB1/4"), ("spine1", "IB1/2")}
     assert rig.forget("leaf3/4", "leaf2/3").returncode == 0

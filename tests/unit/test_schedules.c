@@ -133,17 +133,16 @@ TEST(a_failing_source_is_asked_half_as_often_each_time_down_to_a_limit)
     }
 }
 
-TEST(a_flapping_port_sends_five_then_one_in_30_s_and_its_last_state)
+TEST(a_flapping_port_is_notified_once_and_its_last_state_when_it_is_steady)
 {
     static struct notify_limit limit;
     unsigned sent = 0;
     assert_false(notify_limit_allows(&limit, 1, HEALTH_UNUSED, HOUR_MS));
-    for (int64_t second = 0; second < 20; second++)
-        sent += notify_limit_allows(&limit, 2, second % 2 ? HEALTH_OK : HEALTH_DOWN,
-                                    HOUR_MS + second * SECOND_MS);
-    assert_int_equal(sent, 5);
-    assert_true(notify_limit_allows(&limit, 1, HEALTH_DOWN, HOUR_MS + 20 * SECOND_MS));
-    assert_false(notify_limit_allows(&limit, 2, HEALTH_MISSING, HOUR_MS + 30 * SECOND_MS - 1));
-    assert_true(notify_limit_allows(&limit, 2, HEALTH_MISSING, HOUR_MS + 30 * SECOND_MS));
-    assert_false(notify_limit_allows(&limit, 2, HEALTH_MISSING, DAY_MS));
+    for (int64_t minute = 0; minute < 20; minute++)
+        sent += notify_limit_allows(&limit, 2, minute % 2 ? HEALTH_OK : HEALTH_DOWN, HOUR_MS + minute * MINUTE_MS);
+    assert_int_equal(sent, 3);
+    assert_true(notify_limit_allows(&limit, 1, HEALTH_DOWN, HOUR_MS + 20 * MINUTE_MS));
+    assert_false(notify_limit_allows(&limit, 2, HEALTH_OK, HOUR_MS + 24 * MINUTE_MS - 1));
+    assert_true(notify_limit_allows(&limit, 2, HEALTH_OK, HOUR_MS + 24 * MINUTE_MS));
+    assert_false(notify_limit_allows(&limit, 2, HEALTH_OK, DAY_MS));
 }

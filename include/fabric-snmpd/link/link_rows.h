@@ -20,10 +20,15 @@ struct port_label {
 
     const struct far_end *far;                 /* NULL where it is not known */
     const char *far_name, *alias;              /* of that; or NULL */
-    enum link_end end;                         /* of a switch's port */
     const char *down_reason, *far_down_reason; /* or NULL */
     bool has_own_cable;                        /* so the modules collector may read it */
-    const uint32_t *wait_per_second;           /* or NULL */
+
+    /* Only a switch's port has these. */
+    const char *panel_name;
+    enum link_end end;
+    enum health alert_health;
+    uint16_t far_lid; /* a host's */
+    const uint32_t *wait_per_second;
 };
 
 struct link_rows {

@@ -19,7 +19,7 @@ struct subject {
     const void *owner;
 };
 
-/* "link is down, to leaf1 IB1/3; if that is meant, ..." is a statement, its far end, and remarks. */
+/* "link is down, to leaf1 port 3; if that is meant, ..." is a statement, its far end, and remarks. */
 struct reason {
     char text[MESSAGE_SIZE];
     struct reason_marks marks;

@@ -39,6 +39,8 @@ enum {
     PHYSICAL_TEST = 7
 };
 
+enum { TRUTH_TRUE = 1, TRUTH_FALSE = 2 };
+
 enum { FROM_NOWHERE = 1, FROM_MAD = 2, FROM_SYSFS = 3, FROM_ETHTOOL = 4, FROM_NICCTL = 5 };
 
 /* The kinds of InfiniBand's NodeInfo. */
@@ -157,12 +159,19 @@ static inline struct reason_marks reason_marks_unpack(uint64_t cell)
     X(FAB_PORT_SINCE,                    52, "fabPortSince", GAUGE, FRESH_DERIVED) \
     X(FAB_PORT_CAUSES,                   53, "fabPortCauses", TEXT, FRESH_DERIVED, "noFreshData", \
       .size = REASON_SIZE) \
+    X(FAB_PORT_ALERTS,                   54, "fabPortAlerts", INTEGER, FRESH_DERIVED, "true", \
+      LABELS({TRUTH_TRUE, "true"}, {TRUTH_FALSE, "false"})) \
+    X(FAB_PORT_ALERT_HEALTH,             55, "fabPortAlertHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
+    X(FAB_PORT_LABEL,                    56, "fabPortLabel", TEXT, .size = 32) \
     X(FAB_PORT_REASON_PARTS,             57, NOT_SERVED, COUNTER64, FRESH_DERIVED) \
     X(FAB_PORT_LINK_END,                 58, NOT_SERVED, GAUGE) \
     X(FAB_PORT_FAR_NODE,                 59, NOT_SERVED, COUNTER64) \
     X(FAB_PORT_DEVICE,                   60, NOT_SERVED, TEXT, .size = 64) \
     X(FAB_PORT_NUMBER,                   61, NOT_SERVED, GAUGE) \
     X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \
+    X(FAB_PORT_FAR_LID,                  70, NOT_SERVED, GAUGE) \
+    X(FAB_PORT_FAR_PORT_GUID,            71, NOT_SERVED, COUNTER64) \
+    X(FAB_PORT_FAR_DESCRIPTION,          72, NOT_SERVED, TEXT, .size = 65) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 
 #define FAB_ROCE_COLUMNS(X, MORE) \

@@ -4,6 +4,7 @@
 #include "fabric-snmpd/mib/fabric_mib.h"
 
 enum { CONTEXT_SIZE = sizeof "sw-0123456789abcdef", NODE_TEXT_SIZE = 65 };
+enum { END_NAME_SIZE = NODE_TEXT_SIZE + sizeof " port 255 (cage 255/2/2)" };
 enum { MOST_BAD_LINKS = 64, MOST_EVENTS = 32 };
 
 /* Each collector lists its own notices for the commands, and fabNoticeTable serves the first of them. */
@@ -40,6 +41,12 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(SWITCH_PORTS,         10, "fabSwitchPorts", GAUGE) \
     X(SWITCH_ACTIVE_PORTS,  11, "fabSwitchActivePorts", GAUGE, FRESH_STATE) \
     X(SWITCH_CAUSE,         12, "fabSwitchCause", INTEGER, FRESH_DERIVED, "noFreshData", cause_labels) \
+    X(SWITCH_LEVEL,         13, "fabSwitchLevel", GAUGE) \
+    X(SWITCH_UPLINKS,       14, "fabSwitchUplinks", GAUGE) \
+    X(SWITCH_ACTIVE_UPLINKS, 15, "fabSwitchActiveUplinks", GAUGE, FRESH_STATE) \
+    X(SWITCH_SILENT_SINCE,  28, NOT_SERVED, GAUGE) \
+    X(SWITCH_REASON_PARTS,  29, NOT_SERVED, COUNTER64, FRESH_DERIVED) \
+    X(SWITCH_PANEL,         30, NOT_SERVED, GAUGE) \
     X(SWITCH_GUID,          31, NOT_SERVED, COUNTER64)
 
 #define BAD_LINK_COLUMNS(X, MORE) \
@@ -51,7 +58,7 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(BAD_LINK_REASON,       7, "fabBadLinkReason", TEXT, FRESH_DERIVED, .size = REASON_SIZE)
 
 #define EVENT_COLUMNS(X, MORE) \
-    X(EVENT_SUBJECT,         2, "fabEventSubject", TEXT, .size = NODE_TEXT_SIZE + 16) \
+    X(EVENT_SUBJECT,         2, "fabEventSubject", TEXT, .size = END_NAME_SIZE) \
     X(EVENT_CONTEXT,         3, "fabEventContext", TEXT, .size = CONTEXT_SIZE) \
     X(EVENT_HEALTH,          4, "fabEventHealth", INTEGER, .labels = HEALTH_LABELS) \
     X(EVENT_REASON,          5, "fabEventReason", TEXT, .size = REASON_SIZE) \

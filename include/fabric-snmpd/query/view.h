@@ -55,6 +55,13 @@ static inline uint64_t number_at(struct row_ref row, size_t column)
     return rows_number(row.rows, row.position, column, row.now_ms, ABSENT);
 }
 
+/* However stale it is, and also of a column that is not served. 0 if there is none. */
+static inline uint64_t stored_at(struct row_ref row, size_t column)
+{
+    uint64_t number;
+    return rows_stored(row.rows, row.position, column, &number) ? number : 0;
+}
+
 #define TEXT_AT(array, row, column)                                                                          \
     rows_text((row).rows, (row).position, column, (row).now_ms, array, sizeof(array))
 

@@ -3,8 +3,5 @@
 
 #include "fabric-snmpd/subnet/topology.h"
 
-/* Whether it is one that a card has before its host has named it. */
-bool hosts_is_factory_name(const char *description);
-
 /* Call it after each sweep of all subnets, before their link-downs are judged. */
 void hosts_review(struct topology *topology, int64_t now_ms);

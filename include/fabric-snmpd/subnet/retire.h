@@ -5,9 +5,9 @@
 
 #include "fabric-snmpd/subnet/topology.h"
 
-/* Accepts the switches and the ports that match as they are now. One that does not answer is forgotten, and
- * keeps its cabling. */
-void retire_forget(struct topology *topology, const struct port_rules *globs, int64_t now_ms);
+/* Accepts switches and their ports as they are now. Each request is "0xGUID" or "0xGUID/PORT". A switch that
+ * does not answer is forgotten, and keeps its cabling. */
+void retire_forget(struct topology *topology, const struct port_rules *requests, int64_t now_ms);
 
 /* Hands a silent switch's cabling to a new one on most of its cables. Removes the forgotten switches and
  * subnets of which nothing more is to be told or expected. */

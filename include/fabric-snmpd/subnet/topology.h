@@ -12,7 +12,7 @@
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/modules/module.h"
 #include "fabric-snmpd/subnet/presence.h"
-#include "fabric-snmpd/util/clock.h"
+#include "fabric-snmpd/util/unrest.h"
 
 /* After this many sweeps a subnet cannot be watched, and a doubted cable leads to a second switch with the
  * same GUID. */
@@ -96,6 +96,7 @@ struct switch_port {
     struct host_end *host;        /* on the heap if its far end is a host; else NULL */
     struct unjudged_downs downs;
     int64_t returned_ms; /* when a link that is no trunk last came back from a minute or more away */
+    struct unrest unrest; /* of its link's alarm */
     uint32_t wait_per_second;
     uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
     uint8_t probe_silences; /* in a row */
@@ -104,7 +105,8 @@ struct switch_port {
     uint8_t needs[PORT_QUESTIONS]; /* an enum need for each */
     uint8_t doubts;                /* sweeps in a row in which its far end did not lead back to it */
     uint8_t health;                /* as last judged */
-    uint8_t notified_health;       /* in the last event that named this end; 0 for none */
+    uint8_t alert_health; /* its fabPortAlertHealth */
+    uint8_t notified_health;       /* in the last notification that named this end; 0 for none */
     uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
     bool has_wait, is_receiving;
     bool read_no_downs; /* its LinkDowned was zero when last read */
@@ -168,7 +170,9 @@ struct fabric_switch {
     enum presence presence;
     enum poll_result last_poll; /* of the last sweep that tried */
     uint8_t unread;             /* sweeps in a row in which it answered, but gave no counters */
+    uint8_t level; /* 1 for a leaf, 2 for a spine; 0 where no host is known */
     uint8_t notified_health;
+    struct unrest unrest;
     bool has_address;
     bool was_cut_off;        /* its links have all been down since its counters were last read */
     struct chassis *chassis; /* on the heap, or NULL */
@@ -221,11 +225,12 @@ struct subnet {
     uint8_t send_failures;          /* sweeps in a row that had one */
     uint32_t smps;                  /* in its last sweep */
     struct allowance notifications;
+    struct unrest unrest;
 
     /* The master subnet manager. */
     struct master {
         uint64_t guid;      /* of its port; 0 if none has ever answered */
-        uint64_t told_guid; /* in the last event, or the first that was seen */
+        uint64_t told_guid; /* in the last notification, or the first that was seen */
         uint32_t due_sweep; /* while none has ever answered */
         uint8_t silences;   /* sweeps in a row */
     } master;
@@ -343,6 +348,11 @@ static inline void switch_port_want(struct switch_port *port, enum question_kind
 static inline uint8_t *switch_need(struct fabric_switch *sw, enum question_kind kind)
 {
     return &sw->needs[kind - PORT_QUESTIONS];
+}
+
+static inline enum panel switch_panel(const struct fabric_switch *sw)
+{
+    return panel_of(sw->device_id, sw->port_count, sw->description);
 }
 
 /* Starts its sysUpTime at 0. */

@@ -12,7 +12,7 @@ struct judge {
     struct moment moment;
 };
 
-/* Notes each port's health, on which it depends which end reports a link. */
+/* Notes each switch's level, each port's health, and which end of each link raises its alert. */
 void verdicts_judge_all(const struct judge *judge);
 
 /* A port's verdict with its words. It points into itself, so it is not to be copied. */

@@ -16,13 +16,10 @@ enum {
     PORT_NAME_SIZE = 72,
 };
 
-/* A switch's port is named by this and its number. */
-#define SWITCH_PORT_PREFIX "IB1/"
-
 #define DEFAULT_NICCTL "/usr/sbin/nicctl"
 
 struct port_rule {
-    const char *glob;
+    const char *glob; /* or a host list */
     uint32_t value; /* a rate in Mb/s, or a number of ports */
 };
 
@@ -54,6 +51,7 @@ struct settings {
     bool no_far_end;
     bool nvidia_registers;
     bool as_json, as_dot, shows_all, shows_busiest, keeps_identities;
+    bool shows_hosts;
     const char *set_up; /* what `switches` prints the set-up of, or NULL */
 };
 
@@ -74,7 +72,3 @@ bool port_rule_matches(const struct port_rule *rule, const char *port_name, cons
 /* The last rule that matches, or NULL. */
 const struct port_rule *port_rules_find(const struct port_rules *rules, const char *port_name,
                                         const char *pci_address);
-
-/* Whether a glob matches a switch by its name or its context; or, unless `port` is 0, that port as "leaf1/5"
- * or "leaf1/IB1/5". */
-bool switch_rules_match(const struct port_rules *rules, const char *name, const char *context, unsigned port);

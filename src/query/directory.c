@@ -1,0 +1,205 @@
+#include "fabric-snmpd/query/directory.h"
+
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/hash.h"
+#include "fabric-snmpd/util/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_KEYS_OF_AN_ENTRY = 6, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
+enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID };
+
+/* A long host list is looked up name by name, so the entries are hashed by all that names them. */
+struct directory {
+    struct directory_entry *entries;
+    size_t count;
+    struct key {
+        uint64_t hash;
+        uint32_t entry, next;
+    } *keys; /* from 1 */
+    uint32_t *buckets, key_count, bucket_count;
+    struct name_set missing;
+    bool has_match;
+};
+
+/* "gpu17 mlx5_1" and "GPU17/mlx5_1" are the same. */
+static uint64_t hash_name(const char *name, size_t length)
+{
+    char folded[TEXT_SIZE];
+    length = MIN(length, sizeof folded);
+    for (size_t i = 0; i < length; i++)
+        folded[i] = (char)(name[i] == ' ' ? '/' : tolower((unsigned char)name[i]));
+    return hash_bytes(KEY_TEXT, folded, length);
+}
+
+static uint64_t hash_number(enum key_kind kind, uint64_t number)
+{
+    return hash_bytes(kind, &number, sizeof number);
+}
+
+static void add_key(struct directory *directory, size_t entry, uint64_t hash)
+{
+    uint32_t *bucket = &directory->buckets[hash % directory->bucket_count];
+    directory->keys[++directory->key_count] = (struct key){hash, (uint32_t)entry, *bucket};
+    *bucket = directory->key_count;
+}
+
+static void add_keys(struct directory *directory, size_t position)
+{
+    const struct directory_entry *entry = &directory->entries[position];
+    add_key(directory, position, hash_name(entry->name, strlen(entry->name)));
+    if (*entry->description)
+        add_key(directory, position, hash_name(entry->description, strlen(entry->description)));
+    /* A host is named without its device, and a director without its chip. */
+    size_t first_word = strcspn(entry->name, entry->is_switch ? "/" : " ");
+    if (entry->name[first_word])
+        add_key(directory, position, hash_name(entry->name, first_word));
+    if (entry->guid)
+        add_key(directory, position, hash_number(KEY_GUID, entry->guid));
+    if (entry->port_guid)
+        add_key(directory, position, hash_number(KEY_GUID, entry->port_guid));
+    if (entry->lid)
+        add_key(directory, position, hash_number(KEY_LID, entry->lid));
+}
+
+/* These take the text that names ports, or NULL for the whole node. They return whether anything is named. */
+
+static bool mark(struct directory_entry *entry, const char *ports)
+{
+    bool has_any = !ports;
+    for (unsigned port = entry->is_switch ? 1 : entry->port; ports && port <= entry->port; port++) {
+        if (panel_names_port(entry->panel, port, ports)) {
+            entry->ports[port / 64] |= UINT64_C(1) << port % 64;
+            has_any = true;
+        }
+    }
+    entry->is_named |= !ports || (has_any && !entry->is_switch);
+    return has_any;
+}
+
+static bool mark_by_key(struct directory *directory, uint64_t hash, const char *ports)
+{
+    bool has_any = false;
+    for (uint32_t i = directory->buckets[hash % directory->bucket_count]; i; i = directory->keys[i].next)
+        if (directory->keys[i].hash == hash)
+            has_any |= mark(&directory->entries[directory->keys[i].entry], ports);
+    return has_any;
+}
+
+static bool mark_by_glob(struct directory *directory, const char *glob, const char *ports)
+{
+    bool has_any = false;
+    for (struct directory_entry *entry = directory->entries; entry < directory->entries + directory->count;
+         entry++) {
+        char other[TEXT_SIZE], path[TEXT_SIZE];
+        TEXT_COPY(other, entry->is_switch ? context_name_of(entry->guid).text : entry->name);
+        TEXT_COPY(path, other);
+        char *blank = strchr(other, ' ');
+        if (blank) {
+            path[blank - other] = '/';
+            *blank = '\0';
+        }
+        /* So that "leaf*" followed by a slash and a number means no host's port. */
+        if (ports && !entry->is_switch && !strpbrk(glob, " /"))
+            continue;
+        if (name_item_matches(glob, entry->name) || name_item_matches(glob, other) ||
+            (blank && strchr(glob, '/') && name_item_matches(glob, path)) ||
+            (!ports && name_item_matches(glob, entry->description)))
+            has_any |= mark(entry, ports);
+    }
+    return has_any;
+}
+
+static bool mark_node(struct directory *directory, const char *name, const char *ports)
+{
+    uint64_t number;
+    const char *lid = strncasecmp(name, "lid", 3) ? name : name + 3 + strspn(name + 3, " :=-");
+    return mark_by_key(directory, hash_name(name, strlen(name)), ports) ||
+           (context_name_read_guid(name, &number) &&
+            mark_by_key(directory, hash_number(KEY_GUID, number), ports)) ||
+           (text_to_u64(lid, &number) && mark_by_key(directory, hash_number(KEY_LID, number), ports)) ||
+           (strpbrk(name, "*?[") && mark_by_glob(directory, name, ports));
+}
+
+/* A name may have slashes and blanks of its own, so each is tried as the one before the ports. */
+static bool mark_node_or_ports(struct directory *directory, const char *text)
+{
+    if (strlen(text) >= TEXT_SIZE)
+        return *text && mark_by_glob(directory, text, NULL);
+    bool has_any = mark_node(directory, text, NULL);
+    for (const char *at = text; !has_any && *(at += name_item_length(at, "/ :")); at++) {
+        char node[TEXT_SIZE];
+        *(char *)mempcpy(node, text, (size_t)(at - text)) = '\0';
+        has_any = mark_node(directory, node, at + 1 + strspn(at + 1, " "));
+    }
+    return has_any;
+}
+
+static void take_name(const char *name, void *context)
+{
+    struct directory *directory = context;
+    if (mark_node_or_ports(directory, name))
+        directory->has_match = true;
+    else
+        name_set_add(&directory->missing, name, strlen(name));
+}
+
+static void take_item(struct directory *directory, const char *item)
+{
+    if (name_item_is_finite(item))
+        name_item_expand(item, take_name, directory);
+    else
+        take_name(item, directory);
+}
+
+static void for_each_item(struct directory *directory, const char *list, const char *separators,
+                          void (*take)(struct directory *directory, const char *item))
+{
+    for (size_t length; *(list += strspn(list, "," NAME_BLANKS)); list += length) {
+        length = name_item_length(list, separators);
+        char *item = allocated(strndup(list, length));
+        text_trim(item);
+        take(directory, item);
+        free(item);
+    }
+}
+
+/* A blank belongs to a name such as "gpu17 mlx5_1" if that names anything, and else separates two. */
+static void take_item_or_list(struct directory *directory, const char *item)
+{
+    if (!item[name_item_length(item, NAME_BLANKS)])
+        take_item(directory, item);
+    else if (mark_node_or_ports(directory, item))
+        directory->has_match = true;
+    else
+        for_each_item(directory, item, NAME_BLANKS, take_item);
+}
+
+struct naming directory_mark(struct directory_entry *entries, size_t count, char *const *words,
+                             size_t word_count)
+{
+    struct naming naming = {0};
+    if (!word_count)
+        return naming;
+    struct directory directory = {entries, count, array_new(MOST_KEYS_OF_AN_ENTRY * count + 1, sizeof(struct key)),
+                                  array_new(2 * count + 1, sizeof(uint32_t)),
+                                  .bucket_count = (uint32_t)(2 * count + 1)};
+    for (size_t i = 0; i < count; i++)
+        add_keys(&directory, i);
+    for (size_t i = 0; i < word_count && !naming.word; i++) {
+        /* A description may have commas and brackets. */
+        if (mark_by_key(&directory, hash_name(words[i], strlen(words[i])), NULL))
+            continue;
+        directory.has_match = false;
+        naming.problem = name_list_check(words[i]);
+        if (!naming.problem)
+            for_each_item(&directory, words[i], ",\n", take_item_or_list);
+        naming.word = directory.has_match ? NULL : words[i];
+    }
+    naming.missing = directory.missing;
+    free(directory.keys);
+    free(directory.buckets);
+    return naming;
+}
