@@ -1,4 +1,5 @@
 /* The list of commands. */
+#include "cli/completion.h"
 #include "cli/doctor.h"
 #include "cli/forget.h"
 #include "cli/links.h"
@@ -62,25 +63,44 @@ static int run_capture(struct options *options)
 static const struct command commands[] = {
     {"", "[FLAG]...",
      "run the daemon, in the foreground",
-     run_daemon, .mistake_status = 2},
-    {"status", "[FLAG]... [PORT]...",
-     "show the ports' health, or all about one; exits with 0 for ok, 1 degraded, 2 down or missing, 3 unknown",
-     run_status, .mistake_status = 3, .takes_words = true},
-    {"links", "[FLAG]... [NAME|GUID]...",
-     "show the unwell links of the watched subnets, worst first; exits as status does",
-     run_links, .mistake_status = 3, .takes_words = true},
+     run_daemon, .mistake_status = 2, .heeds = "*",
+     .details = "It serves InfiniBand, Omni-Path, RoCE and AMD AI NIC counters through the node's snmpd, and "
+                "needs no flag.",
+     .examples = {"--expect-rate 'mlx5_*=400' --limit boot-wait=5m", "--subnet mlx5_0"}},
+    {"status", "[FLAG]... [NAME]...",
+     "show the health of this node's ports, or all about one port",
+     run_status, .mistake_status = 3, .takes_words = true, .names = NAMES_OF_ALL,
+     .details = "It exits with 0 for ok, 1 for degraded, 2 for down or missing, and 3 for unknown.",
+     .examples = {"status", "status mlx5_0", "status leaf3/23"}},
+    {"links", "[FLAG]... [NAME]...",
+     "show the unwell links of the watched subnets, worst first",
+     run_links, .mistake_status = 3, .takes_words = true, .names = NAMES_OF_SWITCHES | NAMES_OF_HOSTS,
+     .details = "The name of a switch or a host narrows it. It exits as status does.",
+     .examples = {"links", "links --all 'gpu[08-41]'", "links --hosts leaf3",
+                  "links --dot | dot -Tsvg > fabric.svg"}},
     {"switches", "[FLAG]... [NAME]...",
-     "list the switches of the watched subnets, or print what gives them to a manager",
-     run_switches, .mistake_status = 3, .takes_words = true},
+     "list the switches of the watched subnets",
+     run_switches, .mistake_status = 3, .takes_words = true, .names = NAMES_OF_SWITCHES,
+     .details = "It can also print what gives them to a monitoring system.",
+     .examples = {"switches", "switches 'leaf[1-8]'", "switches --set-up v3"}},
     {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
-     "find out why a walk shows nothing, with snmpwalk's -v -c -u -l -a -A -x -X -n -e -t -r if given",
-     run_doctor, .mistake_status = 2, .takes_snmp_flags = true},
-    {"forget", "[FLAG]... [GLOB]...",
-     "accept the matching ports or switches, or all of the node's ports, as they are now",
-     run_forget, .mistake_status = 2, .takes_words = true},
+     "find out why a walk shows nothing",
+     run_doctor, .mistake_status = 2, .takes_snmp_flags = true, .heeds = "*",
+     .details = "Run it as root. It starts from the flags of the running service. Given any of snmpwalk's "
+                "-v -c -u -l -a -A -x -X -n -e -t -r, it also asks snmpd what those credentials can read.",
+     .examples = {"doctor", "doctor -v2c -c public"}},
+    {"forget", "[FLAG]... [NAME]...",
+     "accept ports or switches as they are now: down, slow or gone",
+     run_forget, .mistake_status = 2, .takes_words = true, .names = NAMES_OF_PORTS | NAMES_OF_SWITCHES,
+     .heeds = "state-dir",
+     .details = "With no name it accepts all of this node's ports, and leaves the switches alone. Run it as root.",
+     .examples = {"forget mlx5_2", "forget leaf3/23"}},
     {"capture", "[FLAG]... FILE",
-     "write all that one round reads of the hardware to a .tar.gz, for a bug report",
-     run_capture, .mistake_status = 2, .takes_words = true},
+     "write what the hardware says to a .tar.gz, for a bug report",
+     run_capture, .mistake_status = 2, .takes_words = true,
+     .heeds = "nicctl, exclude, include-vfs, expect-rate, expect-ports, limit, no-far-end, nvidia-registers",
+     .details = "It reads one round, needs no daemon, and changes nothing. Run it as root.",
+     .examples = {"capture node17.tar.gz"}},
     {0},
 };
 // clang-format on
@@ -89,5 +109,8 @@ int main(int argc, char **argv)
 {
     static struct options options;
     options_parse(&options, commands, argc, argv);
+    if (options.settings.lists_names)
+        return completion_print_names(&options.settings, options.command->names,
+                                      options.word_count ? options.words[0] : "");
     return options.command->run(&options);
 }

@@ -26,35 +26,46 @@ const char *flag_switch(UNUSED const char *text, void *field)
     return NULL;
 }
 
-const char *flag_interval(const char *text, void *field)
+/* A bare number is seconds. */
+static bool read_duration(const char *text, double *ms)
 {
-    int64_t *interval_ms = field;
     static const struct {
-        const char *name;
+        const char *names;
         double ms;
-    } units[] = {{"", 1e3}, {"s", 1e3}, {"sec", 1e3}, {"ms", 1}, {"m", 60e3}, {"min", 60e3}, {"h", 3600e3}};
-    double number;
-    char unit[8];
-    TEXT_COPY(unit, text_to_decimal(text, &number) ?: "?");
+    } units[] = {{"  s sec secs second seconds ", 1e3},
+                 {" ms ", 1},
+                 {" m min mins minute minutes ", 60e3},
+                 {" h hour hours ", 3600e3},
+                 {" d day days ", 86400e3}};
+    char unit[16], word[sizeof unit + 2];
+    TEXT_COPY(unit, text_to_decimal(text, ms) ?: "?");
     text_trim(unit);
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (!strcasecmp(unit, units[i].name) && number * units[i].ms >= SECOND_MS &&
-            number * units[i].ms <= DAY_MS) {
-            *interval_ms = (int64_t)(number * units[i].ms + 0.5);
-            return NULL;
+    TEXT_FORMAT(word, " %s ", unit);
+    for (size_t i = 0; i < COUNT_OF(units) && !strchr(unit, ' '); i++) {
+        if (strcasestr(units[i].names, word)) {
+            *ms *= units[i].ms;
+            return true;
         }
     }
-    return "give seconds, from 1 to 86400";
+    return false;
+}
+
+const char *flag_interval(const char *text, void *field)
+{
+    double ms;
+    if (!read_duration(text, &ms) || ms < SECOND_MS || ms > DAY_MS)
+        return "give seconds, from 1 to 86400";
+    *(int64_t *)field = (int64_t)(ms + 0.5);
+    return NULL;
 }
 
 const char *flag_interval_or_off(const char *text, void *field)
 {
     char word[32];
-    double number;
+    double ms;
     TEXT_COPY(word, text);
     text_trim(word);
-    const char *unit = text_to_decimal(word, &number);
-    if (!strcasecmp(word, "off") || (unit && number == 0 && (!*unit || !strcasecmp(unit, "s")))) {
+    if (!strcasecmp(word, "off") || (read_duration(word, &ms) && ms == 0)) {
         *(int64_t *)field = 0;
         return NULL;
     }
@@ -164,12 +175,25 @@ static const char *explain_thresholds(enum threshold named)
     static char problem[3 * MESSAGE_SIZE];
     if (named == THRESHOLD_COUNT)
         TEXT_COPY(problem, "give NAME=VALUE");
+    else if (threshold_traits[named].is_in_seconds)
+        TEXT_FORMAT(problem, "give off, or a time such as 90 or 5m, from %u to %u seconds",
+                    threshold_traits[named].least, threshold_traits[named].greatest);
     else
         TEXT_FORMAT(problem, "give off, or a whole number from %u to %u", threshold_traits[named].least,
                     threshold_traits[named].greatest);
     for (enum threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++)
         TEXT_APPEND(problem, "%s%s", threshold ? ", " : "; the names are ", threshold_traits[threshold].name);
     return problem;
+}
+
+static bool read_threshold(const char *word, const struct threshold_traits *traits, uint64_t *value)
+{
+    double ms;
+    if (traits->is_in_seconds && read_duration(word, &ms) && ms < UINT32_MAX)
+        *value = howmany((uint64_t)(ms + 0.5), SECOND_MS);
+    else if (!text_to_u64(word, value))
+        return false;
+    return *value >= traits->least && *value <= traits->greatest;
 }
 
 const char *flag_threshold(const char *text, void *field)
@@ -184,8 +208,7 @@ const char *flag_threshold(const char *text, void *field)
     TEXT_COPY(word, text + length + 1);
     text_trim(word);
     bool is_off = !strcasecmp(word, "off");
-    if (!is_off && (!text_to_u64(word, &value) || value < threshold_traits[threshold].least ||
-                    value > threshold_traits[threshold].greatest))
+    if (!is_off && !read_threshold(word, &threshold_traits[threshold], &value))
         return explain_thresholds(threshold);
     thresholds->of[threshold] = (struct threshold_setting){true, is_off, (uint32_t)value};
     return NULL;

@@ -1,5 +1,7 @@
 #include "flags.h"
 
+#include <string.h>
+
 #define FIELD(member) offsetof(struct settings, member)
 
 // clang-format off
@@ -15,11 +17,11 @@ const struct flag flags[] = {
     {"ports-interval", "SECONDS", flag_interval, FIELD(ports_interval_ms),
      .help = "time between readings of the ports", .preset = "3"},
     {"nic-interval", "SECONDS", flag_interval, FIELD(nic_interval_ms),
-     .help = "... of AMD ports and LIFs", .preset = "15"},
+     .help = "time between readings of AMD ports and LIFs", .preset = "15"},
     {"qp-interval", "SECONDS", flag_interval, FIELD(qp_interval_ms),
-     .help = "... of AMD queue pairs", .preset = "60"},
+     .help = "time between readings of AMD queue pairs", .preset = "60"},
     {"modules-interval", "SECONDS", flag_interval_or_off, FIELD(modules_interval_ms),
-     .help = "... of cables and optics; 0 reads none", .preset = "300"},
+     .help = "time between readings of cables and optics, or 0 for none", .preset = "300"},
     {"qp-rows", "N|all", flag_row_count, FIELD(qp_rows),
      .help = "the most queue pairs that get a row", .preset = "128"},
     {"exclude", "GLOB", flag_glob, FIELD(excluded),
@@ -64,8 +66,35 @@ const struct flag flags[] = {
      .help = "print lines for snmpd.conf, or a script for LibreNMS", .only_with = "switches"},
     {"keep-identities", NULL, flag_switch, FIELD(keeps_identities),
      .help = "leave host names, serials, GUIDs and MAC addresses in", .only_with = "capture"},
+    {"names", NULL, flag_switch, FIELD(lists_names),
+     .help = "only list the names that it takes, or those that start with a given word", .needs_names = true},
     {"help", .help = "print this"},
     {"version", .help = "print the version"},
     {0},
 };
 // clang-format on
+
+bool flag_is_the_daemons(const struct flag *flag)
+{
+    return !flag->only_with && !flag->needs_names;
+}
+
+static bool lists(const char *list, const char *word)
+{
+    for (size_t length; *list; list += length + strspn(list + length, ", ")) {
+        length = strcspn(list, ", ");
+        if (length == strlen(word) && !strncmp(list, word, length))
+            return true;
+    }
+    return false;
+}
+
+bool flag_matters_to(const struct flag *flag, const struct command *command)
+{
+    if (flag->needs_names)
+        return command->takes_words && command->names;
+    if (flag->only_with)
+        return lists(flag->only_with, command->name);
+    const char *heeded = command->heeds ?: "";
+    return lists("run-dir, help", flag->name) || lists(heeded, flag->name) || lists(heeded, "*");
+}

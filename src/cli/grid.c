@@ -36,8 +36,9 @@ static bool shows_colour(void)
 }
 
 /*
- * Takes one line from the text, and returns its length. It ends after a semicolon if it can, which keeps a
- * command in one piece, and else at a blank. Only a word that is longer than a line is split.
+ * Takes one line from the text, and returns its length. It ends after a semicolon if that keeps the next
+ * clause, such as a command, in one piece, and else at a blank. Only a word that is longer than a line is
+ * split.
  */
 static size_t take_line(const char **text, size_t width)
 {
@@ -48,7 +49,7 @@ static size_t take_line(const char **text, size_t width)
             blank = start[i] == ' ' && start[i - 1] != ' ' ? i : blank;
             clause = start[i] == ' ' && start[i - 1] == ';' ? i : clause;
         }
-        length = clause ?: blank ?: width;
+        length = clause && strcspn(start + clause + 1, ";") < width ? clause : blank ?: width;
     }
     *text += length + strspn(start + length, " ");
     return length;

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "flags.h"
+#include "help.h"
 
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/log.h"
@@ -16,22 +17,19 @@ enum { FIRST_FLAG = 256 };
 
 #define REFUSE(options, ...) (log_line(__VA_ARGS__), exit((options)->command->mistake_status))
 
-static _Noreturn void print_help(const struct command *commands)
+/* A command that is named in the wrong place still decides the help, and the exit status. */
+static const struct command *find_command(const struct command *commands, int argc, char **argv)
 {
-    for (const struct command *command = commands; command->run; command++)
-        printf("%-7sfabric-snmpd %s%s%s\n%11s%s\n", command == commands ? "Usage:" : "", command->name,
-               *command->name ? " " : "", command->arguments, "", command->summary);
-    puts("\nServes InfiniBand, Omni-Path, RoCE and AMD AI NIC counters through the node's snmpd.\n");
-    for (const struct flag *flag = flags; flag->name; flag++) {
-        char usage[64], help[MESSAGE_SIZE] = "";
-        TEXT_FORMAT(usage, "--%s %s", flag->name, flag->value_name ?: "");
-        if (flag->only_with)
-            TEXT_FORMAT(help, "with %s: ", flag->only_with);
-        TEXT_APPEND(help, "%s", flag->help);
-        if (flag->preset)
-            TEXT_APPEND(help, " (%s)", flag->preset);
-        printf("  %-26s  %s\n", usage, help);
-    }
+    for (int i = 1; i < argc; i++)
+        for (const struct command *command = commands + 1; command->run; command++)
+            if (!strcmp(argv[i], command->name))
+                return command;
+    return commands;
+}
+
+static _Noreturn void print_help(const struct options *options)
+{
+    help_print(options->commands, find_command(options->commands, options->argc, options->argv));
     exit(0);
 }
 
@@ -43,13 +41,13 @@ static _Noreturn void print_version(void)
 
 static void take_flag(struct options *options, const struct flag *flag, const char *value)
 {
-    const char *command = options->command->name;
     if (!flag->read && !strcmp(flag->name, "help"))
-        print_help(options->commands);
+        print_help(options);
     if (!flag->read)
         print_version();
-    if (flag->only_with && (!*command || !strstr(flag->only_with, command)))
-        REFUSE(options, "--%s goes with a command before it: %s", flag->name, flag->only_with);
+    if (!flag_is_the_daemons(flag) && !flag_matters_to(flag, options->command))
+        REFUSE(options, "--%s goes with a command before it: %s", flag->name,
+               flag->only_with ?: "one that takes names");
     const char *problem = flag->read(value, (char *)&options->settings + flag->offset);
     if (problem)
         REFUSE(options, "--%s '%.200s': %s", flag->name, value, problem);
@@ -89,8 +87,9 @@ static const struct option *long_options(void)
     return list;
 }
 
-/* Stops at the first word that is no flag. */
-static void take_flags(struct options *options)
+/* Stops at the first word that is no flag. Returns whether more flags may follow, as they may not after "--".
+ */
+static bool take_flags(struct options *options)
 {
     const char *letters = options->command->takes_snmp_flags ? "+:hVv:c:u:l:a:A:x:X:n:e:t:r:" : "+:hV";
     opterr = 0;
@@ -98,14 +97,14 @@ static void take_flags(struct options *options)
         const char *word = options->argv[optind];
         int flag = getopt_long(options->argc, options->argv, letters, long_options(), NULL);
         if (flag == -1)
-            return;
+            return !word || strcmp(word, "--") != 0;
         if (flag == ':')
             refuse_flag(options, word, " needs a value");
         if (flag == '?')
             refuse_flag(options, word,
                         optopt >= FIRST_FLAG ? ": takes no value" : ": unknown or ambiguous flag");
         if (flag == 'h')
-            print_help(options->commands);
+            print_help(options);
         if (flag == 'V')
             print_version();
         if (flag < FIRST_FLAG)
@@ -124,16 +123,6 @@ static void take_agent(struct options *options)
     options->snmp.agent = options->word_count ? options->words[0] : NULL;
 }
 
-/* A command that is named in the wrong place still decides the exit status. */
-static const struct command *find_command(const struct command *commands, int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++)
-        for (const struct command *command = commands + 1; command->run; command++)
-            if (!strcmp(argv[i], command->name))
-                return command;
-    return commands;
-}
-
 static void parse_over(struct options *options, const struct command *commands, struct settings settings,
                        int argc, char **argv)
 {
@@ -143,7 +132,7 @@ static void parse_over(struct options *options, const struct command *commands, 
     misplaced.mistake_status = named->mistake_status;
     *options = (struct options){commands, is_first ? named : &misplaced, argc, argv, .settings = settings};
     optind = is_first ? 2 : 1;
-    for (take_flags(options); optind < argc; take_flags(options)) {
+    for (bool has_flags = take_flags(options); optind < argc; has_flags = has_flags && take_flags(options)) {
         if (!options->command->takes_words && !options->command->takes_snmp_flags)
             REFUSE(options, "unexpected word '%.200s'; a command comes before the flags; see --help",
                    argv[optind]);

@@ -1,20 +1,10 @@
 /* Reading the command line. */
 #pragma once
 
+#include "command.h"
+
 #include "fabric-snmpd/snmp/probe.h"
 #include "fabric-snmpd/util/settings.h"
-
-struct options;
-
-struct command {
-    const char *name;      /* "" for the daemon, which comes first */
-    const char *arguments; /* as --help shows them */
-    const char *summary;
-    int (*run)(struct options *options); /* returns the exit status; NULL ends a list */
-    int mistake_status;                  /* the exit status after a bad flag */
-    bool takes_snmp_flags;               /* and then an agent's address */
-    bool takes_words;
-};
 
 struct options {
     const struct command *commands, *command;

@@ -29,7 +29,10 @@ int report_unknown(const struct settings *settings, const char *format, ...)
     if (settings->as_json)
         status_json_print_unknown(reason);
     else /* Another program would take the message for its input. */
-        fprintf(settings->as_dot || settings->shows_hosts || settings->set_up ? stderr : stdout, "Fabric unknown: %s\n", reason);
+        fprintf(settings->lists_names || settings->as_dot || settings->shows_hosts || settings->set_up
+                    ? stderr
+                    : stdout,
+                "Fabric unknown: %s\n", reason);
     return report_exit_status(HEALTH_UNKNOWN);
 }
 

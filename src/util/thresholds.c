@@ -1,6 +1,6 @@
 #include "fabric-snmpd/util/thresholds.h"
 
-#define THRESHOLD_TRAITS(constant, ...) [constant] = {__VA_ARGS__},
+#define THRESHOLD_TRAITS(constant, words, ...) [constant] = {.name = words, __VA_ARGS__},
 
 const struct threshold_traits threshold_traits[THRESHOLD_COUNT] = {THRESHOLDS(THRESHOLD_TRAITS)};
 

@@ -72,7 +72,9 @@ def test_the_rpm_keeps_the_flags_and_owns_no_shared_folder(rpm):
 
 
 def test_the_man_page_renders_with_every_flag(unpacked):
-    flags = flags_in(run(DAEMON, "--help"))
+    overview = run(DAEMON, "--help")
+    commands = re.findall(r"^  ([a-z]+) ", overview, re.M)
+    flags = flags_in(overview + "".join(run(DAEMON, command, "--help") for command in commands))
     page = run("man", "--local-file", unpacked / "usr/share/man/man8/fabric-snmpd.8.gz",
                env={**os.environ, "LC_ALL": "C"})
     assert flags_in(page) - {"--now"} == flags and "@" not in page

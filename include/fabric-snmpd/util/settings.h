@@ -50,6 +50,7 @@ struct settings {
     bool clear_full_counters;
     bool no_far_end;
     bool nvidia_registers;
+    bool lists_names;
     bool as_json, as_dot, shows_all, shows_busiest, keeps_identities;
     bool shows_hosts;
     const char *set_up; /* what `switches` prints the set-up of, or NULL */

@@ -3,7 +3,10 @@
 
 #include "fabric-snmpd/util/base.h"
 
-/* X(constant, name, default, least, greatest). One on events is the most that a healthy link may have. */
+/*
+ * X(constant, name, default, least, greatest, whether it is in seconds).
+ * One on events is the most that a healthy link may have.
+ */
 // clang-format off
 #define THRESHOLDS(X) \
     X(THRESHOLD_LINK_DOWNS,        "link-downs",           2,   0, UINT32_MAX) \
@@ -25,8 +28,8 @@
     X(THRESHOLD_PCIE_PERCENT,      "pcie-percent",         100, 1, 1000) \
     X(THRESHOLD_LINK_QUALITY,      "link-quality",         4,   1, 5) \
     X(THRESHOLD_LIKE_PORTS,        "like-ports",           3,   3, 256) \
-    X(THRESHOLD_SM_WAIT,           "sm-wait",              60,  0, 86400) \
-    X(THRESHOLD_BOOT_WAIT,         "boot-wait",            180, 0, 86400) \
+    X(THRESHOLD_SM_WAIT,           "sm-wait",              60,  0, 86400, true) \
+    X(THRESHOLD_BOOT_WAIT,         "boot-wait",            180, 0, 86400, true) \
     X(THRESHOLD_DEAD_CARDS,        "dead-cards",           2,   1, 256) \
     X(THRESHOLD_DRIVERLESS_CARDS,  "driverless-cards",     0,   0, 256)
 
@@ -38,6 +41,7 @@ enum threshold { THRESHOLDS(THRESHOLD_CONSTANT) THRESHOLD_COUNT };
 struct threshold_traits {
     const char *name;
     uint32_t preset, least, greatest;
+    bool is_in_seconds;
 };
 
 extern const struct threshold_traits threshold_traits[THRESHOLD_COUNT];
