@@ -99,6 +99,22 @@ static void print_links(const struct graph *graph, const struct graph_switch *sw
     }
 }
 
+/* Unseen edges keep the switches in the order of their names. */
+static void print_level(const struct graph *graph, unsigned level, bool is_a_column)
+{
+    const struct graph_switch *last = NULL;
+    puts(level ? "  { rank=same;" : "  {");
+    FOR_EACH_SWITCH (sw, graph) {
+        if (!sw->is_wanted || sw->level != level)
+            continue;
+        print_switch(sw, is_a_column);
+        if (last && level)
+            printf("  g%016" PRIx64 " -- g%016" PRIx64 " [style=invis, tailport=c, headport=c];\n", last->guid, sw->guid);
+        last = sw;
+    }
+    puts("  }");
+}
+
 void links_print_dot(const struct graph *graph)
 {
     unsigned counts[UINT8_MAX + 1] = {0}, most = 0;
@@ -115,12 +131,7 @@ void links_print_dot(const struct graph *graph)
            has_columns ? ", tailport=e, headport=w" : "");
     for (unsigned level = COUNT_OF(counts); level-- > 0;) {
         if (counts[level])
-            puts(level ? "  { rank=same;" : "  {");
-        for (size_t i = 0; counts[level] && i < graph->switch_count; i++)
-            if (graph->switches[i].is_wanted && graph->switches[i].level == level)
-                print_switch(&graph->switches[i], has_columns);
-        if (counts[level])
-            puts("  }");
+            print_level(graph, level, has_columns);
     }
     unsigned *cables = array_new(graph->switch_count, sizeof *cables);
     FOR_EACH_SWITCH (sw, graph)

@@ -82,7 +82,8 @@ def test_names_from_the_fabric_stay_text(watcher):
     texts = [" ".join(step["text"] for step in node["_ldraw_"] if "text" in step)
              for node in drawn["objects"] if "nodes" not in node]
     assert len(texts) == 6 and TAMED in texts and f"{TAMED} 2 hosts" in texts
-    assert sorted(edge["color"] for edge in drawn["edges"]) == ["darkorange"] + ["gray70"] * 5 + ["red"]
+    assert sorted(edge["color"] for edge in drawn["edges"] if edge.get("style") != "invis") == [
+        "darkorange"] + ["gray70"] * 5 + ["red"]
 
 
 def test_the_lines_for_snmpd_open_the_switches_and_no_more(rig, watcher):
