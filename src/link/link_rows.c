@@ -25,8 +25,9 @@ struct draft link_rows_begin(const struct link_rows *rows, const struct table *t
 void link_rows_set_guid(struct draft row, size_t column, uint64_t guid)
 {
     char text[GUID_TEXT_SIZE];
-    for (size_t i = 0, shift = 64; i < sizeof text; i++)
-        text[i] = (char)(i % 5 == 4 ? ':' : "0123456789abcdef"[guid >> (shift -= 4) & 15]);
+#pragma GCC unroll 20
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = (char)(i % 5 == 4 ? ':' : "0123456789abcdef"[guid >> (60 - 4 * (i - i / 5)) & 15]);
     if (guid)
         draft_set_bytes(row, column, text, sizeof text);
 }

@@ -4,11 +4,6 @@
 
 #include "fabric-snmpd/util/array.h"
 
-static unsigned zeros_shift(unsigned source)
-{
-    return FIRST_ZEROS_BIT + 2 * source;
-}
-
 static struct mark *find(const struct totals *totals, unsigned source, size_t position)
 {
     for (size_t i = 0; i < totals->mark_count; i++)

@@ -54,3 +54,14 @@ static inline uint32_t flags_of(const struct totals *totals, unsigned counter)
     size_t position = totals->set->position_of[counter];
     return position == NO_POSITION ? 0 : all_flags(totals)[position];
 }
+
+static inline unsigned zeros_shift(unsigned source)
+{
+    return FIRST_ZEROS_BIT + 2 * source;
+}
+
+/* Whether the source's mark is a reading of zero at a total of zero, as most error counters' are. */
+static inline bool marks_is_zero(const struct totals *totals, enum counter_source source, size_t position)
+{
+    return (all_flags(totals)[position] >> zeros_shift(source) & 3) == READINGS_FOR_PROOF;
+}

@@ -15,14 +15,17 @@ size_t totals_size(const struct totals *totals)
 bool totals_has_fallen(const struct totals *totals, enum counter_source source, const struct reading *reading)
 {
     size_t position = totals->set->position_of[reading->counter];
-    return reading->value && position != NO_POSITION &&
-           reading->value < marks_get(totals, source, position).reading;
+    if (!reading->value || position == NO_POSITION)
+        return false;
+    return reading->value < (all_flags(totals)[position] >> PLAIN_SOURCE_BIT == source
+                                 ? totals->values[position]
+                                 : marks_get(totals, source, position).reading);
 }
 
 bool totals_any_has_fallen(const struct totals *totals, const struct sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)
-        if (totals_has_fallen(totals, sample->source, &sample->readings[i]))
+        if (sample->readings[i].value && totals_has_fallen(totals, sample->source, &sample->readings[i]))
             return true;
     return false;
 }
@@ -33,6 +36,20 @@ void totals_check_sample(const struct totals *totals, struct sample_list *list, 
     *is_confirming =
         is_good && !*is_confirming && totals_any_has_fallen(totals, &list->samples[list->count - 1]);
     list->count -= !is_good || *is_confirming;
+}
+
+bool totals_last_reading(const struct totals *totals, enum counter_source source, unsigned counter,
+                         uint64_t *value)
+{
+    size_t position = totals->set->position_of[counter];
+    if (position == NO_POSITION)
+        return false;
+    *value = 0;
+    if (marks_is_zero(totals, source, position))
+        return true;
+    struct mark mark = marks_get(totals, source, position);
+    *value = mark.reading;
+    return mark.is_set && !mark.zeros && !mark.doubts;
 }
 
 bool totals_has_mark(const struct totals *totals, enum counter_source source, unsigned counter)
@@ -53,10 +70,7 @@ bool totals_is_full(const struct totals *totals, unsigned counter)
 
 bool totals_has_full(const struct totals *totals)
 {
-    unsigned flags = 0;
-    for (size_t position = 0; position < totals->set->count; position++)
-        flags |= all_flags(totals)[position];
-    return flags & IS_FULL;
+    return totals->has_full;
 }
 
 bool totals_spoils_sum(const struct totals *totals, unsigned counter)
@@ -97,7 +111,7 @@ struct sampling totals_sampling(const struct totals *totals)
 void totals_list_full(const struct totals *totals, char *text, size_t size)
 {
     text[0] = '\0';
-    for (size_t position = 0; position < totals->set->count; position++) {
+    for (size_t position = 0; totals->has_full && position < totals->set->count; position++) {
         if (!(all_flags(totals)[position] & IS_FULL))
             continue;
         const char *name = totals->set->traits[totals->set->id_at[position]].name;
@@ -126,6 +140,10 @@ void totals_fill_row(const struct totals *totals, struct draft row, unsigned wor
         unsigned counter = table->columns[column].counter;
         if (!counter || (flags_of(totals, counter) & (IS_READ | IS_FULL | IS_DERIVED)) != IS_READ)
             continue;
+        if (totals->set->position_of[counter] >= totals->set->traffic_count) {
+            draft_set(row, column, totals_value(totals, counter));
+            continue;
+        }
         uint64_t samples[PACED_SAMPLES];
         totals_samples(totals, counter, samples);
         for (size_t i = 0; i < PACED_SAMPLES && totals->set->traits[counter].kind == COUNTER_WORDS; i++)

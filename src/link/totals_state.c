@@ -84,6 +84,7 @@ static void restore_counter(struct totals *totals, size_t position, struct state
     struct saved_counter saved = {0};
     state_get_fields(record, counter_fields, &saved);
     all_flags(totals)[position] = saved.flags;
+    totals->has_full |= saved.flags & IS_FULL;
     totals->values[position] = saved.total;
     if (position < totals->set->traffic_count) {
         plain_read_seconds(totals)[position] = saved.plain_read_s;

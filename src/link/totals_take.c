@@ -43,6 +43,10 @@ static enum outcome update_counter(struct totals *totals, size_t position, enum 
                                    const struct reading *reading, const struct circumstances *when)
 {
     uint32_t *flags = &all_flags(totals)[position];
+    /* Most readings are one more zero of a counter that has never moved. */
+    if (!reading->value && !totals->values[position] && marks_is_zero(totals, source, position) &&
+        (*flags & (IS_STARTED | WAS_EVER_READ)) == (IS_STARTED | WAS_EVER_READ))
+        return OUTCOME_RISE;
     struct counter counter = {totals->values[position], *flags & IS_STARTED};
     struct mark mark = marks_get(totals, source, position);
     enum outcome outcome = counter_update(&counter, &mark, reading, when);
@@ -215,10 +219,13 @@ void totals_take(struct totals *totals, const struct sample_list *list, struct c
         take_sample(&update, &list->samples[i]);
     changes->has_events = update.events_ms;
     changes->has_traffic = update.traffic_ms;
-    for (size_t position = 0; position < set->count; position++)
+    uint32_t *flags = all_flags(totals), any = 0;
+    for (size_t position = 0; position < set->count; position++) {
         if (position < set->traffic_count ? changes->has_traffic : changes->has_events)
-            all_flags(totals)[position] =
-                flags_after(all_flags(totals)[position], update.sightings[position]);
+            flags[position] = flags_after(flags[position], update.sightings[position]);
+        any |= flags[position];
+    }
+    totals->has_full = any & IS_FULL;
     if (changes->has_events)
         totals->events = (struct sampling){MAX(totals->events.read_ms, update.events_ms), list->expires_ms};
     if (changes->has_traffic)

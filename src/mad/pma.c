@@ -82,6 +82,7 @@ struct pma_capabilities pma_decode_class_info(struct reply *reply)
         .cast = mask & 1U << 9,
         .wide_errors = extended && mask2 & 1U << 1,
         .xmit_wait = mask & 1U << 12,
+        .all_ports = mask & 1U << 8,
     };
 }
 

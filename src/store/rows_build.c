@@ -9,8 +9,10 @@
 
 struct first_row {
     uint64_t has[COLUMN_WORDS];
-    uint64_t unset[COLUMN_WORDS]; /* of those, in the row that is being built */
+    uint64_t unset[COLUMN_WORDS];      /* of those, in the row that is being built */
+    uint64_t has_number[COLUMN_WORDS]; /* of those, the ones that are a number which is not paced */
     uint16_t cell_at[TABLE_MAX_COLUMNS];
+    uint64_t numbers[TABLE_MAX_COLUMNS];
 };
 
 void rows_init(struct rows *rows, const struct table *table)
@@ -71,7 +73,8 @@ struct draft rows_add(struct rows *rows, const uint32_t *index)
     struct rows_summary *summary = &rows->summary;
     finish_last_row(rows);
     if (rows->shares_cells && !summary->count)
-        memset(rows->first = rows->first ?: array_new(1, sizeof *rows->first), 0, sizeof *rows->first);
+        memset(rows->first = rows->first ?: array_new(1, sizeof *rows->first), 0,
+               offsetof(struct first_row, numbers));
     rows->starts = array_grow(rows->starts, summary->count, &rows->starts_capacity, sizeof *rows->starts);
     rows->data = array_grow(rows->data, summary->words + rows->most_row_words, &rows->data_capacity,
                             sizeof *rows->data);
@@ -125,13 +128,36 @@ static size_t put_number(uint8_t *bytes, uint64_t number)
     return number ? sizeof number - (size_t)__builtin_clzll(number) / 8 : 0;
 }
 
-void draft_set_samples(struct draft draft, size_t column, const uint64_t samples[PACED_SAMPLES])
+/* Most numbers of a switch's ports are those of its first, so that is found before anything is written. */
+static inline bool repeats_first_number(struct draft draft, size_t column, uint64_t number)
+{
+    struct first_row *first = draft.rows->first;
+    uint64_t bit = UINT64_C(1) << column % 64;
+    if (!first || !(first->has_number[column / 64] & bit) || first->numbers[column] != number)
+        return false;
+    first->unset[column / 64] &= ~bit;
+    return true;
+}
+
+static void set_number(struct draft draft, size_t column, uint64_t number)
 {
     uint8_t *bytes = begin_cell(draft, column, PACED_CELL_BYTES);
+    end_cell(draft, bytes + put_number(bytes, number));
+    if (draft.rows->first && draft.rows->summary.count == 1) {
+        bit_set(draft.rows->first->has_number, column);
+        draft.rows->first->numbers[column] = number;
+    }
+}
+
+void draft_set_samples(struct draft draft, size_t column, const uint64_t samples[PACED_SAMPLES])
+{
+    if (repeats_first_number(draft, column, samples[2]))
+        return;
     if (draft.rows->table->columns[column].freshness != FRESH_TRAFFIC) {
-        end_cell(draft, bytes + put_number(bytes, samples[2]));
+        set_number(draft, column, samples[2]);
         return;
     }
+    uint8_t *bytes = begin_cell(draft, column, PACED_CELL_BYTES);
     size_t newest = put_number(bytes + 1, samples[2]);
     size_t rise = put_number(bytes + 1 + newest, samples[2] - samples[1]);
     bytes[0] = (uint8_t)(newest << 4 | rise);
@@ -141,7 +167,8 @@ void draft_set_samples(struct draft draft, size_t column, const uint64_t samples
 
 void draft_set(struct draft draft, size_t column, uint64_t value)
 {
-    draft_set_samples(draft, column, (uint64_t[]){value, value, value});
+    if (!repeats_first_number(draft, column, value))
+        draft_set_samples(draft, column, (uint64_t[]){value, value, value});
 }
 
 void draft_set_bytes(struct draft draft, size_t column, const void *bytes, size_t size)

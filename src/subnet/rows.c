@@ -249,8 +249,10 @@ static void add_bad_links(struct snapshot *snapshot, const struct judge *judge, 
 {
     for (size_t i = 0; i < judge->topology->count; i++) {
         struct fabric_switch *sw = judge->topology->switches[i];
+        if (sw->presence == DEAD || sw->now.worst_port < health)
+            continue;
         FOR_EACH_PORT (port, sw) {
-            if (port->health != health || sw->presence == DEAD || switch_port_end(port) == END_OTHER ||
+            if (port->health != health || switch_port_end(port) == END_OTHER ||
                 alerts_is_left_to_far_switch(port))
                 continue;
             counts[sw->subnet - 1]++;

@@ -161,6 +161,9 @@ void verdicts_judge_all(const struct judge *judge)
             struct port_verdict result;
             judge_port(judge, port, &result);
             port->health = (uint8_t)result.verdict.health;
+            port->sw->now.worst_port = MAX(port->sw->now.worst_port, port->health);
+            port->now.is_plainly_well = result.verdict.findings[0].kind == FINDING_ACTIVE &&
+                                        result.verdict.count == 1 && !result.host_end.count;
         }
     }
     alerts_review(judge->topology, judge->settings->subnet_interval_ms, judge->moment.now_ms);
@@ -192,7 +195,13 @@ void verdicts_explain_port(const struct judge *judge, struct switch_port *port, 
     const struct verdict *verdict = &result->verdict;
     result->subject = (struct subject){result->name, .totals = &port->link.totals,
                                        .advise_clearing = advise_clearing, .owner = port};
-    judge_port(judge, port, result);
+    if (port->now.is_plainly_well) {
+        verdict_clear(&result->verdict);
+        verdict_clear(&result->host_end);
+        verdict_add(&result->verdict, FINDING(ACTIVE, .numbers = {port->link.status.rate_mbps}));
+    } else {
+        judge_port(judge, port, result);
+    }
     if (names_of_far_end(judge->topology, judge->map, port, &result->far))
         result->subject.far_end = result->far.both;
     result->host_subject = result->subject;

@@ -58,6 +58,7 @@ def sweep_cpu(rig, count=5):
     """Of all the daemon's processes, over whole intervals."""
     pids = [rig.daemon.process.pid, *rig.daemon.children().values()]
     readings = []
+    rig.rounds("subnet", 2, timeout=300)  # It takes three readings to believe a zero.
     for _ in range(count + 2):
         rig.rounds("subnet", 1, timeout=120)
         time.sleep(0.5)
@@ -129,6 +130,10 @@ def run():
             show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
             show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
             show_memory(rig, 48)
+            for name in fabric.net.names("switch"):
+                fabric.set_counter(name, 1, "PortCounters.PortXmitDiscards", 65535)
+            show_ratio("CPU of a sweep if a full counter on every switch spoils its sum, against ibqueryerrors",
+                       sweep_cpu(rig), their_cpu, "s", 0.5)
             contexts = sorted(rig.snmpd.walk("fabSwitchContext").values())
             rig.daemon.stop()
             constant = [BUILD / "tests/baseline_agent", rig.snmpd.agentx, 5000, "constant"]

@@ -279,6 +279,7 @@ static void put_counters(uint8_t *data, const struct model_port *port, bool is_e
         [MODEL_RECOVERIES] = {IB_PC_LINK_RECOVERS_F, IB_PC_EXT_LINK_RECOVERS_F, UINT8_MAX},
         [MODEL_LINK_DOWNS] = {IB_PC_LINK_DOWNED_F, IB_PC_EXT_LINK_DOWNED_F, UINT8_MAX},
         [MODEL_DISCARDS] = {IB_PC_XMT_DISCARDS_F, IB_PC_EXT_XMT_DISCARDS_F, UINT16_MAX},
+        [MODEL_WAIT] = {IB_PC_XMT_WAIT_F, IB_PC_EXT_XMT_WAIT_F, UINT32_MAX},
         [MODEL_PACKETS_IN] = {IB_PC_RCV_PKTS_F, IB_PC_EXT_RCV_PKTS_F, UINT32_MAX},
         [MODEL_WORDS_IN] = {IB_PC_RCV_BYTES_F, IB_PC_EXT_RCV_BYTES_F, UINT32_MAX},
         [MODEL_WORDS_OUT] = {IB_PC_XMT_BYTES_F, IB_PC_EXT_XMT_BYTES_F, UINT32_MAX},
@@ -294,18 +295,31 @@ static void put_counters(uint8_t *data, const struct model_port *port, bool is_e
 
 static unsigned answer_pma(uint8_t *data, unsigned attribute, const struct model_node *node)
 {
-    enum { HAS_EXTENDED_COUNTERS = 0x200, HAS_WIDE_ERRORS = 2 };
+    enum {
+        HAS_ALL_PORTS = 0x100,
+        HAS_EXTENDED_COUNTERS = 0x200,
+        HAS_WAIT = 0x1000,
+        ALL_PORTS = 255,
+        HAS_WIDE_ERRORS = 2
+    };
     unsigned number = mad_get_field(data, 0, IB_PC_PORT_SELECT_F);
     if (attribute == CLASS_PORT_INFO) {
-        mad_set_field(data, 0, IB_CPI_CAPMASK_F, HAS_EXTENDED_COUNTERS);
+        mad_set_field(data, 0, IB_CPI_CAPMASK_F,
+                      HAS_EXTENDED_COUNTERS | HAS_WAIT | (node->is_switch ? HAS_ALL_PORTS : 0));
         mad_set_field(data, 0, IB_CPI_CAPMASK2_F, model.has_wide_errors ? HAS_WIDE_ERRORS : 0);
         return 0;
     }
     if (attribute != IB_GSI_PORT_COUNTERS && attribute != IB_GSI_PORT_COUNTERS_EXT)
         return UNSUPPORTED;
-    if (!number || number > node->port_count)
+    struct model_port sum = {0};
+    for (unsigned each = 1; each <= node->port_count && number == ALL_PORTS; each++)
+        for (enum model_counter counter = 0; counter < MODEL_COUNTERS; counter++)
+            sum.counters[counter] += node->ports[each].counters[counter];
+    if (!number || (number > node->port_count && !(number == ALL_PORTS && node->is_switch)))
         return BAD_VALUE;
-    put_counters(data, &node->ports[number], attribute == IB_GSI_PORT_COUNTERS_EXT);
+    model.counter_queries++;
+    put_counters(data, number == ALL_PORTS ? &sum : &node->ports[number],
+                 attribute == IB_GSI_PORT_COUNTERS_EXT);
     return 0;
 }
 

@@ -17,6 +17,7 @@ enum model_counter {
     MODEL_RECOVERIES,
     MODEL_LINK_DOWNS,
     MODEL_DISCARDS,
+    MODEL_WAIT,
     MODEL_PACKETS_IN,
     MODEL_WORDS_IN,
     MODEL_WORDS_OUT,
@@ -56,8 +57,8 @@ struct model {
     unsigned loss_per_1000;
     int send_error; /* an errno for each PMA MAD, or 0 */
     uint64_t seed;
-    int64_t now_us, boot_us;          /* since the watching host booted, and the time before that */
-    size_t smps, most_smps_in_flight; /* the test resets these */
+    int64_t now_us, boot_us; /* since the watching host booted, and the time before that */
+    size_t smps, counter_queries, most_smps_in_flight; /* the test resets these */
 };
 
 extern struct model model;

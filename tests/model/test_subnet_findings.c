@@ -553,3 +553,39 @@ TEST(a_pulled_cable_is_notified_in_the_next_sweep_while_twenty_links_flap)
         assert_true(watching.notifications.last <= 1 + 20 * 3);
     }
 }
+
+static size_t count_queries(void)
+{
+    model.counter_queries = 0;
+    sweep(16);
+    return model.counter_queries / 16;
+}
+
+TEST(a_sum_of_all_ports_spares_the_second_query_and_hides_nothing)
+{
+    start(true);
+    size_t with_wide_errors = count_queries();
+    start(false);
+    assert_in_range(count_queries(), with_wide_errors, with_wide_errors * 9 / 8);
+
+    struct model_port *port = cluster.uplinks[2][1], *other = cluster.uplinks[2][2];
+    const struct totals *totals = &watching_port(port)->link.totals;
+    for (uint64_t i = 1; i <= 20; i++) {
+        port->counters[i % 2 ? MODEL_WAIT : MODEL_RECOVERIES] += i % 4 < 3;
+        sweep(1);
+        assert_int_equal(totals_value(totals, PORT_XMIT_WAIT), port->counters[MODEL_WAIT]);
+        assert_int_equal(totals_value(totals, PORT_LINK_RECOVERIES), port->counters[MODEL_RECOVERIES]);
+    }
+    /* A clear, and as many errors elsewhere, show at the switch's turn. */
+    other->counters[MODEL_RECOVERIES] = port->counters[MODEL_RECOVERIES];
+    port->counters[MODEL_RECOVERIES] = 0;
+    sweep(16);
+    assert_int_equal(totals_value(&watching_port(other)->link.totals, PORT_LINK_RECOVERIES), 10);
+    /* A sum that is full tells nothing. */
+    other->counters[MODEL_SYMBOL_ERRORS] = UINT16_MAX;
+    for (uint64_t i = 1; i <= 4; i++) {
+        port->counters[MODEL_SYMBOL_ERRORS]++;
+        sweep(1);
+        assert_int_equal(totals_value(totals, PORT_SYMBOL_ERRORS), i);
+    }
+}

@@ -10,7 +10,7 @@ from .ports import ACTIVE, DOWN, IB_COUNTERS, INIT, extended_counters, narrow_co
 KINDS = {"host": 1, "switch": 2, "router": 3}
 WIDTHS, SPEEDS = {"1x": 1, "2x": 16, "4x": 2}, {"QDR": 0, "FDR": 1, "EDR": 2, "HDR": 4, "NDR": 8}
 
-SM_INFO, SM_IS_MASTER = 0x20, 3
+SM_INFO, SM_IS_MASTER, ALL_PORTS = 0x20, 3, 255
 
 
 class FakeFabric:
@@ -190,17 +190,24 @@ class FakeFabric:
         speed, wait, since = self.flows.get((name, port), (0, 0, 0))
         return int(speed * (clock.now() - since)), int(wait * (clock.now() - since))
 
+    def _values(self, node, port):
+        values = self.counters[node.name, port]
+        if not self.flows or port not in node.links:
+            return values
+        (sent, wait), (received, _) = self._flowed(node.name, port), self._flowed(*node.links[port][:2])
+        return values + collections.Counter(PortXmitData=sent // 4, PortXmitPkts=sent // 4096, PortXmitWait=wait,
+                                            PortRcvData=received // 4, PortRcvPkts=received // 4096)
+
     def _answer_pma(self, node, request):
         if request.attribute == umad.CLASS_PORT_INFO:
             return request.reply(struct.pack(">BBHI", 1, 1, 0x1300, self.has_wide_errors << 6))
         port = request.mad[65]
-        if not 0 < port <= node.ports:
+        if port == ALL_PORTS and node.kind == "switch":
+            values = sum((self._values(node, each) for each in range(1, node.ports + 1)), collections.Counter())
+        elif 0 < port <= node.ports:
+            values = self._values(node, port)
+        else:
             return request.reply(status=0x1C)
-        values = self.counters[node.name, port]
-        if self.flows and port in node.links:
-            (sent, wait), (received, _) = self._flowed(node.name, port), self._flowed(*node.links[port][:2])
-            values = values + collections.Counter(PortXmitData=sent // 4, PortXmitPkts=sent // 4096, PortXmitWait=wait,
-                                                  PortRcvData=received // 4, PortRcvPkts=received // 4096)
         if request.attribute == umad.PORT_COUNTERS:
             return request.reply(narrow_counters(port, values.__getitem__))
         if request.attribute != umad.EXTENDED:

@@ -25,6 +25,7 @@ struct totals {
     uint8_t source;         /* the best of the last samples */
     uint8_t traffic_source; /* the last to give traffic */
     uint8_t stand_in;       /* a source that counts elsewhere, if it has marks from the present outage */
+    bool has_full;          /* any counter is */
 };
 
 void totals_init(struct totals *totals, const struct counter_set *set);
@@ -64,6 +65,10 @@ bool totals_any_has_fallen(const struct totals *totals, const struct sample *sam
  */
 void totals_check_sample(const struct totals *totals, struct sample_list *list, bool is_good,
                          bool *is_confirming);
+
+/* What the source last gave for the counter. False if it has given nothing, or that is still in doubt. */
+bool totals_last_reading(const struct totals *totals, enum counter_source source, unsigned counter,
+                         uint64_t *value);
 
 bool totals_has_mark(const struct totals *totals, enum counter_source source, unsigned counter);
 

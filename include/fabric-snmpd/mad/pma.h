@@ -24,6 +24,7 @@ struct pma_capabilities {
     bool cast;        /* and unicast and multicast counters */
     bool wide_errors; /* and 64-bit error counters */
     bool xmit_wait;
+    bool all_ports; /* it gives the sum of all its ports */
 };
 
 struct request pma_ask_class_info(struct destination to);

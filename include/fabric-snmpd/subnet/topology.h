@@ -95,7 +95,7 @@ struct switch_port {
     struct module *module;        /* on the heap, with --nvidia-registers; else NULL */
     struct host_end *host;        /* on the heap if its far end is a host; else NULL */
     struct unjudged_downs downs;
-    int64_t returned_ms; /* when a link that is no trunk last came back from a minute or more away */
+    int64_t returned_ms;  /* when a link that is no trunk last came back from a minute or more away */
     struct unrest unrest; /* of its link's alarm */
     uint32_t wait_per_second;
     uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
@@ -105,7 +105,7 @@ struct switch_port {
     uint8_t needs[PORT_QUESTIONS]; /* an enum need for each */
     uint8_t doubts;                /* sweeps in a row in which its far end did not lead back to it */
     uint8_t health;                /* as last judged */
-    uint8_t alert_health; /* its fabPortAlertHealth */
+    uint8_t alert_health;          /* its fabPortAlertHealth */
     uint8_t notified_health;       /* in the last notification that named this end; 0 for none */
     uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
     bool has_wait, is_receiving;
@@ -113,7 +113,8 @@ struct switch_port {
 
     /* Of the present sweep. */
     struct {
-        uint8_t turn; /* an enum turn */
+        uint8_t turn;         /* an enum turn */
+        bool is_plainly_well; /* its last verdict, and its host's, had nothing more to say */
         bool carries_route;
         bool has_gone_down; /* and is not back */
         bool is_blocked;    /* a directed route through it has failed */
@@ -170,7 +171,7 @@ struct fabric_switch {
     enum presence presence;
     enum poll_result last_poll; /* of the last sweep that tried */
     uint8_t unread;             /* sweeps in a row in which it answered, but gave no counters */
-    uint8_t level; /* 1 for a leaf, 2 for a spine; 0 where no host is known */
+    uint8_t level;              /* 1 for a leaf, 2 for a spine; 0 where no host is known */
     uint8_t notified_health;
     struct unrest unrest;
     bool has_address;
@@ -189,8 +190,9 @@ struct fabric_switch {
         bool was_cleared;  /* some of its counters have fallen */
         uint32_t fastest_trunk_mbps, fastest_host_lane_mbps; /* of its active links */
         uint8_t widest_host;
-        uint8_t turn;     /* an enum turn, for its own questions */
-        uint8_t silences; /* of its questions, once its route was proven */
+        uint8_t worst_port; /* the worst health that a port of it has been judged to have */
+        uint8_t turn;       /* an enum turn, for its own questions */
+        uint8_t silences;   /* of its questions, once its route was proven */
         struct switch_route {
             enum route_state state;
             struct fabric_switch *parent; /* NULL for the first switch */

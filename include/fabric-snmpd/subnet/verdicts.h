@@ -26,6 +26,7 @@ struct port_verdict {
     char module_alarm[MESSAGE_SIZE], module_warning[MESSAGE_SIZE];
 };
 
+/* Every port must have been judged since the last change. */
 void verdicts_explain_port(const struct judge *judge, struct switch_port *port, struct port_verdict *result);
 
 /* On the switch itself. Its ports have their own verdicts. */

@@ -1,4 +1,5 @@
 /* Reading the counters of every port of a subnet's switches, by LID. */
+#include "all_ports.h"
 #include "infiniband.h"
 
 #include "fabric-snmpd/util/array.h"
@@ -23,6 +24,7 @@ struct slot {
     unsigned next_port, busy_lanes, silences;
     bool has_samples;
     struct exchange check;
+    struct all_ports all_ports;
 
     /* A lane reads one port at a time: its 64-bit counters, then its narrow ones. */
     struct lane {
@@ -156,8 +158,10 @@ static void take_counters(struct exchange *exchange, struct reply *reply)
     }
     lane->is_confirming = false;
     /* Where 64-bit errors are claimed and refused, the narrow ones stand in. */
-    bool has_errors = lane->slot->sw->capabilities.wide_errors && reply->kind != REPLY_REFUSED;
-    if (lane->source == SOURCE_NARROW_MAD || has_errors || lane->slot->silences > LANES) {
+    struct slot *slot = lane->slot;
+    bool has_errors = slot->sw->capabilities.wide_errors && reply->kind != REPLY_REFUSED;
+    if (lane->source == SOURCE_NARROW_MAD || has_errors || slot->silences > LANES ||
+        all_ports_repeat(&slot->all_ports, &slot->sw->ports[lane->port - 1], &slot->lists[lane->port - 1])) {
         start_next_port(lane);
         return;
     }
@@ -172,6 +176,17 @@ static void start_lanes(struct slot *slot)
         slot->lanes[i] = (struct lane){.slot = slot};
         start_next_port(&slot->lanes[i]);
     }
+}
+
+static void take_sum(struct exchange *exchange, struct reply *reply)
+{
+    struct slot *slot = exchange->context;
+    if (reply->kind == REPLY_GOOD)
+        all_ports_take(&slot->all_ports, slot->sw, reply);
+    else
+        count_silences(slot, reply);
+    slot->sw->capabilities.all_ports &= reply->kind != REPLY_REFUSED;
+    start_lanes(slot);
 }
 
 static void take_class_info(struct exchange *exchange, struct reply *reply)
@@ -228,12 +243,18 @@ static void start_next_switch(struct slot *slot)
     slot->next_port = 1;
     slot->silences = 0;
     slot->has_samples = false;
-    if (sw->capabilities.known) {
+    slot->all_ports.has_same_errors = false;
+    if (!sw->capabilities.known) {
+        slot->check = (struct exchange){pma_ask_class_info(address_of(slot)), .tries = CHECK_TRIES,
+                                        .callback = take_class_info, .context = slot};
+    } else if (all_ports_is_worth_asking(sw, sweep->topology->sweep)) {
+        slot->check = (struct exchange){
+            pma_ask_counters(address_of(slot), ALL_PORTS, SOURCE_NARROW_MAD, &sw->capabilities), .tries = 1,
+            .callback = take_sum, .context = slot};
+    } else {
         start_lanes(slot);
         return;
     }
-    slot->check = (struct exchange){pma_ask_class_info(address_of(slot)), .tries = CHECK_TRIES,
-                                    .callback = take_class_info, .context = slot};
     transport_submit(sweep->transport, &slot->check);
 }
 
