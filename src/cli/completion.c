@@ -2,6 +2,7 @@
 
 #include "report.h"
 
+#include "fabric-snmpd/query/graph.h"
 #include "fabric-snmpd/util/array.h"
 
 #include <inttypes.h>
@@ -34,38 +35,26 @@ static void offer_ports(struct names *names, struct view *view)
     }
 }
 
-static void offer_switches(struct names *names, struct view *view)
-{
-    struct row_ref row = {view_rows(view, &switch_table), 0, view->now_ms};
-    for (; row.position < row.rows->summary.count; row.position++) {
-        char name[NODE_TEXT_SIZE], port[NODE_TEXT_SIZE + 16];
-        TEXT_AT(name, row, SWITCH_NAME);
-        offer(names, name);
-        uint64_t ports = rows_number(row.rows, row.position, SWITCH_PORTS, row.now_ms, 0);
-        for (uint64_t number = 1; number <= ports && strlen(names->prefix) > strlen(name); number++) {
-            TEXT_FORMAT(port, "%s/%" PRIu64, name, number);
-            offer(names, port);
-        }
-    }
-}
-
 /* A host is named without its device. */
-static void offer_hosts(struct names *names, struct view *view)
+static void offer_subnets(struct names *names, struct view *view, unsigned kinds)
 {
-    const struct bundle *switches = view_switches(view);
-    for (size_t i = 0; i < switches->count; i++) {
-        view_enter_switch(view, switches->entries[i].key);
-        if (!view->context)
-            continue;
-        struct row_ref port = {view_rows(view, &fab_port_table), 0, view->now_ms};
-        for (; port.position < port.rows->summary.count; port.position++) {
-            char name[NODE_TEXT_SIZE];
-            TEXT_AT(name, port, FAB_PORT_FAR_END);
-            name[strcspn(name, " ")] = '\0';
-            if (number_at(port, FAB_PORT_FAR_KIND) == NODE_HOST)
-                offer(names, name);
+    struct graph graph = graph_read_switches(view);
+    if (kinds & NAMES_OF_HOSTS)
+        graph_read_links(&graph, NULL, 0);
+    char name[NODE_TEXT_SIZE + 16];
+    FOR_EACH_SWITCH (sw, &graph) {
+        offer(names, sw->name);
+        uint64_t ports = stored_at(graph_switch_row(&graph, sw), SWITCH_PORTS);
+        for (uint64_t number = 1; number <= ports && strlen(names->prefix) > strlen(sw->name); number++) {
+            TEXT_FORMAT(name, "%s/%" PRIu64, sw->name, number);
+            offer(names, name);
         }
     }
+    for (const struct graph_end *end = graph.ends; end < graph.ends + graph.end_count; end++) {
+        TEXT_FORMAT(name, "%.*s", (int)graph_host_name_length(end), end->far_name ?: "");
+        offer(names, name);
+    }
+    graph_free(&graph);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -82,9 +71,7 @@ int completion_print_names(const struct settings *settings, unsigned kinds, cons
     if (kinds & NAMES_OF_PORTS)
         offer_ports(&names, &view);
     if (kinds & NAMES_OF_SWITCHES)
-        offer_switches(&names, &view);
-    if (kinds & NAMES_OF_HOSTS)
-        offer_hosts(&names, &view);
+        offer_subnets(&names, &view, kinds);
     view_free(&view);
     if (names.count)
         qsort(names.items, names.count, sizeof *names.items, compare_names);

@@ -1,10 +1,12 @@
 #include "port_story.h"
 
-#include "fabric-snmpd/link/history.h"
+#include "fabric-snmpd/link/link.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+enum { HEADING_WIDTH = 12 };
 
 /* Facts under a heading. One with no fact is left out. */
 struct line {
@@ -23,8 +25,10 @@ static PRINTF_LIKE(2) void add(struct line *line, const char *format, ...)
 
 static void print(const char *heading, struct line *line)
 {
+    char lead[HEADING_WIDTH + 1];
+    TEXT_FORMAT(lead, "%-*s", HEADING_WIDTH, heading);
     if (*line->text)
-        printf("%-12s%s\n", heading, line->text);
+        print_wrapped(lead, HEADING_WIDTH, GRID_WIDTH, line->text);
     *line->text = '\0';
 }
 
@@ -70,7 +74,9 @@ static void add_scaled(struct line *line, struct row_ref row, size_t column, dou
 static struct row_ref row_of(struct view *view, const struct table *table, uint32_t index, uint32_t number)
 {
     struct row_ref row = {view_rows(view, table), 0, view->now_ms};
-    if (!rows_find(row.rows, (uint32_t[]){index, number}, table->index_length, &row.position))
+    const uint32_t *key =
+        table == &opa_port_stat_table ? (uint32_t[]){1, index, 1, number} : (uint32_t[]){index, number};
+    if (!rows_find(row.rows, key, table->index_length, &row.position))
         row.rows = NULL;
     return row;
 }
@@ -237,28 +243,131 @@ static void print_adapter(struct view *view, struct row_ref port, uint32_t index
     print("PCIe errors", &line);
 }
 
-static void print_events(struct view *view, struct row_ref port, uint32_t index)
+/* Also of a column that is not served. 0 if it is absent or stale. */
+static uint64_t count_at(struct row_ref row, size_t column)
+{
+    return row.rows && row.now_ms < rows_expiry(row.rows, row.position, FRESH_COUNTERS)
+               ? stored_at(row, column)
+               : 0;
+}
+
+/* The noun gets an "s" unless there is one. Returns whether there is any. */
+static bool add_count(struct line *line, uint64_t count, const char *noun, const char *after)
+{
+    if (count)
+        add(line, "%" PRIu64 " %s%s%s", count, noun, count == 1 ? "" : "s", after);
+    return count;
+}
+
+static void print_traffic(struct view *view, struct row_ref port, uint32_t index)
 {
     struct line line = {""};
-    bool is_known = false;
+    double gbps;
+    if (read_scaled(port, FAB_PORT_IN_THROUGHPUT, 1e-6, &gbps))
+        add(&line, "%.2f Gb/s in", gbps);
+    if (read_scaled(port, FAB_PORT_OUT_THROUGHPUT, 1e-6, &gbps))
+        add(&line, "%.2f Gb/s out", gbps);
+    print("Traffic", &line);
+    add_cell(&line, port, FAB_PORT_WAIT_RATE, "", " ticks a second");
+    uint32_t number = view->context ? index : (uint32_t)stored_at(port, FAB_PORT_NUMBER);
+    add_cell(&line, row_of(view, &opa_port_stat_table, index, number), PORT_XMIT_WAIT_COLUMN, "",
+             " ticks in all");
+    print("Send wait", &line);
+}
+
+/* Returns whether anything has been lost, sent again or left uncounted. */
+static bool print_losses(struct view *view, struct row_ref port, uint32_t index)
+{
+    // clang-format off
+    static const struct {
+        size_t column;
+        const char *noun, *after;
+        bool is_congestion; /* which loses nothing */
+    } roce_counters[] = {
+        {ROCE_RETRANSMISSIONS_COLUMN, "retransmission", .after = ""},
+        {ROCE_ACK_TIMEOUTS_COLUMN, "ACK timeout", .after = ""},
+        {ROCE_RETRIES_EXCEEDED_COLUMN, "time", .after = " out of retries"},
+        {ROCE_OUT_OF_SEQUENCE_COLUMN, "packet", .after = " out of sequence"},
+        {ROCE_SEQUENCE_NAKS_COLUMN, "sequence NAK", .after = ""},
+        {ROCE_DUPLICATE_REQUESTS_COLUMN, "duplicate request", .after = ""},
+        {ROCE_OUT_OF_BUFFER_COLUMN, "drop", .after = " for want of a buffer"},
+        {ROCE_RNR_NAKS_COLUMN, "RNR NAK", .after = ""},
+        {ROCE_REQUESTER_CQE_ERRORS_COLUMN, "failed request", .after = ""},
+        {ROCE_RESPONDER_CQE_ERRORS_COLUMN, "failed response", .after = ""},
+        {ROCE_ECN_MARKED_COLUMN, "packet", " marked by ECN", .is_congestion = true},
+        {ROCE_CNPS_SENT_COLUMN, "CNP", " sent", .is_congestion = true},
+        {ROCE_CNPS_RECEIVED_COLUMN, "CNP", " received", .is_congestion = true},
+    };
+    // clang-format on
+    struct line line = {""}, congestion = {""};
+    struct row_ref roce = row_of(view, &fab_roce_table, index, 0);
+    for (size_t i = 0; i < COUNT_OF(roce_counters); i++)
+        add_count(roce_counters[i].is_congestion ? &congestion : &line,
+                  count_at(roce, roce_counters[i].column), roce_counters[i].noun, roce_counters[i].after);
+    bool has_any = *line.text;
+    print("Congestion", &congestion);
+    print("RoCE", &line);
+    has_any |= add_count(&line, count_at(port, FAB_PORT_IN_DISCARDS), "packet", " in");
+    has_any |= add_count(&line, count_at(port, FAB_PORT_OUT_DISCARDS), "packet", " out");
+    print("Discarded", &line);
+    add_cell(&line, port, FAB_PORT_FULL_COUNTERS, "", "");
+    char full[MESSAGE_SIZE];
+    rows_stored_text(port.rows, port.position, FAB_PORT_HOST_FULL_COUNTERS, full, sizeof full);
+    if (*full)
+        add(&line, "%s at the host's end", full);
+    has_any |= *line.text != '\0';
+    print("Full", &line);
+    return has_any;
+}
+
+static void print_events(struct view *view, struct row_ref port, uint32_t index, bool has_losses)
+{
+    struct line line = {""};
     for (const struct watch_traits *watch = watch_traits; watch < watch_traits + WATCH_COUNT; watch++) {
         uint64_t count = number_at(port, watch->column);
-        is_known |= count != ABSENT;
         if (count && count != ABSENT)
             add(&line, "%" PRIu64 " %s in the last %s", count, count == 1 ? watch->one : watch->many,
                 history_window_name(watch));
     }
-    if (is_known && !*line.text)
-        add(&line, "no link-down and no error");
+    bool is_clean = !has_losses && !number_at(port, FAB_PORT_ERRORS) && !count_at(port, FAB_PORT_HOST_ERRORS);
+    if (!*line.text && !number_at(port, FAB_PORT_RECENT_LINK_DOWNS))
+        add(&line, "no link-down%s", is_clean ? " and no error" : "");
     struct value changed;
     if (read_cell(row_of(view, &if_table, index, 0), IF_LAST_CHANGE, &changed) && changed.number)
-        add(&line, "last went %s %" PRId64 " s ago",
-            number_at(port, FAB_PORT_STATE) == LINK_ACTIVE ? "up" : "down",
-            (view->now_ms - (int64_t)changed.number) / SECOND_MS);
+        add(&line, "last went %s %s ago", number_at(port, FAB_PORT_STATE) == LINK_ACTIVE ? "up" : "down",
+            short_duration(view->now_ms - (int64_t)changed.number).text);
     print("Recently", &line);
-    add_cell(&line, port, FAB_PORT_ERRORS, "", " errors");
-    add_cell(&line, port, FAB_PORT_FULL_COUNTERS, "full: ", "");
-    print("Since boot", &line);
+}
+
+static void add_tally(struct line *line, struct row_ref port, size_t start_column, uint64_t total)
+{
+    struct tally tally = {(uint32_t)count_at(port, start_column), (uint32_t)count_at(port, start_column + 1)};
+    struct short_duration age = short_duration(port.now_ms - tally_start_ms(tally));
+    uint64_t errors = MIN(tally.errors, total);
+    if (!tally.start || tally.errors == UINT32_MAX)
+        add(line, "%" PRIu64 " error%s in all%s", total, total == 1 ? "" : "s",
+            tally.start ? ", and billions on the present link" : "");
+    else if (tally_starts_at_link_up(tally))
+        add(line, "%" PRIu64 " error%s since the link came up %s ago; %" PRIu64 " before", errors,
+            errors == 1 ? "" : "s", age.text, total - errors);
+    else
+        add(line, "%" PRIu64 " error%s in the last %s; %" PRIu64 " before", errors, errors == 1 ? "" : "s",
+            age.text, total - errors);
+}
+
+static void print_errors(struct row_ref port)
+{
+    struct line line = {""};
+    char full[MESSAGE_SIZE];
+    TEXT_AT(full, port, FAB_PORT_FULL_COUNTERS);
+    if (number_at(port, FAB_PORT_ERRORS) != ABSENT)
+        add_tally(&line, port, FAB_PORT_TALLY_START, number_at(port, FAB_PORT_ERRORS));
+    if (*full)
+        add(&line, *line.text ? "not counting what is full" : "not known, while a counter is full");
+    print("Wire", &line);
+    if (count_at(port, FAB_PORT_HOST_ERRORS))
+        add_tally(&line, port, FAB_PORT_HOST_TALLY_START, count_at(port, FAB_PORT_HOST_ERRORS));
+    print("Host's end", &line);
 }
 
 void port_story_print(struct view *view, struct row_ref port, const char *owner)
@@ -275,5 +384,8 @@ void port_story_print(struct view *view, struct row_ref port, const char *owner)
     print_bit_errors(view, index);
     print_pauses(view, index);
     print_adapter(view, port, index);
-    print_events(view, port, index);
+    print_traffic(view, port, index);
+    bool has_losses = print_losses(view, port, index);
+    print_events(view, port, index, has_losses);
+    print_errors(port);
 }

@@ -1,5 +1,7 @@
 #include "fabric-snmpd/link/link.h"
 
+#include "sums.h"
+
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 
@@ -318,6 +320,12 @@ static void note_oper_change(struct link *link, bool is_active, int64_t now_ms)
     link->oper_changed_ms = now_ms;
 }
 
+/* After a time out of sight, it is not known when the link came up. */
+static void start_tally(struct link *link, int64_t now_ms, bool has_just_come_up)
+{
+    link->tally = (struct tally){.start = 2 * (uint32_t)MAX(now_ms / SECOND_MS, 1) + has_just_come_up};
+}
+
 bool link_take_status(struct link *link, const struct link_status *status, uint64_t carrier_downs,
                       struct sampling when)
 {
@@ -331,6 +339,8 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
                        (is_active && status->rate_mbps != old.rate_mbps);
     if (has_changed)
         note_change(link, when.read_ms);
+    if (is_active && (downs || old.state != LINK_ACTIVE || status->rate_mbps != old.rate_mbps))
+        start_tally(link, when.read_ms, old.state != LINK_UNKNOWN && when.read_ms < link->status_expires_ms);
     if (!is_first && (is_active != (old.state == LINK_ACTIVE) || old.state == LINK_UNKNOWN))
         note_oper_change(link, is_active, when.read_ms);
     /* Without counters, its state is all that there is to watch. */
@@ -420,15 +430,36 @@ static void take_events(struct link *link, const struct changes *changes, struct
         note_clean_running(link, read_ms - last.read_ms);
 }
 
+static void update_tally(struct link *link, struct sampling last, uint64_t errors_before, bool has_bounced)
+{
+    int64_t read_ms = link->totals.events.read_ms, start_ms = tally_start_ms(link->tally);
+    bool is_first_reading =
+        !last.read_ms || (link->changed_ms > last.read_ms && start_ms + SECOND_MS > last.read_ms);
+    uint64_t errors = sums_counted_errors(link);
+    if (has_bounced)
+        start_tally(link, read_ms, read_ms < last.expires_ms);
+    /* A first reading that comes late may hold more than the errors of training. */
+    else if (!link->tally.start || (is_first_reading && read_ms - start_ms > MINUTE_MS))
+        start_tally(link, read_ms, false);
+    else if (!is_first_reading && errors > errors_before)
+        link->tally.errors += (uint32_t)MIN(errors - errors_before, UINT32_MAX - link->tally.errors);
+}
+
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)
 {
     struct totals *totals = &link->totals;
     struct changes changes;
     struct sampling last = totals->events;
-    uint64_t downs = totals_value(totals, PORT_LINK_DOWNED);
+    uint64_t downs = totals_value(totals, PORT_LINK_DOWNED), errors = sums_counted_errors(link);
+    uint64_t joined_downs = totals_joined_with(totals, PORT_LINK_DOWNED);
     totals_take(totals, samples, &changes);
     if (!changes.has_events && !changes.has_traffic)
         return false;
+    if (changes.has_events)
+        update_tally(link, last, errors,
+                     last.read_ms && totals_value(totals, PORT_LINK_DOWNED) -
+                                             totals_joined_with(totals, PORT_LINK_DOWNED) >
+                                         downs - joined_downs);
     /* A rise from a zero that was not yet believed is not counted, but it explains the errors of training. */
     if (last.read_ms && !downs && !changes_events(&changes, PORT_LINK_DOWNED) &&
         totals_value(totals, PORT_LINK_DOWNED) > totals_joined_with(totals, PORT_LINK_DOWNED))

@@ -48,9 +48,44 @@ static void set_counter_facts(struct draft row, const struct link *link)
         if (link->has_throughput[way])
             draft_set(row, way == WAY_IN ? FAB_PORT_IN_THROUGHPUT : FAB_PORT_OUT_THROUGHPUT,
                       link->throughput_kbps[way]);
+}
+
+/* The tally's errors are in the column after its start. */
+static void set_tally(struct draft row, size_t start_column, const struct link *link)
+{
+    if (link->status.state != LINK_ACTIVE)
+        return;
+    draft_set_known(row, start_column, link->tally.start);
+    draft_set_known(row, start_column + 1, link->tally.errors);
+}
+
+static void set_host_errors(struct draft row, const struct link *host)
+{
     uint64_t errors[PACED_SAMPLES];
-    if (sums_all_errors(link, errors))
-        draft_set_samples(row, FAB_PORT_ERRORS, errors);
+    if (sums_all_errors(host, errors) && *errors) {
+        draft_set(row, FAB_PORT_HOST_ERRORS, *errors);
+        set_tally(row, FAB_PORT_HOST_TALLY_START, host);
+    }
+    char full[MESSAGE_SIZE];
+    totals_list_full(&host->totals, full, sizeof full);
+    draft_set_known_text(row, FAB_PORT_HOST_FULL_COUNTERS, full);
+}
+
+/* A link that has never had an error or a discard, as most have not, pays only for fabPortErrors. */
+static void set_losses(struct draft row, const struct link_rows *rows)
+{
+    const struct link *link = rows->link, *host = rows->host_end;
+    uint64_t samples[PACED_SAMPLES];
+    if (sums_all_errors(link, samples)) {
+        draft_set_samples(row, FAB_PORT_ERRORS, samples);
+        if (*samples)
+            set_tally(row, FAB_PORT_TALLY_START, link);
+    }
+    if (host && rows->now_ms < host->totals.events.expires_ms)
+        set_host_errors(row, host);
+    for (enum way way = WAY_IN; way < WAY_COUNT; way++)
+        if (sums_measure(link, MEASURE_DISCARDS, way, samples))
+            draft_set_known(row, way == WAY_IN ? FAB_PORT_IN_DISCARDS : FAB_PORT_OUT_DISCARDS, *samples);
 }
 
 static void set_recent(struct draft row, const struct link *link, int64_t now_ms)
@@ -139,6 +174,7 @@ static void add_fab_port(const struct link_rows *rows)
     if (label->wait_per_second)
         draft_set(row, FAB_PORT_WAIT_RATE, *label->wait_per_second);
     set_counter_facts(row, link);
+    set_losses(row, rows);
     set_recent(row, link, rows->now_ms);
 }
 

@@ -25,6 +25,8 @@ static const struct state_field fields[] = {
     STATE_FIELD("accepted notices", struct link, memory.accepted_notices),
     STATE_FIELD("is on trial", struct link, is_on_trial),
     STATE_FIELD("absence", struct link, absence_ms),
+    STATE_FIELD("tally's start", struct link, tally.start),
+    STATE_FIELD("tally", struct link, tally.errors),
     STATE_FIELD("is lent", struct link, is_lent),
     STATE_FIELD("had link", struct link, had_link),
     STATE_FIELD("most lanes", struct link, most_lanes),

@@ -60,16 +60,25 @@ static uint64_t counted_twice(const struct link *link)
                totals_value(totals, PORT_POST_FEC_ERRORS) - totals_joined_with(totals, PORT_POST_FEC_ERRORS));
 }
 
+static const uint8_t all_errors[] = {ERRORS_IN,
+                                     ERRORS_OUT,
+                                     PORT_SYMBOL_ERRORS,
+                                     PORT_UNCORRECTABLE_ERRORS,
+                                     PORT_FEC_UNCORRECTABLE,
+                                     PORT_POST_FEC_ERRORS,
+                                     PORT_NO_COUNTER};
+
+uint64_t sums_counted_errors(const struct link *link)
+{
+    uint64_t sum = 0;
+    for (const uint8_t *part = all_errors; *part; part++)
+        sum += totals_value(&link->totals, *part) - totals_joined_with(&link->totals, *part);
+    return sum - counted_twice(link);
+}
+
 bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
 {
-    static const uint8_t parts[] = {ERRORS_IN,
-                                    ERRORS_OUT,
-                                    PORT_SYMBOL_ERRORS,
-                                    PORT_UNCORRECTABLE_ERRORS,
-                                    PORT_FEC_UNCORRECTABLE,
-                                    PORT_POST_FEC_ERRORS,
-                                    PORT_NO_COUNTER};
-    if (!add_up(&link->totals, parts, 1, samples))
+    if (!add_up(&link->totals, all_errors, 1, samples))
         return false;
     uint64_t twice = counted_twice(link);
     for (size_t i = 0; i < PACED_SAMPLES; i++)

@@ -21,3 +21,6 @@ bool sums_measure(const struct link *link, enum measure measure, enum way way,
 
 /* The errors in both ways, and those on the line that spoil no packet. */
 bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES]);
+
+/* The same sum, even while a full counter makes it absent. */
+uint64_t sums_counted_errors(const struct link *link);

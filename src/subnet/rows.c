@@ -144,7 +144,8 @@ static void add_port(struct snapshot *snapshot, struct snapshot *context, const 
                              &result.reason,
                              .now_ms = judge->moment.now_ms,
                              judge->moment.boot_unix_ms,
-                             snapshot->report.expires_ms};
+                             snapshot->report.expires_ms,
+                             port->host ? &port->host->link : NULL};
     add_notices(snapshot, port, name.text, &result);
     link_rows_add(&rows);
     link_rows_add_if_mib(&rows);

@@ -1,4 +1,5 @@
 """`fabric-snmpd status`, and the demo that ends with it."""
+import contextlib
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import subprocess
 import sys
 
 from harness import mibs
-from harness.daemon import HUNG_S, is_running
+from harness.daemon import HUNG_S, SANITIZERS, is_running
 from harness.paths import DAEMON, TOP
 from harness.rig import DETAILS
 from harness.waiting import eventually, has
@@ -125,6 +126,7 @@ def test_a_named_port_gets_its_whole_story(rig):
             "Firmware": "28.39.1002, board MT_0000000838, driver mlx5_core",
             "PCIe": "0000:10:00.0, NUMA node 1, 32 GT/s x4, at best 32 GT/s x16",
             "Recently": "no link-down and no error"})
+        assert re.search(r"^Traffic     \d+\.\d\d Gb/s in, \d+\.\d\d Gb/s out$", "\n".join(lines), re.M)
         assert "Cable       NVIDIA, part MMA4Z00-NS400, serial MT2318FT00071, OSFP, optical, read" in "\n".join(lines)
 
         by_netdev, several, unknown = rig.status("en_mlx5_3"), rig.status("hfi*", "mlx5_[12]/1"), rig.status("mlx5_9")
@@ -135,3 +137,90 @@ def test_a_named_port_gets_its_whole_story(rig):
         document = json.loads(rig.status("mlx5_3/1", "--json").stdout)
         assert [row["fabPortName"] for row in document["fabPortTable"]] == ["mlx5_3/1"]
         assert [row["fabLightRxPower"] for row in document["fabLightTable"]] == [-150, -175, -200, -225]
+
+
+def facts(result):
+    assert max(map(len, result.stdout.splitlines()[1:])) <= 100
+    return {line[:12].strip(): line[12:] for line in re.sub(r"\n {12}", " ", result.stdout).splitlines()[2:]}
+
+
+def expect_errors(tell, pattern, heading="Wire"):
+    def check():
+        told = facts(tell())
+        assert re.fullmatch(pattern, told.get(heading, "")), told
+        return True
+    eventually(check)
+
+
+def test_a_port_that_loses_packets_is_not_said_to_have_no_error(rig):
+    discarding, full, roce = rig.node.add_hca("mlx5_0"), rig.node.add_hca("mlx5_1"), rig.node.add_roce("mlx5_2")
+    discarding.set(PortXmitDiscards=15000, PortXmitWait=77)
+    full.set(SymbolErrorCounter=65535)
+    roce.set(rx_discards_phy=2**32 + 1)
+    roce.set_roce(roce_adp_retrans=2000000, np_cnp_sent=1)
+    rig.start()
+    rig.rounds()
+    has(facts(rig.status("mlx5_0")), Discarded="15000 packets out", Recently="no link-down",
+        **{"Send wait": "77 ticks in all"})
+    has(facts(rig.status("mlx5_1")), Recently="no link-down", Wire="not known, while a counter is full")
+    has(facts(rig.status("mlx5_2")), Discarded="4294967297 packets in", RoCE="2000000 retransmissions",
+        Congestion="1 CNP sent", Recently="no link-down")
+
+
+def test_errors_since_the_link_came_up_outlast_a_restart(rig):
+    port = rig.node.add_hca()
+    port.set(SymbolErrorCounter=5000)
+    rig.start()
+
+    def tell():
+        return rig.status("mlx5_0")
+    expect_errors(tell, r"0 errors in the last \d+ s; 5000 before")
+    port.set_link(DOWN)
+    expect_errors(tell, "5000 errors in all")
+    port.set_link(ACTIVE)
+    expect_errors(tell, r"0 errors since the link came up \d+ s ago; 5000 before")
+    rig.rounds()
+    port.add(SymbolErrorCounter=3)
+    expect_errors(tell, r"3 errors since the link came up \d+ s ago; 5000 before")
+    rig.daemon.stop()
+    port.add(SymbolErrorCounter=1)
+    rig.start()
+    expect_errors(tell, r"4 errors since the link came up \d+ s ago; 5000 before")
+
+
+def test_a_terminal_gets_colour_unless_it_is_declined_and_the_first_line_never_does(rig):
+    rig.node.add_hca()
+    rig.start()
+    rig.rounds()
+
+    def on_terminal(**environment):
+        ours, theirs = os.openpty()
+        subprocess.run([DAEMON, "status", "--run-dir", rig.run_dir], stdout=theirs, env={**SANITIZERS, **environment},
+                       timeout=HUNG_S)
+        os.close(theirs)
+        text = b""
+        with open(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while part := terminal.read(4096):
+                text += part
+        return text.decode().splitlines()
+    first, _, headings, row, *_ = on_terminal(TERM="xterm", NO_COLOR="")
+    assert "\x1b" not in first and row.index("\x1b[32mok\x1b[0m") == headings.index("HEALTH")
+    for declined in on_terminal(TERM="xterm", NO_COLOR="1"), on_terminal(TERM="dumb"):
+        assert " ok " in declined[3] and "\x1b" not in "".join(declined)
+
+
+def test_a_switchs_port_tells_the_errors_of_both_ends_since_a_bounce_that_only_its_counters_show(rig, watcher):
+    watcher.start()
+    rig.settle("subnet")
+
+    def tell():
+        return watcher.command("status", "leaf2/1")
+    watcher.fabric.add("leaf2", 1, SymbolErrorCounter=5000, PortXmitWait=9)
+    watcher.fabric.add("host3", 1, SymbolErrorCounter=70)
+    expect_errors(tell, r"5000 errors in the last \d+ s; 0 before")
+    expect_errors(tell, r"70 errors in the last \d+ s; 0 before", "Host's end")
+    assert facts(tell())["Send wait"].endswith("ticks a second, 9 ticks in all")
+    for end in "leaf2", "host3":
+        watcher.fabric.add(end, 1, LinkDownedCounter=1)
+    expect_errors(tell, r"0 errors since the link came up \d+ s ago; 5000 before")
+    expect_errors(tell, r"0 errors since the link came up \d+ s ago; 70 before", "Host's end")

@@ -30,6 +30,8 @@ def test_errors_at_a_hosts_end_degrade_its_link(rig, watcher):
         f"clear it with perfquery -R {watcher.fabric.lids['host3']} 1 0x1")
     watcher.expect("leaf2", 1, mellanoxIfVPISymbolErrorCounter=0)
     assert host_queries(watcher)
+    story = watcher.command("status", "leaf2/1").stdout
+    assert "\nFull        mellanoxIfVPISymbolErrorCounter at the host's end\n" in story and "no error" not in story
 
 
 def test_no_host_is_asked_with_no_far_end(watcher):

@@ -718,3 +718,53 @@ TEST(a_poor_link_quality_does_not_end_because_it_cannot_be_read)
     link_take_quality(&subject, 5);
     assert_int_equal(health(), HEALTH_OK);
 }
+
+static void expect_tally(uint32_t errors, int64_t start_ms, bool starts_at_link_up)
+{
+    assert_int_equal(subject.tally.errors, errors);
+    assert_int_equal(tally_start_ms(subject.tally) / SECOND_MS, start_ms / SECOND_MS);
+    assert_int_equal(tally_starts_at_link_up(subject.tally), starts_at_link_up);
+}
+
+TEST(the_tally_of_a_link_that_was_already_up_starts_at_its_first_reading)
+{
+    start(LINK_ACTIVE);
+    int64_t first_ms = now_ms;
+    count(PORT_SYMBOL_ERRORS, 0);
+    counters[PORT_RCV_ERRORS] += 2;
+    count(PORT_RCV_REMOTE_ERRORS, 5);
+    cable.lid++;
+    count(PORT_RCV_ERRORS, 1);
+    expect_tally(8, first_ms, false);
+}
+
+TEST(the_tally_starts_when_the_link_comes_up_and_leaves_out_its_training)
+{
+    start(LINK_ACTIVE);
+    count(PORT_RCV_ERRORS, 5000);
+    cable.state = LINK_DOWN;
+    count(PORT_LINK_DOWNED, 1);
+    sweep_for(MINUTE_MS);
+    cable.state = LINK_ACTIVE;
+    count(PORT_RCV_ERRORS, 300);
+    int64_t up_ms = now_ms;
+    expect_tally(0, up_ms, true);
+    count(PORT_RCV_ERRORS, 4);
+    expect_tally(4, up_ms, true);
+}
+
+TEST(a_bounce_that_only_the_counters_show_starts_the_tally_again)
+{
+    start(LINK_ACTIVE);
+    sweep_for(MINUTE_MS);
+    count(PORT_RCV_ERRORS, 5000);
+    counters[PORT_RCV_ERRORS] += 300;
+    count(PORT_LINK_DOWNED, 1);
+    int64_t up_ms = now_ms;
+    count(PORT_RCV_ERRORS, 4);
+    expect_tally(4, up_ms, true);
+
+    counters[PORT_LINK_DOWNED]++;
+    sweep_after(HOUR_MS);
+    expect_tally(0, now_ms, false);
+}

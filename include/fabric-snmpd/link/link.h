@@ -6,6 +6,7 @@
 
 #include "fabric-snmpd/link/history.h"
 #include "fabric-snmpd/link/open_findings.h"
+#include "fabric-snmpd/util/clock.h"
 
 /* 0 is unknown. */
 struct link_status {
@@ -64,6 +65,24 @@ struct lasting_findings {
     struct open_finding items[MOST_FINDINGS / 2];
 };
 
+/* The errors since the link came up, which tell whether a repair has worked. Those up to the first reading of
+ * the counters after that are left out, since training causes them. */
+struct tally {
+    uint32_t
+        start; /* twice the seconds since boot, plus 1 if the link came up just then; 0 before it starts */
+    uint32_t errors; /* it stops at its greatest value */
+};
+
+static inline int64_t tally_start_ms(struct tally tally)
+{
+    return tally.start / 2 * SECOND_MS;
+}
+
+static inline bool tally_starts_at_link_up(struct tally tally)
+{
+    return tally.start & 1;
+}
+
 struct link {
     enum technology technology;
     struct link_status status;
@@ -81,6 +100,7 @@ struct link {
     bool has_alarm_reading; /* its module has been read on the present link */
     bool is_on_trial;       /* it has had no fault since an absence, and so may have been repaired */
     uint32_t absence_ms;    /* how long it was away before it last became active; 0 if that is not known */
+    struct tally tally;
     struct open_findings open;
 
     int64_t status_expires_ms;

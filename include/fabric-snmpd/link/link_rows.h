@@ -39,7 +39,8 @@ struct link_rows {
     const struct reason *reason;
     uint32_t expected_mbps;
     int64_t now_ms, boot_unix_ms;
-    int64_t expires_ms; /* of whatever is judged now */
+    int64_t expires_ms;          /* of whatever is judged now */
+    const struct link *host_end; /* the other end of a switch's link to a host; or NULL */
 };
 
 /* In fabPortTable, and in the vendors' tables that suit its technology. */
