@@ -1,10 +1,12 @@
 /* Whether the daemon runs, with which flags, and what its collectors say of themselves. */
 #include "doctor_checks.h"
+#include "flags_file.h"
 
 #include "fabric-snmpd/store/run_dir.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -49,6 +51,32 @@ static void check_flags(const struct service *service, int64_t started_ms)
     doctor_quote("systemctl restart fabric-snmpd");
 }
 
+static void check_flags_file(const char *path)
+{
+    static const char *const problems[] = {
+        [FLAGS_NOT_TEXT] = "the file is not plain text, and may be UTF-16",
+        [FLAGS_AFTER_MARK] = "it starts with a byte order mark",
+        [FLAGS_EXPORTED] = "systemd is no shell, and does not know \"export\"",
+        [FLAGS_UNDER_OTHER_NAME] = "the service reads only " FLAGS_VARIABLE,
+        [FLAGS_WITHOUT_NAME] = "its flags are not in " FLAGS_VARIABLE,
+        [FLAGS_OVERRIDDEN] = "a later line sets " FLAGS_VARIABLE " again",
+    };
+    static char text[1 << 16];
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return;
+    size_t size = fread(text, 1, sizeof text - 1, file);
+    fclose(file);
+    struct flags_file_fault fault = flags_file_check(text, size);
+    if (!fault.mistake)
+        return;
+    doctor_say(GRADE_WARNING, "flags", "line %zu of %s sets nothing: %s", fault.line, path,
+               problems[fault.mistake]);
+    doctor_advise("Give all flags in one line like this, as UTF-8 with no byte order mark, and restart:");
+    doctor_quote(FLAGS_VARIABLE "=\"--subnet mlx5_0 --limit boot-wait=5m\"");
+    doctor_quote("systemctl restart fabric-snmpd");
+}
+
 void check_daemon(struct doctor *doctor)
 {
     const char *run_dir = doctor->settings->run_dir;
@@ -66,6 +94,7 @@ void check_daemon(struct doctor *doctor)
         if (doctor->service->argc)
             check_flags(doctor->service, started_ms);
     }
+    check_flags_file(doctor->service->environment_file);
 }
 
 static uint64_t collector_state(struct view *view, size_t collector)

@@ -1,14 +1,19 @@
 #include "doctor_service.h"
 
+#include "fabric-snmpd/daemon/privileges.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/subprocess.h"
 #include "fabric-snmpd/util/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* NAME=VALUE lines, after a first newline. */
 struct properties {
@@ -81,6 +86,24 @@ void service_query(struct service *service)
     uint64_t pid;
     read_property(&properties, "MainPID", word, sizeof word);
     /* Until it is active, the process may still be systemd's, with systemd's command line. */
-    if (has_property(&properties, "ActiveState", "active") && text_to_u64(word, &pid) && pid)
+    if (has_property(&properties, "ActiveState", "active") && text_to_u64(word, &pid) && pid) {
+        service->pid = (pid_t)pid;
         read_command_line(service, pid);
+    }
+}
+
+int service_try_file(const struct service *service, const char *path, bool is_sandboxed)
+{
+    char root[64];
+    TEXT_FORMAT(root, "/proc/%d/root", service->pid);
+    fflush(stdout);
+    pid_t child = fork();
+    if (!child) {
+        if (is_sandboxed && (chroot(root) || chdir("/")))
+            _exit(0);
+        privileges_drop(false);
+        _exit(open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) < 0 ? errno : 0);
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 0;
 }

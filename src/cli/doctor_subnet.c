@@ -10,6 +10,7 @@
 #include "fabric-snmpd/watcher/entrances.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The check of the ports' own umad devices does not cover an SMI device, which is no port. */
@@ -75,7 +76,33 @@ static void check_ports(const struct settings *settings)
     discovery_free(&discovery);
 }
 
-static void check_file(enum guid_file_kind kind, const char *path)
+/* Root's shell reads more than a collector can. Returns whether it has said so. */
+static bool report_barrier(const struct service *service, const char *check, const char *path)
+{
+    if (geteuid())
+        return false;
+    int error = service_try_file(service, path, false);
+    if (error) {
+        doctor_say(GRADE_FAILURE, check, "the daemon cannot read %s: %s", path, strerror(error));
+        doctor_advise("It runs as root, but without root's power over other users' files and folders.");
+    } else if (service->pid && (error = service_try_file(service, path, true))) {
+        doctor_say(GRADE_FAILURE, check, "the service cannot read %s: %s", path, strerror(error));
+        doctor_advise("Its sandbox hides /root, /home, /tmp and /var/tmp.");
+    }
+    if (error)
+        doctor_advise("Give it a file that root owns, in a folder such as /etc or /var/cache/opensm.");
+    return error;
+}
+
+static void report_contents(const struct guid_file *file, const char *check)
+{
+    if (*file->bad_lines)
+        doctor_say(GRADE_WARNING, check, "%s: passing over line %s", file->path, file->bad_lines);
+    else
+        doctor_say(GRADE_OK, check, "GUIDs in %s: %zu", file->path, file->count);
+}
+
+static void check_file(const struct service *service, enum guid_file_kind kind, const char *path)
 {
     struct guid_file file = {kind, .path = path};
     const char *check = kind == GUID_FILE_KEYS ? "M_Keys" : "name map";
@@ -83,10 +110,8 @@ static void check_file(enum guid_file_kind kind, const char *path)
         return;
     if (!guid_file_refresh(&file))
         doctor_say(geteuid() ? GRADE_SKIPPED : GRADE_FAILURE, check, "%s", file.fault.text);
-    else if (*file.bad_lines)
-        doctor_say(GRADE_WARNING, check, "%s: passing over line %s", path, file.bad_lines);
-    else
-        doctor_say(GRADE_OK, check, "GUIDs in %s: %zu", path, file.count);
+    else if (!report_barrier(service, check, path))
+        report_contents(&file, check);
     guid_file_free(&file);
 }
 
@@ -108,8 +133,8 @@ static void check_rows(struct view *view)
 void check_subnet(struct doctor *doctor)
 {
     check_ports(doctor->settings);
-    check_file(GUID_FILE_NAMES, doctor->settings->node_name_map);
-    check_file(GUID_FILE_KEYS, doctor->settings->m_key_file);
+    check_file(doctor->service, GUID_FILE_NAMES, doctor->settings->node_name_map);
+    check_file(doctor->service, GUID_FILE_KEYS, doctor->settings->m_key_file);
     if (doctor->is_running)
         check_rows(&doctor->view);
 }

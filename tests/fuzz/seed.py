@@ -61,6 +61,7 @@ def seed_diagnostics(corpus):
         put(corpus / f"module/seed{number}", b"".join(module.peek(page, 0, 256) for page in (0, 1, 2, 3, 0x11)) + b"\0")
     for number, word in enumerate(["gpu[08-11,5]", "r[1-2]n[37]*,leaf1/cage 2/1", "leaf1 port [1-3] lid 5"]):
         put(corpus / f"name_list/seed{number}", word.encode())
+    put(corpus / "flags_file/seed", '\ufeff# a\r\nFABRIC_SNMPD_OPTIONS="--a\\"\n b" \\\n--c\nexport A=--d\n'.encode())
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
 
 

@@ -255,6 +255,34 @@ def test_a_bad_flag_is_not_retried_and_doctor_says_where_it_is(serving):
     eventually(lambda: "--qp-rows 'many'" in serving.journal())
 
 
+def test_doctor_finds_the_flags_that_systemd_passes_over_and_no_others(serving):
+    line = 'FABRIC_SNMPD_OPTIONS="--include-vfs"\n'
+    lost = ["export " + line, "\ufeff" + line, line.replace("FABRIC_SNMPD_", ""), "--include-vfs\n",
+            line + 'FABRIC_SNMPD_OPTIONS=""\n']
+    taken = ["\ufeff# flags\r\nMIBS=\r\n " + line.replace("=", " = ").replace("\n", "\r\n"),
+             line.replace('="', '="--no-far-end\n  ')]
+    for data in [*map(str.encode, lost + taken), line.encode("utf-16")]:
+        serving.path(FLAGS_FILE).write_bytes(data)
+        serving.run("systemctl", "reset-failed")
+        serving.run("systemctl", "restart", "fabric-snmpd")
+        is_taken = b"--include-vfs" in serving.path(f"/proc/{serving.show('MainPID')}/cmdline").read_bytes()
+        assert is_taken == (data in map(str.encode, taken)), data
+        assert (f"line 1 of {FLAGS_FILE} sets nothing" in serving.doctor()) != is_taken, data
+
+
+def test_doctor_finds_a_key_file_that_the_service_cannot_read(serving):
+    for path, owner, problem in (("/root/keys", 0, "the service cannot read"), ("/etc/keys", 0, None),
+                                 ("/etc/others-keys", 102, "the daemon cannot read")):
+        put(serving.path(path), "0x0002c90300000100 0x00000000000000ff")
+        serving.run("chown", str(owner), path)
+        serving.run("chmod", "600", path)
+        serving.since = time.time()
+        set_flags(serving, *FAST, "--m-key-file", path)
+        serving.run("systemctl", "restart", "fabric-snmpd")
+        assert f"{problem or 'GUIDs in'} {path}" in serving.doctor(status=int(bool(problem)))
+        eventually(lambda: (f"cannot read {path}" in serving.journal()) == bool(problem))
+
+
 def test_doctor_judges_the_service_by_its_own_flags(serving):
     put(serving.path(VIEW_FILE), "agentXSocket tcp:127.0.0.1:705\nview systemonly included .1.3.6.1.4.1")
     restart_snmpd(serving)
