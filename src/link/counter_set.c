@@ -57,3 +57,12 @@ const struct counter_set *counter_set_of_detail(enum detail_kind kind)
     };
     return counter_set_prepare(&sets[kind]);
 }
+
+struct data_counter data_counter_of(enum technology technology, enum way way)
+{
+    if (technology == TECHNOLOGY_ETHERNET)
+        return (struct data_counter){way == WAY_IN ? PORT_RCV_OCTETS : PORT_XMIT_OCTETS, 1};
+    /* InfiniBand counts words and Omni-Path flits, whatever the link's width. */
+    return (struct data_counter){way == WAY_IN ? PORT_RCV_DATA : PORT_XMIT_DATA,
+                                 technology == TECHNOLOGY_OMNI_PATH ? 8 : 4};
+}

@@ -29,7 +29,7 @@ static void set_sums(struct draft basic, struct draft extended, const struct lin
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
         for (enum way way = WAY_IN; way < WAY_COUNT; way++) {
             uint64_t samples[PACED_SAMPLES];
-            if (!sums_measure(link, measure, way, samples))
+            if (!sums_measure(&link->totals, link->technology, measure, way, samples))
                 continue;
             if (columns_of[measure].basic[way])
                 draft_set_samples(basic, columns_of[measure].basic[way], samples);

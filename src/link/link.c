@@ -369,18 +369,9 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
     return has_changed;
 }
 
-struct data_counter link_data_counter(const struct link *link, enum way way)
-{
-    if (link->technology == TECHNOLOGY_ETHERNET)
-        return (struct data_counter){way == WAY_IN ? PORT_RCV_OCTETS : PORT_XMIT_OCTETS, 1};
-    /* InfiniBand counts words and Omni-Path flits, whatever the link's width. */
-    return (struct data_counter){way == WAY_IN ? PORT_RCV_DATA : PORT_XMIT_DATA,
-                                 link->technology == TECHNOLOGY_OMNI_PATH ? 8 : 4};
-}
-
 static void measure_throughput(struct link *link, const struct changes *changes, enum way way)
 {
-    struct data_counter data = link_data_counter(link, way);
+    struct data_counter data = data_counter_of(link->technology, way);
     bool is_idle =
         changes->outcomes[data.counter] != OUTCOME_NONE && !totals_value(&link->totals, data.counter);
     link->has_throughput[way] = changes->traffic_ms && totals_serves(&link->totals, data.counter) &&
@@ -435,7 +426,7 @@ static void update_tally(struct link *link, struct sampling last, uint64_t error
     int64_t read_ms = link->totals.events.read_ms, start_ms = tally_start_ms(link->tally);
     bool is_first_reading =
         !last.read_ms || (link->changed_ms > last.read_ms && start_ms + SECOND_MS > last.read_ms);
-    uint64_t errors = sums_counted_errors(link);
+    uint64_t errors = sums_counted_errors(&link->totals, link->technology);
     if (has_bounced)
         start_tally(link, read_ms, read_ms < last.expires_ms);
     /* A first reading that comes late may hold more than the errors of training. */
@@ -450,7 +441,8 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
     struct totals *totals = &link->totals;
     struct changes changes;
     struct sampling last = totals->events;
-    uint64_t downs = totals_value(totals, PORT_LINK_DOWNED), errors = sums_counted_errors(link);
+    uint64_t downs = totals_value(totals, PORT_LINK_DOWNED),
+             errors = sums_counted_errors(&link->totals, link->technology);
     uint64_t joined_downs = totals_joined_with(totals, PORT_LINK_DOWNED);
     totals_take(totals, samples, &changes);
     if (!changes.has_events && !changes.has_traffic)

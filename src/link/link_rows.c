@@ -62,7 +62,7 @@ static void set_tally(struct draft row, size_t start_column, const struct link *
 static void set_host_errors(struct draft row, const struct link *host)
 {
     uint64_t errors[PACED_SAMPLES];
-    if (sums_all_errors(host, errors) && *errors) {
+    if (sums_all_errors(&host->totals, host->technology, errors) && *errors) {
         draft_set(row, FAB_PORT_HOST_ERRORS, *errors);
         set_tally(row, FAB_PORT_HOST_TALLY_START, host);
     }
@@ -76,7 +76,7 @@ static void set_losses(struct draft row, const struct link_rows *rows)
 {
     const struct link *link = rows->link, *host = rows->host_end;
     uint64_t samples[PACED_SAMPLES];
-    if (sums_all_errors(link, samples)) {
+    if (sums_all_errors(&link->totals, link->technology, samples)) {
         draft_set_samples(row, FAB_PORT_ERRORS, samples);
         if (*samples)
             set_tally(row, FAB_PORT_TALLY_START, link);
@@ -84,7 +84,7 @@ static void set_losses(struct draft row, const struct link_rows *rows)
     if (host && rows->now_ms < host->totals.events.expires_ms)
         set_host_errors(row, host);
     for (enum way way = WAY_IN; way < WAY_COUNT; way++)
-        if (sums_measure(link, MEASURE_DISCARDS, way, samples))
+        if (sums_measure(&link->totals, link->technology, MEASURE_DISCARDS, way, samples))
             draft_set_known(row, way == WAY_IN ? FAB_PORT_IN_DISCARDS : FAB_PORT_OUT_DISCARDS, *samples);
 }
 

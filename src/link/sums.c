@@ -40,22 +40,20 @@ static bool add_up(const struct totals *totals, const uint8_t *parts, unsigned f
     return is_served;
 }
 
-bool sums_measure(const struct link *link, enum measure measure, enum way way,
+bool sums_measure(const struct totals *totals, enum technology technology, enum measure measure, enum way way,
                   uint64_t samples[PACED_SAMPLES])
 {
     if (measure != MEASURE_OCTETS)
-        return add_up(&link->totals, parts_of[measure][way], 1, samples);
-    struct data_counter data = link_data_counter(link, way);
-    return add_up(&link->totals, (uint8_t[]){data.counter, PORT_NO_COUNTER}, data.octets, samples);
+        return add_up(totals, parts_of[measure][way], 1, samples);
+    struct data_counter data = data_counter_of(technology, way);
+    return add_up(totals, (uint8_t[]){data.counter, PORT_NO_COUNTER}, data.octets, samples);
 }
 
 /* Errors left after FEC show in a second counter too: in Ethernet's uncorrectable words, and in InfiniBand's
  * symbol errors. The greater of the two stands for both. */
-static uint64_t counted_twice(const struct link *link)
+static uint64_t counted_twice(const struct totals *totals, enum technology technology)
 {
-    const struct totals *totals = &link->totals;
-    enum port_counter twin =
-        link->technology == TECHNOLOGY_ETHERNET ? PORT_FEC_UNCORRECTABLE : PORT_SYMBOL_ERRORS;
+    enum port_counter twin = technology == TECHNOLOGY_ETHERNET ? PORT_FEC_UNCORRECTABLE : PORT_SYMBOL_ERRORS;
     return MIN(totals_value(totals, twin) - totals_joined_with(totals, twin),
                totals_value(totals, PORT_POST_FEC_ERRORS) - totals_joined_with(totals, PORT_POST_FEC_ERRORS));
 }
@@ -68,19 +66,19 @@ static const uint8_t all_errors[] = {ERRORS_IN,
                                      PORT_POST_FEC_ERRORS,
                                      PORT_NO_COUNTER};
 
-uint64_t sums_counted_errors(const struct link *link)
+uint64_t sums_counted_errors(const struct totals *totals, enum technology technology)
 {
     uint64_t sum = 0;
     for (const uint8_t *part = all_errors; *part; part++)
-        sum += totals_value(&link->totals, *part) - totals_joined_with(&link->totals, *part);
-    return sum - counted_twice(link);
+        sum += totals_value(totals, *part) - totals_joined_with(totals, *part);
+    return sum - counted_twice(totals, technology);
 }
 
-bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES])
+bool sums_all_errors(const struct totals *totals, enum technology technology, uint64_t samples[PACED_SAMPLES])
 {
-    if (!add_up(&link->totals, all_errors, 1, samples))
+    if (!add_up(totals, all_errors, 1, samples))
         return false;
-    uint64_t twice = counted_twice(link);
+    uint64_t twice = counted_twice(totals, technology);
     for (size_t i = 0; i < PACED_SAMPLES; i++)
         samples[i] -= twice;
     return true;

@@ -2,7 +2,7 @@
  * lists. */
 #pragma once
 
-#include "fabric-snmpd/link/link.h"
+#include "fabric-snmpd/link/totals.h"
 
 enum measure {
     MEASURE_OCTETS,
@@ -16,11 +16,12 @@ enum measure {
 };
 
 /* These give a sum's samples, oldest first. False if it is absent. */
-bool sums_measure(const struct link *link, enum measure measure, enum way way,
+bool sums_measure(const struct totals *totals, enum technology technology, enum measure measure, enum way way,
                   uint64_t samples[PACED_SAMPLES]);
 
 /* The errors in both ways, and those on the line that spoil no packet. */
-bool sums_all_errors(const struct link *link, uint64_t samples[PACED_SAMPLES]);
+bool sums_all_errors(const struct totals *totals, enum technology technology,
+                     uint64_t samples[PACED_SAMPLES]);
 
 /* The same sum, even while a full counter makes it absent. */
-uint64_t sums_counted_errors(const struct link *link);
+uint64_t sums_counted_errors(const struct totals *totals, enum technology technology);

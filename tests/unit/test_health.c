@@ -100,7 +100,9 @@ static enum health health(void)
 static int64_t sum_in(enum measure measure)
 {
     uint64_t samples[PACED_SAMPLES];
-    return sums_measure(&subject, measure, WAY_IN, samples) ? (int64_t)samples[PACED_SAMPLES - 1] : -1;
+    return sums_measure(&subject.totals, subject.technology, measure, WAY_IN, samples)
+               ? (int64_t)samples[PACED_SAMPLES - 1]
+               : -1;
 }
 
 TEST(more_than_120_symbol_errors_in_any_hour_degrade_a_port_for_at_least_an_hour)

@@ -26,7 +26,7 @@ static void publish(struct snapshot *snapshot, const struct link *link, int64_t 
 static void take_sample(struct link *link, const struct scene *scene, int64_t read_ms)
 {
     static struct sample_list list;
-    struct data_counter data = link_data_counter(link, WAY_IN);
+    struct data_counter data = data_counter_of(link->technology, WAY_IN);
     int64_t counting_ms =
         scene->cleared_ms && read_ms > scene->cleared_ms ? read_ms - scene->cleared_ms : read_ms;
     list = (struct sample_list){clock_expiry(read_ms, scene->interval_ms, 10 * SECOND_MS), scene->interval_ms,

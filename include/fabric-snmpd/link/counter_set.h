@@ -37,3 +37,13 @@ const struct counter_set *counter_set_of_roce(void);
 enum detail_kind { DETAIL_AER, DETAIL_BITS, DETAIL_LANE, DETAIL_PAUSE, DETAIL_VL, DETAIL_KINDS };
 
 const struct counter_set *counter_set_of_detail(enum detail_kind kind);
+
+enum way { WAY_IN, WAY_OUT, WAY_COUNT };
+
+/* The counter that measures data, and the octets in one of its units. */
+struct data_counter {
+    enum port_counter counter;
+    unsigned octets;
+};
+
+struct data_counter data_counter_of(enum technology technology, enum way way);

@@ -38,8 +38,6 @@ static inline uint32_t link_enabled_lane_mbps(const struct link_setup *setup)
     return setup->widths > 1 ? setup->admin_speed_mbps / link_widest(setup->widths) : 0;
 }
 
-enum way { WAY_IN, WAY_OUT, WAY_COUNT };
-
 /* What has held for a minute or more, and so is believed after a reboot until the link is active. */
 enum condition { CONDITION_UP, CONDITION_DOWN, CONDITION_MISSING };
 
@@ -243,14 +241,6 @@ bool link_take_status(struct link *link, const struct link_status *status, uint6
  * NEVER_MS. Returns whether someone else has cleared any.
  */
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms);
-
-/* The counter that measures data, and the octets in one of its units. */
-struct data_counter {
-    enum port_counter counter;
-    unsigned octets;
-};
-
-struct data_counter link_data_counter(const struct link *link, enum way way);
 
 void link_save(const struct link *link, struct state_writer *writer);
 
