@@ -1,6 +1,7 @@
 /* The list of commands. */
 #include "cli/completion.h"
 #include "cli/doctor.h"
+#include "cli/events.h"
 #include "cli/forget.h"
 #include "cli/links.h"
 #include "cli/options.h"
@@ -46,6 +47,12 @@ static int run_doctor(struct options *options)
     return doctor_run(&options->settings, service, &options->snmp);
 }
 
+static int run_events(struct options *options)
+{
+    follow_service(options);
+    return events_run(&options->settings, options->words, options->word_count);
+}
+
 static int run_forget(struct options *options)
 {
     follow_service(options);
@@ -83,6 +90,11 @@ static const struct command commands[] = {
      run_switches, .mistake_status = 3, .takes_words = true, .names = NAMES_OF_SWITCHES,
      .details = "It can also print what gives them to a monitoring system.",
      .examples = {"switches", "switches 'leaf[1-8]'", "switches --set-up v3"}},
+    {"events", "[FLAG]... [NAME]...",
+     "show what has happened to ports, links, hosts and switches",
+     run_events, .mistake_status = 2, .takes_words = true, .names = NAMES_OF_ALL, .heeds = "state-dir",
+     .details = "It reads the history, and needs neither root nor a running daemon.",
+     .examples = {"events --since 02:45 gpu17", "events --since 2h", "events --json leaf3/23"}},
     {"doctor", "[FLAG]... [SNMP_FLAG... [AGENT]]",
      "find out why a walk shows nothing",
      run_doctor, .mistake_status = 2, .takes_snmp_flags = true, .heeds = "*",

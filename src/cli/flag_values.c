@@ -4,6 +4,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/name_list.h"
+#include "fabric-snmpd/util/past_time.h"
 #include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
@@ -29,25 +30,10 @@ const char *flag_switch(UNUSED const char *text, void *field)
 /* A bare number is seconds. */
 static bool read_duration(const char *text, double *ms)
 {
-    static const struct {
-        const char *names;
-        double ms;
-    } units[] = {{"  s sec secs second seconds ", 1e3},
-                 {" ms ", 1},
-                 {" m min mins minute minutes ", 60e3},
-                 {" h hour hours ", 3600e3},
-                 {" d day days ", 86400e3}};
-    char unit[16], word[sizeof unit + 2];
-    TEXT_COPY(unit, text_to_decimal(text, ms) ?: "?");
-    text_trim(unit);
-    TEXT_FORMAT(word, " %s ", unit);
-    for (size_t i = 0; i < COUNT_OF(units) && !strchr(unit, ' '); i++) {
-        if (strcasestr(units[i].names, word)) {
-            *ms *= units[i].ms;
-            return true;
-        }
-    }
-    return false;
+    const char *rest = text_to_duration(text, ms);
+    if (!rest && (rest = text_to_decimal(text, ms)))
+        *ms *= 1e3;
+    return rest && !rest[strspn(rest, NAME_BLANKS)];
 }
 
 const char *flag_interval(const char *text, void *field)
@@ -241,4 +227,13 @@ const char *flag_opa_root(const char *text, void *field)
     if (!problem && !tree_init(&tree, &(struct settings){.opa_stat_root = *(struct object_id *)field}))
         return "it overlaps another tree that is served, or is too long";
     return problem;
+}
+
+const char *flag_past_time(const char *text, void *field)
+{
+    time_t now = time(NULL), past;
+    if (!past_time_read(text, now, &past))
+        return "give a time such as 02:45, 2h or '2027-01-31 02:45'";
+    *(int64_t *)field = past;
+    return past > now ? "that time is still to come" : NULL;
 }

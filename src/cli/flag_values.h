@@ -15,6 +15,9 @@ flag_reader flag_interval;
 /* The same, or 0. */
 flag_reader flag_interval_or_off;
 
+/* int64_t, in seconds since 1970: "02:45", "2h", "2027-01-31 02:45". */
+flag_reader flag_past_time;
+
 /* size_t */
 flag_reader flag_row_count;
 

@@ -1,6 +1,7 @@
 /* The ports collector: finds the ports, sweeps them at a fixed rate, and publishes their rows. */
 #include "fabric-snmpd/ports/collector.h"
 
+#include "events.h"
 #include "node_health.h"
 #include "node_notices.h"
 #include "port_health.h"
@@ -28,20 +29,12 @@ struct collector {
     struct guid_file map;
     struct keys keys;
     struct publisher publisher;
-    struct fault node_fault;
+    struct port_events events;
     char logged_omissions[MESSAGE_SIZE];
     bool has_checked_excludes;
 };
 
-static void log_health(struct port *port, enum health health, const char *reason)
-{
-    enum health before = port->access.logged_health;
-    if (health != before && (before || health > HEALTH_UNUSED))
-        log_line("%s is %s: %s", port->description.name, health_name(health), reason);
-    port->access.logged_health = health;
-}
-
-static void judge_node(struct collector *collector, int64_t now_ms)
+static void judge_node(struct collector *collector, struct sampling now)
 {
     struct report *report = &collector->publisher.snapshot.report;
     struct verdict verdict;
@@ -51,15 +44,13 @@ static void judge_node(struct collector *collector, int64_t now_ms)
     if (is_starting)
         verdict_add(&verdict, FINDING(COLLECTOR_STARTING));
     else
-        node_judge(&collector->list, &collector->discovery.cards, collector->settings, now_ms, &verdict);
+        node_judge(&collector->list, &collector->discovery.cards, collector->settings, now.read_ms, &verdict);
     struct reason reason = reason_of(&verdict, &(struct subject){0});
-    if (verdict.health > HEALTH_UNKNOWN)
-        fault_raise(&collector->node_fault, "%s", reason.text);
-    else if (!is_starting)
-        fault_clear(&collector->node_fault, "this has ended: %.200s", report->reason);
     report->health = verdict.health;
     report->cause = verdict_cause(&verdict);
     TEXT_COPY(report->reason, reason.text);
+    node_notices_add_rows(&collector->notices, &collector->publisher.snapshot, now, &verdict);
+    port_events_review_node(&collector->events, &verdict);
 }
 
 static void report(struct collector *collector, struct tick tick, struct sampling now)
@@ -73,8 +64,7 @@ static void report(struct collector *collector, struct tick tick, struct samplin
     report->expires_ms = now.expires_ms;
     report->interval_ms = report->configured_interval_ms = tick.interval_ms;
     report->duration_ms = now.read_ms - tick.scheduled_ms;
-    judge_node(collector, now.read_ms);
-    node_notices_add_rows(&collector->notices, &collector->publisher.snapshot, now);
+    judge_node(collector, now);
     discovery_describe_omitted(&collector->discovery, true, report->unserved, sizeof report->unserved);
     TEXT_COPY(report->memory_fault, collector->list.memory.file.fault.text);
 }
@@ -89,7 +79,7 @@ static void add_rows(struct collector *collector, struct port *port, struct samp
     struct reason reason = reason_of(&verdict, &subject);
     notice_rows_add(&collector->publisher.snapshot, &verdict, &subject,
                     (struct notice_place){.port = port->description.name}, now.expires_ms);
-    log_health(port, verdict.health, reason.text);
+    port_events_review_port(&collector->events, port, &verdict, &subject);
     port_rows_add(port, (struct link_rows){&collector->publisher.snapshot, .verdict = &verdict,
                                            .reason = &reason, .boot_unix_ms = clock_boot_unix_ms(),
                                            .expected_mbps = port_expected_mbps(port, settings),
@@ -152,12 +142,15 @@ static void remember(struct collector *collector, struct tick tick)
         node_notices_accept(&collector->notices, &requests.globs);
         backoff_reset(&list->memory.file.backoff);
     }
+    event_log_flush(&collector->events.log);
     for (size_t i = 0; i < list->count; i++)
         port_memory_note(&list->memory, &list->ports[i]);
     port_memory_save(&list->memory);
     node_notices_review(&collector->notices);
-    if (has_requests)
+    if (has_requests) {
         publish(collector, tick);
+        event_log_flush(&collector->events.log);
+    }
     requests_end(&requests, true);
 }
 
@@ -185,6 +178,7 @@ static void collect(struct collector *collector, struct tick tick)
             node_notices_review(&collector->notices);
         }
         port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
+        port_events_meet(&collector->events, sweep.list);
         for (size_t i = 0; i < sweep.list->count; i++)
             link_excuse_downs(&sweep.list->ports[i].link, settings_booted_ms(settings));
         if (!sweep_links(&sweep, are_described_anew) || are_described_anew)
@@ -249,6 +243,7 @@ static struct collector *start(const struct settings *settings)
                      settings_is_booting(settings, clock_now_ms()));
     collector.notices = (struct node_notices){settings, &collector.discovery.cards, .list = &collector.list};
     node_notices_review(&collector.notices);
+    port_events_start(&collector.events, settings);
     return &collector;
 }
 

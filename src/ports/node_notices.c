@@ -27,8 +27,10 @@ static bool lacks_roce(const struct node_notices *notices, size_t position)
                                           notices->cards->functions[position].address);
 }
 
-static void add_row(struct snapshot *snapshot, const char *name, struct finding finding, int64_t expires_ms)
+static void add_row(struct snapshot *snapshot, const char *name, struct finding finding, int64_t expires_ms,
+                    struct verdict *of_node)
 {
+    verdict_add(of_node, finding);
     struct verdict verdict;
     verdict_clear(&verdict);
     verdict_add(&verdict, finding);
@@ -36,17 +38,19 @@ static void add_row(struct snapshot *snapshot, const char *name, struct finding 
                     expires_ms);
 }
 
-void node_notices_add_rows(const struct node_notices *notices, struct snapshot *snapshot, struct sampling now)
+void node_notices_add_rows(const struct node_notices *notices, struct snapshot *snapshot, struct sampling now,
+                           struct verdict *verdict)
 {
     for (size_t i = 0; i < notices->cards->count && !settings_is_booting(notices->settings, now.read_ms); i++)
         if (lacks_roce(notices, i))
-            add_row(snapshot, notices->cards->functions[i].address, FINDING(CARD_WITHOUT_RDMA),
-                    now.expires_ms);
+            add_row(snapshot, notices->cards->functions[i].address,
+                    FINDING(CARD_WITHOUT_RDMA, .texts = {notices->cards->functions[i].address}),
+                    now.expires_ms, verdict);
     for (size_t i = 0; i < MEMORY_FILES; i++)
         if (notices->copies[i])
             add_row(snapshot, files[i].name,
                     FINDING(MEMORY_SET_ASIDE, .numbers = {notices->copies[i]}, .texts = {files[i].name}),
-                    now.expires_ms);
+                    now.expires_ms, verdict);
 }
 
 void node_notices_accept(const struct node_notices *notices, const struct port_rules *globs)

@@ -18,8 +18,9 @@ struct node_notices {
 /* Looks for copies in the state directory, and so may wait for the disk. */
 void node_notices_review(struct node_notices *notices);
 
-void node_notices_add_rows(const struct node_notices *notices, struct snapshot *snapshot,
-                           struct sampling now);
+/* Adds the first of each kind to the node's verdict too. */
+void node_notices_add_rows(const struct node_notices *notices, struct snapshot *snapshot, struct sampling now,
+                           struct verdict *verdict);
 
 /* Accepts those that match. Review them afterwards. */
 void node_notices_accept(const struct node_notices *notices, const struct port_rules *globs);

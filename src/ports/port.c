@@ -93,7 +93,7 @@ void port_set_missing(struct port *port, enum absence absence, int64_t now_ms)
     port->has_carrier_downs = false;
     port->adapter.expires_ms = 0;
     forget_sources(port);
-    port->access = (struct port_access){.logged_health = port->access.logged_health};
+    port->access = (struct port_access){0};
 }
 
 void port_take_neighbour(struct port *port, struct neighbour neighbour)

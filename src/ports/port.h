@@ -40,7 +40,6 @@ struct port_access {
     struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;
-    enum health logged_health;
     int64_t next_clear_note_ms, next_details_ms;
     int64_t nic_details_ms; /* of the last of the nic collector's samples that gave details */
 };

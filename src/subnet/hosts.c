@@ -13,9 +13,6 @@
 /* More than a subnet manager's and a watcher's own packets come to. */
 enum { BUSY_WORDS = 1000000 / 4 };
 
-/* No host has as many, so a name with more is that of many. */
-enum { MOST_LINKS_OF_A_HOST = 128 };
-
 struct member {
     uint64_t name_hash;
     struct switch_port *port;
@@ -180,9 +177,14 @@ static void review_link(const struct topology *topology, struct switch_port *por
     }
 }
 
+static bool is_many_hosts(struct group group)
+{
+    return group.end - group.first > MOST_LINKS_OF_A_HOST || is_shared_name(group);
+}
+
 static void review_group(const struct topology *topology, struct group group, int64_t now_ms)
 {
-    if (group.end - group.first > MOST_LINKS_OF_A_HOST || is_shared_name(group)) {
+    if (is_many_hosts(group)) {
         FOR_EACH_MEMBER (member, group)
             review_link(topology, member->port, (struct group){member, member + 1}, now_ms);
         return;
@@ -201,7 +203,8 @@ static uint64_t hash_name(const struct far_end *far)
                : hash_bytes(0, far->description, strcspn(far->description, " "));
 }
 
-void hosts_review(struct topology *topology, int64_t now_ms)
+/* In the order of their names. The caller frees the first. */
+static struct group list_members(const struct topology *topology)
 {
     struct member *members = NULL;
     size_t count = 0, capacity = 0;
@@ -215,10 +218,41 @@ void hosts_review(struct topology *topology, int64_t now_ms)
     }
     if (count)
         qsort(members, count, sizeof *members, compare_members);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && members[end].name_hash == members[first].name_hash)
-            end++;
-        review_group(topology, (struct group){members + first, members + end}, now_ms);
+    return (struct group){members, count ? members + count : members};
+}
+
+/* Moves on to the members with the next name. It starts empty, at the first of all. */
+static bool next_group(struct group *group, struct group all)
+{
+    group->first = group->end;
+    while (group->end != all.end && group->end->name_hash == group->first->name_hash)
+        group->end++;
+    return group->first != all.end;
+}
+
+void hosts_review(struct topology *topology, int64_t now_ms)
+{
+    struct group all = list_members(topology);
+    for (struct group group = {all.first, all.first}; next_group(&group, all);)
+        review_group(topology, group, now_ms);
+    free(all.first);
+}
+
+void hosts_visit(const struct topology *topology, host_visitor *visit, void *context)
+{
+    struct group all = list_members(topology);
+    for (struct group group = {all.first, all.first}; next_group(&group, all);) {
+        struct switch_port *ports[MOST_LINKS_OF_A_HOST];
+        size_t count = 0;
+        bool is_many = is_many_hosts(group);
+        FOR_EACH_MEMBER (member, group) {
+            if (is_many)
+                visit(&member->port, 1, context);
+            else
+                ports[count++] = member->port;
+        }
+        if (count)
+            visit(ports, count, context);
     }
-    free(members);
+    free(all.first);
 }

@@ -102,6 +102,33 @@ const char *text_to_decimal(const char *text, double *value)
     return isfinite(*value) ? skip_blanks(end) : NULL;
 }
 
+const char *text_to_duration(const char *text, double *ms)
+{
+    static const struct {
+        const char *names;
+        double ms;
+    } units[] = {{" ms ", 1},
+                 {" s sec secs second seconds ", 1e3},
+                 {" m min mins minute minutes ", 60e3},
+                 {" h hr hrs hour hours ", 3600e3},
+                 {" d day days ", 86400e3},
+                 {" w week weeks ", 7 * 86400e3}};
+    if (!(text = text_to_decimal(text, ms)))
+        return NULL;
+    int length = 0;
+    while (isalpha((uint8_t)text[length]))
+        length++;
+    char word[16];
+    TEXT_FORMAT(word, " %.*s ", length, text);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (strcasestr(units[i].names, word)) {
+            *ms *= units[i].ms;
+            return skip_blanks(text + length);
+        }
+    }
+    return NULL;
+}
+
 bool text_to_rate(const char *text, double bare_scale, double *per_second)
 {
     static const char prefixes[] = "kmgt";

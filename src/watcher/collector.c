@@ -7,8 +7,9 @@
 #include "fabric-snmpd/store/bundle.h"
 #include "fabric-snmpd/store/publisher.h"
 #include "fabric-snmpd/store/requests.h"
-#include "fabric-snmpd/subnet/notifications.h"
+#include "fabric-snmpd/subnet/events.h"
 #include "fabric-snmpd/subnet/memory.h"
+#include "fabric-snmpd/subnet/notifications.h"
 #include "fabric-snmpd/subnet/retire.h"
 #include "fabric-snmpd/subnet/rows.h"
 #include "fabric-snmpd/subnet/state.h"
@@ -30,6 +31,7 @@ struct collector {
     struct guid_file map;
     struct keys keys;
     struct notifications notifications;
+    struct event_log events;
     struct publisher publisher;
     struct snapshot one_switch;
     bool has_swept;
@@ -67,20 +69,16 @@ static int write_switches(void *context)
     return bundle_commit(&bundle);
 }
 
-/* It comes before the state is written, which then has the events and the times of the findings. */
+/* It comes before the state is written, which then has the notifications and the times of the findings. */
 static void judge(struct collector *collector)
 {
-    struct notifications *events = &collector->notifications;
-    uint32_t logged = events->last;
     collector->judge =
         (struct judge){&collector->topology, &collector->map, collector->settings, moment_now()};
     verdicts_judge_all(&collector->judge);
-    if (collector->has_swept)
-        notifications_review(events, &collector->judge);
-    while (logged++ != events->last) {
-        const struct notification *event = &events->ring[logged % MOST_EVENTS];
-        log_line("%s is %s: %s", event->subject, health_name(event->health), event->reason);
-    }
+    if (!collector->has_swept)
+        return;
+    notifications_review(&collector->notifications, &collector->judge);
+    subnet_events_review(&collector->events, &collector->judge);
 }
 
 static void publish(struct collector *collector)
@@ -103,6 +101,7 @@ static void publish(struct collector *collector)
     heartbeat_promise(SWEEP_DEADLINE_MS);
     judge(collector);
     publisher_publish_with(&collector->publisher, save, collector, write_switches, collector);
+    event_log_flush(&collector->events);
 }
 
 static void answer_requests(struct collector *collector)
@@ -138,6 +137,8 @@ static struct collector *start(const struct settings *settings)
     topology_connect_all(&collector.topology);
     guid_file_refresh(&collector.map);
     names_index(&collector.topology);
+    event_log_open(&collector.events, "subnet", settings->run_dir, settings->state_dir);
+    subnet_events_start(&collector.events, &collector.topology);
     return &collector;
 }
 

@@ -62,6 +62,10 @@ def seed_diagnostics(corpus):
     for number, word in enumerate(["gpu[08-11,5]", "r[1-2]n[37]*,leaf1/cage 2/1", "leaf1 port [1-3] lid 5"]):
         put(corpus / f"name_list/seed{number}", word.encode())
     put(corpus / "flags_file/seed", '\ufeff# a\r\nFABRIC_SNMPD_OPTIONS="--a\\"\n b" \\\n--c\nexport A=--d\n'.encode())
+    for number, line in enumerate((Path(__file__).parents[1] / "samples/events-1.jsonl").read_bytes().splitlines()):
+        put(corpus / f"event/seed{number}", line)
+    for number, word in enumerate(["02:45", "1h30m ago", "2027-01-01T02:45:00+01:00", "Jan 1 2:45pm", "yesterday"]):
+        put(corpus / f"past_time/seed{number}", word.encode())
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
 
 

@@ -1,5 +1,6 @@
 #include "watching.h"
 
+#include "fabric-snmpd/subnet/events.h"
 #include "fabric-snmpd/subnet/names.h"
 #include "fabric-snmpd/subnet/retire.h"
 #include "fabric-snmpd/subnet/state.h"
@@ -22,6 +23,7 @@ void watching_reset(void)
     log_mute();
     topology_free(&watching.topology);
     entrances_free(&watching.entrances);
+    event_log_close(&watching.events);
     keys_init(&no_keys, NULL);
     watching = (struct watching){{.subnet_interval_ms = 30 * SECOND_MS, .watched = {&all, 1}},
                                  .tick_ms = clock_now_ms()};
@@ -37,6 +39,9 @@ static void remove_files(void)
 {
     unlink(run_dir_path(folder, "subnet", "json").text);
     unlink(run_dir_path(folder, "subnet", "state").text);
+    unlink(run_dir_path(folder, "subnet", "logged").text);
+    unlink(run_dir_path(folder, "events", "jsonl").text);
+    unlink(run_dir_path(folder, "events", "jsonl.1").text);
 }
 
 static void remove_folder(void)
@@ -49,6 +54,9 @@ static void open_memory(void)
 {
     topology_memory_open(&watching.memory, &watching.topology, folder, moment_now());
     topology_connect_all(&watching.topology);
+    event_log_close(&watching.events);
+    event_log_open(&watching.events, "subnet", "/nonexistent", folder);
+    subnet_events_start(&watching.events, &watching.topology);
     watching.has_memory = true;
 }
 
@@ -109,7 +117,8 @@ void watching_forget(const char *glob)
         const struct fabric_switch *sw = watching.topology.switches[i];
         TEXT_FORMAT(request, "0x%" PRIx64 "%s", sw->guid, glob + strlen(name));
         if (name_item_matches(name, sw->name))
-            retire_forget(&watching.topology, &(struct port_rules){&(struct port_rule){.glob = request}, 1}, clock_now_ms());
+            retire_forget(&watching.topology, &(struct port_rules){&(struct port_rule){.glob = request}, 1},
+                          clock_now_ms());
     }
 }
 
@@ -132,6 +141,8 @@ void watching_sweep(void)
     struct judge judge = judge_now();
     verdicts_judge_all(&judge);
     notifications_review(&watching.notifications, &judge);
+    subnet_events_review(&watching.events, &judge);
+    event_log_flush(&watching.events);
     if (watching.has_memory)
         topology_memory_save(&watching.memory, &watching.topology);
 }

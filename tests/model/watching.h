@@ -4,8 +4,9 @@
 
 #include "fabric.h"
 
-#include "fabric-snmpd/subnet/notifications.h"
+#include "fabric-snmpd/store/event_log.h"
 #include "fabric-snmpd/subnet/memory.h"
+#include "fabric-snmpd/subnet/notifications.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
 struct watching {
@@ -14,6 +15,7 @@ struct watching {
     struct entrances entrances;
     struct notifications notifications;
     struct topology_memory memory;
+    struct event_log events; /* it has a file only with a memory */
     bool has_memory;
     int64_t tick_ms, duration_ms; /* of the last sweep */
 };

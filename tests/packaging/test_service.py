@@ -13,6 +13,7 @@ from harness.snmpd import V2C
 from harness.waiting import eventually
 from sim import nicctl as amd
 from sim.files import put
+from sim.ports import ACTIVE, DOWN
 from tools import package, run
 
 FLAGS_FILE = "/etc/default/fabric-snmpd"
@@ -221,12 +222,18 @@ def test_an_upgrade_restarts_it_with_its_totals_and_flags(serving, tmp_path):
     assert serving.path(FLAGS_FILE).read_text() == flags and serving.show("UnitFileState") == "enabled"
 
 
-def test_a_removal_keeps_the_memory_and_a_purge_leaves_nothing(serving):
+def test_anyone_reads_the_history_a_removal_keeps_it_and_the_memory_and_a_purge_leaves_nothing(serving):
     memory = serving.path("/var/lib/fabric-snmpd/ports.json")
     eventually(memory.exists)
     assert "mlx5_0/1: accepted as ok" in serving.run("fabric-snmpd", "forget", "mlx5_0")
+    as_nobody = "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "/usr/sbin/fabric-snmpd", "events"
+    serving.hca.set_link(DOWN)
+    try:
+        eventually(lambda: "mlx5_0/1  down: link is down" in serving.run(*as_nobody))
+    finally:
+        serving.hca.set_link(ACTIVE)
     serving.run("dpkg", "--remove", "fabric-snmpd")
-    assert memory.exists()
+    assert memory.exists() and memory.with_name("events.jsonl").exists()
     serving.run("dpkg", "--purge", "fabric-snmpd")
     assert serving.run("pgrep", "fabric", status=1) == ""
     left = serving.run("find", "/etc", "/run", "/usr/share", "/usr/sbin", "/var/lib", "-maxdepth", "4",

@@ -101,7 +101,7 @@ def test_a_link_that_loses_its_lid_and_returns_with_another_loses_no_event(rig):
     rig.expect(port.name, fabPortCounterSource=mibs.FROM_MAD, fabPortLid=77)
     hold(rig, port.name, linkDowned=5, portRcvPkts=10**9, fabPortHealth=mibs.OK, fabPortRecentLinkDowns=1,
          fabPortRecentSymbolErrors=0, **{SYMBOLS: 70010})
-    assert len(rig.daemon.log("is down")) == len(rig.daemon.log("is ok")) == 1
+    assert [len(rig.daemon.log(words)) for words in ("link is down", "but waiting", "is ok")] == [1, 1, 1]
 
 
 def test_errors_of_link_training_are_not_new_when_sysfs_next_stands_in(rig):

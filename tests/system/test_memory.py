@@ -320,4 +320,4 @@ def test_an_open_finding_outlasts_another_spelling_of_the_file(rig, edit):
         port.clear()
     rig.reboot(meanwhile=rewrite)
     rig.expect_health(port.name, mibs.DEGRADED, "symbol errors", timeout=0)
-    assert list(rig.state_dir.iterdir()) == [memory(rig)]
+    assert list(rig.state_dir.glob("ports.json*")) == [memory(rig)]

@@ -87,6 +87,21 @@ struct host_end {
     bool may_stay_down; /* `forget` has accepted that */
 };
 
+/* What the events have last said of a port. Its findings are in the event log's own set. */
+enum { FAR_HASH_BITS = 29 };
+struct port_logged {
+    unsigned far_hash : FAR_HASH_BITS;
+    unsigned has_finding : 1;
+    unsigned is_down : 1;    /* a host's link */
+    unsigned has_waited : 1; /* for the host's other links to go down too */
+};
+
+/* The same of a switch. */
+struct switch_logged {
+    uint32_t epoch_unix_s;
+    bool is_known, has_known_cables;
+};
+
 struct switch_port {
     struct link link;
     struct fabric_switch *sw;
@@ -97,6 +112,7 @@ struct switch_port {
     struct unjudged_downs downs;
     int64_t returned_ms;  /* when a link that is no trunk last came back from a minute or more away */
     struct unrest unrest; /* of its link's alarm */
+    struct port_logged logged;
     uint32_t wait_per_second;
     uint32_t probe_sweep;   /* a neighbour that was silent is left alone until then */
     uint8_t probe_silences; /* in a row */
@@ -174,6 +190,7 @@ struct fabric_switch {
     uint8_t level;              /* 1 for a leaf, 2 for a spine; 0 where no host is known */
     uint8_t notified_health;
     struct unrest unrest;
+    struct switch_logged logged;
     bool has_address;
     bool was_cut_off;        /* its links have all been down since its counters were last read */
     struct chassis *chassis; /* on the heap, or NULL */
@@ -228,6 +245,12 @@ struct subnet {
     uint32_t smps;                  /* in its last sweep */
     struct allowance notifications;
     struct unrest unrest;
+
+    /* What the events have last said of it. */
+    struct {
+        uint64_t master;
+        bool is_known; /* so a switch that is added is news */
+    } logged;
 
     /* The master subnet manager. */
     struct master {

@@ -20,7 +20,7 @@ enum {
 
 struct port_rule {
     const char *glob; /* or a host list */
-    uint32_t value; /* a rate in Mb/s, or a number of ports */
+    uint32_t value;   /* a rate in Mb/s, or a number of ports */
 };
 
 struct port_rules {
@@ -53,7 +53,8 @@ struct settings {
     bool lists_names;
     bool as_json, as_dot, shows_all, shows_busiest, keeps_identities;
     bool shows_hosts;
-    const char *set_up; /* what `switches` prints the set-up of, or NULL */
+    int64_t since_unix_s; /* where `events` starts; 0 for the beginning */
+    const char *set_up;   /* what `switches` prints the set-up of, or NULL */
 };
 
 bool settings_has_nicctl(const struct settings *settings);

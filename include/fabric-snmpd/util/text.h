@@ -29,6 +29,10 @@ bool text_to_u64(const char *text, uint64_t *value);
 /* Reads a decimal number that is not negative. Returns the text after it and any blanks, or NULL. */
 const char *text_to_decimal(const char *text, double *value);
 
+/* Reads a number with a unit, such as "90s", "5 min" or "1.5h". Returns the text after it and any blanks, or
+ * NULL. */
+const char *text_to_duration(const char *text, double *ms);
+
 /*
  * Reads a rate such as "3.83 Mpps", "400G" or "100 Gb/s" as a count per second. A bare number is
  * multiplied by `bare_scale`; where that is 0, the only bare number accepted is 0.

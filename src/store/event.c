@@ -1,0 +1,107 @@
+#include "fabric-snmpd/store/event.h"
+
+#include "fabric-snmpd/store/memory_file.h"
+#include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How each line that we write begins. No text can hold it, since quotes are escaped there. */
+#define OPENING "{\"version\":1,\"time\":"
+
+/* These names are a stored format. */
+static const struct state_field event_fields[] = {
+    STATE_FIELD("time", struct event, time),
+    STATE_FIELD("kind", struct event, kind),
+    STATE_FIELD("subject", struct event, subject),
+    STATE_FIELD("health", struct event, health),
+    STATE_FIELD("causes", struct event, causes),
+    STATE_FIELD("text", struct event, text),
+    {0},
+};
+static const struct state_field node_fields[] = {
+    STATE_FIELD("type", struct event_node, type),
+    STATE_FIELD("name", struct event_node, name),
+    STATE_FIELD("port", struct event_node, port),
+    STATE_FIELD("description", struct event_node, description),
+    STATE_FIELD("guid", struct event_node, guid),
+    STATE_FIELD("portGuid", struct event_node, port_guid),
+    STATE_FIELD("lid", struct event_node, lid),
+    STATE_FIELD("deviceId", struct event_node, device_id),
+    STATE_FIELD("portCount", struct event_node, port_count),
+    STATE_FIELD("netdev", struct event_node, netdev),
+    STATE_FIELD("pciAddress", struct event_node, pci_address),
+    {0},
+};
+
+char *event_format(const struct event *event)
+{
+    json_object *json = allocated(json_object_new_object()), *nodes = allocated(json_object_new_array());
+    json_object_object_add(json, "version", json_object_new_int(EVENT_VERSION));
+    memory_put_fields(json, event_fields, event);
+    json_object_object_add(json, "nodes", nodes);
+    for (size_t i = 0; i < MIN(event->node_count, MOST_EVENT_NODES); i++) {
+        json_object *node = allocated(json_object_new_object());
+        memory_put_fields(node, node_fields, &event->nodes[i]);
+        json_object_array_add(nodes, node);
+    }
+    char *line = allocated(strdup(json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE)));
+    json_object_put(json);
+    return line;
+}
+
+static enum event_line take(json_object *json, struct event *event, struct event_node *nodes)
+{
+    json_object *version = json_object_object_get(json, "version"),
+                *list = json_object_object_get(json, "nodes");
+    if (!json_object_is_type(version, json_type_int) || json_object_get_int64(version) < 1)
+        return EVENT_LINE_DAMAGED;
+    if (json_object_get_int64(version) > EVENT_VERSION)
+        return EVENT_LINE_LATER_VERSION;
+    *event = (struct event){.nodes = nodes};
+    memory_get_fields(json, event_fields, event);
+    if (json_object_is_type(list, json_type_array))
+        event->node_count = MIN(json_object_array_length(list), MOST_EVENT_NODES);
+    for (size_t i = 0; i < event->node_count; i++) {
+        memset(&nodes[i], 0, sizeof nodes[i]);
+        memory_get_fields(json_object_array_get_idx(list, i), node_fields, &nodes[i]);
+    }
+    return event->time && *event->text ? EVENT_LINE_GOOD : EVENT_LINE_DAMAGED;
+}
+
+/* Most of a full file is older than what is asked for, and need not be parsed. */
+static bool is_plainly_before(const char *line, size_t length, int64_t since)
+{
+    static const char lead[] = OPENING;
+    char digits[12] = "", *end;
+    if (length < sizeof lead + sizeof digits || memcmp(line, lead, strlen(lead)) != 0)
+        return false;
+    memcpy(digits, line + strlen(lead), sizeof digits - 1);
+    return strtoll(digits, &end, 10) < since && *end == ',';
+}
+
+size_t event_length(const char *text, size_t size)
+{
+    const char *next = size ? memmem(text + 1, size - 1, OPENING, strlen(OPENING)) : NULL;
+    return next ? (size_t)(next - text) : size;
+}
+
+enum event_line event_parse(const char *line, size_t length, int64_t since, struct event *event,
+                            struct event_node nodes[MOST_EVENT_NODES])
+{
+    enum { LONGEST_LINE = 1 << 20 };
+    /* A crash may leave zeros, and an editor a byte order mark. */
+    for (; length && strchr("\xef\xbb\xbf", *line); line++)
+        length--;
+    while (length && line[length - 1] && strchr(" \t\r\n", line[length - 1]))
+        length--;
+    if (!length || is_plainly_before(line, length, since))
+        return EVENT_LINE_PASSED_OVER;
+    json_tokener *tokener = allocated(json_tokener_new());
+    json_object *json = json_tokener_parse_ex(tokener, line, (int)MIN(length, LONGEST_LINE));
+    enum event_line result = take(json, event, nodes);
+    json_object_put(json);
+    json_tokener_free(tokener);
+    return result == EVENT_LINE_GOOD && event->time < since ? EVENT_LINE_PASSED_OVER : result;
+}
