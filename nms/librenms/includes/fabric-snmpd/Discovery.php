@@ -16,12 +16,17 @@ final class Discovery
     private const OIDS = [
         'fabHealth' => self::ROOT . '.1.1.1',
         'fabPortCount' => self::ROOT . '.1.1.3',
+        'fabHealthCause' => self::ROOT . '.1.1.6',
         'fabCollectorName' => self::ROOT . '.1.2.1.2',
         'fabCollectorState' => self::ROOT . '.1.2.1.3',
         'fabPortName' => self::ROOT . '.1.3.1.2',
         'fabPortHealth' => self::ROOT . '.1.3.1.3',
         'fabPortRecentLinkDowns' => self::ROOT . '.1.3.1.25',
         'fabPortErrors' => self::ROOT . '.1.3.1.31',
+        'fabPortFarEnd' => self::ROOT . '.1.3.1.41',
+        'fabPortFarKind' => self::ROOT . '.1.3.1.44',
+        'fabPortAlertHealth' => self::ROOT . '.1.3.1.55',
+        'fabPortLabel' => self::ROOT . '.1.3.1.56',
         'fabRoceCnpsSent' => self::ROOT . '.1.4.1.3',
         'fabRoceCnpsReceived' => self::ROOT . '.1.4.1.4',
         'fabRoceEcnMarkedPkts' => self::ROOT . '.1.4.1.5',
@@ -112,6 +117,20 @@ final class Discovery
         3 => ['failing', self::WARNING],
         4 => ['starting', self::UNKNOWN],
     ];
+    /** Those of health. They have no severity of their own: the sensor of health beside them has it. */
+    private const CAUSES = [
+        0 => 'no data', 1 => 'none', 2 => 'vanished', 3 => 'linkDown', 4 => 'disabled', 5 => 'noSubnetManager',
+        6 => 'lent', 7 => 'neverActive', 8 => 'spare', 9 => 'hostOff', 10 => 'starting', 11 => 'noFreshData',
+        12 => 'counterFull', 20 => 'deadBondMember', 21 => 'slow', 22 => 'slowerThanPeers', 23 => 'narrow',
+        24 => 'poorQuality', 25 => 'counterFilled', 26 => 'flapping', 27 => 'symbolErrors',
+        28 => 'receiveErrors', 29 => 'crcErrors', 30 => 'postFecErrors', 31 => 'overruns',
+        32 => 'integrityErrors', 33 => 'uncorrectableErrors', 34 => 'uncorrectableFec', 35 => 'pauseStorms',
+        36 => 'linkRecoveries', 37 => 'moduleAlarm', 38 => 'slowPcie', 39 => 'overheating',
+        40 => 'fatalPcieErrors', 60 => 'noActivePort', 61 => 'driverlessCard', 62 => 'expectedPortMissing',
+        63 => 'collectorFailing', 80 => 'deadSwitch', 81 => 'outOfReach', 82 => 'cannotWatch',
+        83 => 'pastLimit', 84 => 'duplicateGuid', 85 => 'noCounters', 86 => 'failedFan', 87 => 'noMaster',
+        88 => 'unreadLinks',
+    ];
     private const STATES = [
         self::PREFIX . 'fabHealth' => self::HEALTH,
         self::PREFIX . 'fabPortHealth' => self::HEALTH,
@@ -119,9 +138,15 @@ final class Discovery
         self::PREFIX . 'fabCollectorState' => self::COLLECTOR,
     ];
 
+    /** The group of a switch's sensors of health for hosts' links. The alert rules depend on it. */
+    private const HOST_LINKS = 'Links to hosts';
+
+    /** Of fabPortFarKind. */
+    private const HOST = '1';
+
     private const FIRST_PORT_INDEX = 2 ** 30;
 
-    /** @var array<string, array<string, mixed>> rows for LibreNMS's sensors table, by OID */
+    /** @var array<string, array<string, mixed>> rows for LibreNMS's sensors table, by what it tells them apart by */
     private array $sensors = [];
 
     /** @param array<string, mixed> $device */
@@ -165,6 +190,9 @@ final class Discovery
             return null;
         }
         $this->add('fabHealth', '0', 0, $health[0], 'Fabric health', 'Fabric');
+        foreach ($this->walk('fabHealthCause') as $value) {
+            $this->add('fabHealthCause', '0', 0, $value, 'Fabric health cause', 'Fabric', ['sensor_class' => 'state']);
+        }
 
         $collectors = $this->walk('fabCollectorState');
         foreach (array_intersect_key($this->walk('fabCollectorName'), $collectors) as $index => $name) {
@@ -187,6 +215,7 @@ final class Discovery
                 }
             }
         }
+        $this->findSwitchLinks($ports);
         $this->findAdapters($ports);
         $this->findModules($ports);
 
@@ -194,6 +223,28 @@ final class Discovery
         $areWorking = ! array_diff([$collectors[1] ?? '', $collectors[2] ?? ''], ['1', '2']);
 
         return $areWorking && $this->walk('fabPortCount') === [(string) count($ports)] ? $ports : null;
+    }
+
+    /**
+     * Replaces the health of a switch's ports with that to alert on, so that a fault is reported once, and names it
+     * as the panel does. Only a switch's ports have a label.
+     *
+     * @param array<int, string> $ports
+     */
+    private function findSwitchLinks(array $ports): void
+    {
+        $labels = array_intersect_key($this->walk('fabPortLabel'), $ports);
+        if (! $labels) {
+            return;
+        }
+        $farEnds = $this->walk('fabPortFarEnd');
+        $farKinds = $this->walk('fabPortFarKind');
+        foreach (array_intersect_key($this->walk('fabPortAlertHealth'), $labels) as $index => $value) {
+            $description = $labels[$index] . (isset($farEnds[$index]) ? " to $farEnds[$index]" : '');
+            $group = ($farKinds[$index] ?? null) === self::HOST ? self::HOST_LINKS : $ports[$index];
+            $this->add('fabPortAlertHealth', "$index", $index, $value, "$description: health to alert on", $group,
+                ['sensor_class' => 'state', 'sensor_type' => self::PREFIX . 'fabPortHealth']);
+        }
     }
 
     /** @param array<int, string> $ports */
@@ -254,7 +305,7 @@ final class Discovery
         foreach ($known as $sensor) {
             $index = (int) $sensor->sensor_index;
             if ($ports === null || $index < self::FIRST_PORT_INDEX || isset($ports[$index])) {
-                $this->sensors[$sensor->sensor_oid] ??= $sensor->getAttributes();
+                $this->sensors[self::identity($sensor->getAttributes())] ??= $sensor->getAttributes();
             }
         }
     }
@@ -283,10 +334,9 @@ final class Discovery
         string $group,
         array $more = [],
     ): void {
-        $oid = self::OIDS[$descriptor] . ".$instance";
-        $this->sensors[$oid] = $more + [
+        $sensor = $more + [
             'sensor_class' => isset(self::STATES[self::PREFIX . $descriptor]) ? 'state' : 'count',
-            'sensor_oid' => $oid,
+            'sensor_oid' => self::OIDS[$descriptor] . ".$instance",
             'sensor_type' => self::PREFIX . $descriptor,
             'sensor_index' => $index,
             'sensor_descr' => $description,
@@ -294,6 +344,13 @@ final class Discovery
             'group' => $group,
             'rrd_type' => 'GAUGE',
         ];
+        $this->sensors[self::identity($sensor)] = $sensor;
+    }
+
+    /** @param array<string, mixed> $sensor */
+    private static function identity(array $sensor): string
+    {
+        return "$sensor[sensor_type] $sensor[sensor_index]";
     }
 
     /**
@@ -304,7 +361,9 @@ final class Discovery
     {
         $type = $sensor['sensor_type'];
         $states = [];
-        foreach (self::STATES[$type] ?? [] as $value => [$name, $severity]) {
+        $known = $type === self::PREFIX . 'fabHealthCause'
+            ? array_map(fn (string $name): array => [$name, self::OK], self::CAUSES) : self::STATES[$type] ?? [];
+        foreach ($known as $value => [$name, $severity]) {
             $states[] = ['value' => $value, 'descr' => $name, 'generic' => $severity, 'graph' => 1];
         }
         if ($states) {
