@@ -2,11 +2,12 @@
 #
 # Every row keeps its index as a label beside its name: two rows with the same labels would fail the whole scrape.
 modules:
-  # Health, collectors, and every port's traffic, errors and congestion.
+  # Health, collectors, notices, and every port's traffic, errors and congestion.
   fabric:
     walk:
       - fabNode
       - fabCollectorTable
+      - fabNoticeKind
       - fabPortTable
       - fabRoceTable
       - opaPortStatTable
@@ -25,7 +26,14 @@ modules:
       - {source_indexes: [icsChassisSlotIndex], lookup: fabPortName}
       - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortName}
       - {source_indexes: [ifIndex], lookup: fabPortName}
+      - {source_indexes: [fabPortIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [icsChassisSlotIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [ifIndex], lookup: fabPortFarEnd}
       - {source_indexes: [ifIndex], lookup: ifName}
+      - {source_indexes: [fabNoticeNumber], lookup: fabNoticeSwitch}
+      - {source_indexes: [fabNoticeNumber], lookup: fabNoticePort}
+      - {source_indexes: [fabNoticeNumber], lookup: fabNoticeText}
     overrides:
       fabHealth: {type: EnumAsStateSet}
       fabPortHealth: {type: EnumAsStateSet}
@@ -34,10 +42,14 @@ modules:
       # A state set would be a series for each of the many causes.
       fabHealthCause: {type: EnumAsInfo}
       fabPortCause: {type: EnumAsInfo}
+      fabNoticeKind: {type: EnumAsInfo}
       # fabPortCause has the worst of these, and no rule needs the others.
       fabPortCauses: {ignore: true}
-      # Only a switch has this.
+      # These say something only on a switch.
       fabPortXmitWaitRate: {ignore: true}
+      fabPortAlerts: {ignore: true}
+      fabPortAlertHealth: {ignore: true}
+      fabPortLabel: {ignore: true}
       # These are labels.
       fabCollectorIndex: {ignore: true}
       fabCollectorName: {ignore: true}
@@ -126,6 +138,7 @@ modules:
   fabric_switch:
     walk:
       - fabPortHealth
+      - fabPortAlerts
       - fabPortHealthReason
       - fabPortCause
       - fabPortSince
@@ -133,6 +146,7 @@ modules:
       - fabPortErrors
       - fabPortFarEnd
       - fabPortFarPort
+      - fabPortFarKind
       - fabAdapterTemperature
       - fabFanSpeed
       - fabFanState
@@ -147,6 +161,14 @@ modules:
       - {source_indexes: [icsChassisSlotIndex], lookup: fabPortName}
       - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortName}
       - {source_indexes: [ifIndex], lookup: fabPortName}
+      - {source_indexes: [fabPortIndex], lookup: fabPortLabel}
+      - {source_indexes: [icsChassisSlotIndex], lookup: fabPortLabel}
+      - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortLabel}
+      - {source_indexes: [ifIndex], lookup: fabPortLabel}
+      - {source_indexes: [fabPortIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [icsChassisSlotIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [mellanoxIfVPIIndex], lookup: fabPortFarEnd}
+      - {source_indexes: [ifIndex], lookup: fabPortFarEnd}
     overrides:
       fabPortHealth: {type: EnumAsStateSet}
       fabPortCause: {type: EnumAsInfo}

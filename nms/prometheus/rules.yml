@@ -3,14 +3,21 @@
 groups:
   - name: fabric
     rules:
+      # fabPortAlerts is 2 where the cable's other end, or a dead switch there, reports the fault.
+      # fabric:port_left_to_its_node has series only if rules-without-host-links.yml is loaded.
       - alert: FabricPortDown
         expr: >-
           max by (job, instance, fabPortName) (fabPortHealth{fabPortHealth=~"down|missing"}) == 1
+          unless on (instance, fabPortName) (fabPortAlerts == 2 or fabric:port_left_to_its_node)
         for: 2m
         keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
-          summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is down'
+          summary: >-
+            {{ $label := $labels.fabPortName }}{{ $far := "" }}
+            {{- with printf "fabPortHealth{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}
+            {{- $label = or (. | first | label "fabPortLabel") $label }}{{ $far = . | first | label "fabPortFarEnd" }}{{ end }}
+            {{- $labels.instance }} {{ $label }}{{ with $far }} to {{ . }}{{ end }} is down
           description: >-
             {{ with printf "fabPortHealthReason{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortHealthReason" }}{{ end }}
           cause: >-
@@ -21,12 +28,17 @@ groups:
       - alert: FabricPortDegraded
         expr: >-
           max by (job, instance, fabPortName) (fabPortHealth{fabPortHealth=~"degraded|down|missing"}) == 1
+          unless on (instance, fabPortName) (fabPortAlerts == 2 or fabric:port_left_to_its_node)
           unless on (instance, fabPortName) ALERTS{alertname="FabricPortDown", alertstate="firing"}
         for: 3m
         keep_firing_for: 5m
         labels: {severity: warning}
         annotations:
-          summary: '{{ $labels.instance }} {{ $labels.fabPortName }} is degraded'
+          summary: >-
+            {{ $label := $labels.fabPortName }}{{ $far := "" }}
+            {{- with printf "fabPortHealth{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}
+            {{- $label = or (. | first | label "fabPortLabel") $label }}{{ $far = . | first | label "fabPortFarEnd" }}{{ end }}
+            {{- $labels.instance }} {{ $label }}{{ with $far }} to {{ . }}{{ end }} is degraded
           description: >-
             {{ with printf "fabPortHealthReason{instance=%q,fabPortName=%q}" $labels.instance $labels.fabPortName | query }}{{ . | first | label "fabPortHealthReason" }}{{ end }}
           cause: >-
@@ -97,9 +109,38 @@ groups:
         keep_firing_for: 5m
         labels: {severity: critical}
         annotations:
-          summary: '{{ $labels.instance }} cannot watch all of subnet {{ $labels.fabSubnetIndex }}'
+          summary: '{{ $labels.instance }} finds subnet {{ $labels.fabSubnetIndex }} down or degraded'
           description: >-
             {{ with printf "fabSubnetHealthReason{instance=%q,fabSubnetIndex=%q}" $labels.instance $labels.fabSubnetIndex | query }}{{ . | first | label "fabSubnetHealthReason" }}{{ end }}
+      - alert: FabricSubnetManagerChanged
+        expr: >-
+          max by (job, instance, fabSubnetIndex, fabSubnetMaster) (fabSubnetMaster)
+          and on (instance, fabSubnetIndex) count by (instance, fabSubnetIndex) (last_over_time(fabSubnetMaster[1h])) > 1
+        labels: {severity: info}
+        annotations:
+          summary: 'The master subnet manager of subnet {{ $labels.fabSubnetIndex }} is now on {{ $labels.fabSubnetMaster }}'
+      # Discards follow many a fault elsewhere, and pass by themselves.
+      - alert: FabricNotices
+        expr: >-
+          count by (job, instance) (fabNoticeKind_info{fabNoticeKind!="discards"})
+        for: 1h
+        keep_firing_for: 5m
+        labels: {severity: info}
+        annotations:
+          summary: '{{ $labels.instance }} has notices: {{ $value }}'
+          description: >-
+            {{ range printf "fabNoticeKind_info{instance=%q,fabNoticeKind!='discards'}" $labels.instance | query | sortByLabel "fabNoticeNumber" }}
+            {{- with .Labels.fabNoticeSwitch }}{{ . }} {{ end }}{{ with .Labels.fabNoticePort }}{{ . }}: {{ end }}{{ .Labels.fabNoticeText }}{{ "\n" }}{{ end }}
+      # A fan that stands still need not be one that its switch calls too slow.
+      - alert: FabricFanStopped
+        expr: >-
+          max by (job, instance, fabSwitchName) (fabSwitchCause_info{fabSwitchCause="failedFan"}) == 1
+          unless on (fabSwitchName) fabFanState > 1
+        for: 10m
+        keep_firing_for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The switch {{ $labels.fabSwitchName }} has a failed fan'
       - alert: FabricFanFailing
         expr: >-
           fabFanState > 1

@@ -13,6 +13,10 @@ modules:
     - 1.3.6.1.2.1.31.1.1.1.7
     - 1.3.6.1.4.1.33049.3.1.1
     - 1.3.6.1.4.1.8072.9999.9999.199.1.1
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.2
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.3
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.4
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.5
     - 1.3.6.1.4.1.8072.9999.9999.199.1.2
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3
     - 1.3.6.1.4.1.8072.9999.9999.199.1.4
@@ -30,6 +34,11 @@ modules:
         - ifIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       - labels:
         - ifIndex
@@ -51,6 +60,11 @@ modules:
         type: DisplayString
       - labels:
         - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      - labels:
+        - ifIndex
         labelname: ifName
         oid: 1.3.6.1.2.1.31.1.1.1.1
         type: DisplayString
@@ -66,6 +80,11 @@ modules:
         - ifIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       - labels:
         - ifIndex
@@ -87,6 +106,11 @@ modules:
         type: DisplayString
       - labels:
         - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      - labels:
+        - ifIndex
         labelname: ifName
         oid: 1.3.6.1.2.1.31.1.1.1.1
         type: DisplayString
@@ -102,6 +126,11 @@ modules:
         - ifIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       - labels:
         - ifIndex
@@ -123,6 +152,11 @@ modules:
         type: DisplayString
       - labels:
         - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      - labels:
+        - ifIndex
         labelname: ifName
         oid: 1.3.6.1.2.1.31.1.1.1.1
         type: DisplayString
@@ -138,6 +172,11 @@ modules:
         - ifIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       - labels:
         - ifIndex
@@ -159,6 +198,11 @@ modules:
         type: DisplayString
       - labels:
         - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      - labels:
+        - ifIndex
         labelname: ifName
         oid: 1.3.6.1.2.1.31.1.1.1.1
         type: DisplayString
@@ -174,6 +218,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         0: noStateChange
@@ -198,6 +247,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
       enum_values:
         0: noState
         1: down
@@ -218,6 +272,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPIPortXmitWait
       oid: 1.3.6.1.4.1.33049.3.1.1.1.5
       type: counter
@@ -230,6 +289,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPISymbolErrorCounter
       oid: 1.3.6.1.4.1.33049.3.1.1.1.6
@@ -244,6 +308,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPIPortAdminSpeed
       oid: 1.3.6.1.4.1.33049.3.1.1.1.7
       type: gauge
@@ -256,6 +325,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPISubnetName
       oid: 1.3.6.1.4.1.33049.3.1.1.1.8
@@ -270,6 +344,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPISubnetPrefix
       oid: 1.3.6.1.4.1.33049.3.1.1.1.9
       type: DisplayString
@@ -282,6 +361,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPIIbLocalIdentifier
       oid: 1.3.6.1.4.1.33049.3.1.1.1.10
@@ -296,6 +380,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPI64bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.11
       type: counter
@@ -308,6 +397,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPI65to127bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.12
@@ -322,6 +416,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPI128to255bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.13
       type: counter
@@ -334,6 +433,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPI256to511bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.14
@@ -348,6 +452,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPI512to1023bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.15
       type: counter
@@ -360,6 +469,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPI1024to1518bytePkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.16
@@ -374,6 +488,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPIJumboPkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.17
       type: counter
@@ -386,6 +505,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPIUndersizedPkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.18
@@ -400,6 +524,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPIOversizedPkts
       oid: 1.3.6.1.4.1.33049.3.1.1.1.19
       type: counter
@@ -412,6 +541,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: mellanoxIfVPIUnknownControlOpcode
       oid: 1.3.6.1.4.1.33049.3.1.1.1.20
@@ -426,6 +560,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPIFCSErrors
       oid: 1.3.6.1.4.1.33049.3.1.1.1.21
       type: counter
@@ -438,6 +577,11 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabHealth
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.1
@@ -471,6 +615,86 @@ modules:
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.1.6
       type: EnumAsInfo
       help: The cause of what gives fabHealth its value. - 1.3.6.1.4.1.8072.9999.9999.199.1.1.6
+      enum_values:
+        1: none
+        2: vanished
+        3: linkDown
+        4: disabled
+        5: noSubnetManager
+        6: lent
+        7: neverActive
+        8: spare
+        9: hostOff
+        10: starting
+        11: noFreshData
+        12: counterFull
+        20: deadBondMember
+        21: slow
+        22: slowerThanPeers
+        23: narrow
+        24: poorQuality
+        25: counterFilled
+        26: flapping
+        27: symbolErrors
+        28: receiveErrors
+        29: crcErrors
+        30: postFecErrors
+        31: overruns
+        32: integrityErrors
+        33: uncorrectableErrors
+        34: uncorrectableFec
+        35: pauseStorms
+        36: linkRecoveries
+        37: moduleAlarm
+        38: slowPcie
+        39: overheating
+        40: fatalPcieErrors
+        60: noActivePort
+        61: driverlessCard
+        62: expectedPortMissing
+        63: collectorFailing
+        80: deadSwitch
+        81: outOfReach
+        82: cannotWatch
+        83: pastLimit
+        84: duplicateGuid
+        85: noCounters
+        86: failedFan
+        87: noMaster
+        88: unreadLinks
+        100: fullCounter
+        101: discards
+        102: moduleWarning
+        103: nonFatalPcieErrors
+        104: speedLimited
+        105: neverLinked
+        106: cardWithoutRdma
+        107: memorySetAside
+        108: hostPartlyUp
+        109: narrowerThanPeers
+    - name: fabNoticeKind
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.2
+      type: EnumAsInfo
+      help: What was noticed. - 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.2
+      indexes:
+      - labelname: fabNoticeNumber
+        type: gauge
+      lookups:
+      - labels:
+        - fabNoticeNumber
+        labelname: fabNoticeSwitch
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.3
+        type: DisplayString
+      - labels:
+        - fabNoticeNumber
+        labelname: fabNoticePort
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.4
+        type: DisplayString
+      - labels:
+        - fabNoticeNumber
+        labelname: fabNoticeText
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.5
+        type: DisplayString
       enum_values:
         1: none
         2: vanished
@@ -624,6 +848,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
       enum_values:
         1: ok
         2: unused
@@ -644,6 +873,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortTechnology
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.5
       type: EnumAsInfo
@@ -656,6 +890,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: infiniband
@@ -675,6 +914,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortFirmware
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.7
       type: DisplayString
@@ -688,6 +932,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortPciAddress
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.8
       type: DisplayString
@@ -700,6 +949,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortGuid
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.9
@@ -715,6 +969,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortLid
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.10
       type: gauge
@@ -727,6 +986,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortSmLid
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.11
@@ -741,6 +1005,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortNetdev
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.12
       type: DisplayString
@@ -753,6 +1022,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortNetdevIfIndex
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.13
@@ -767,6 +1041,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortState
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.14
       type: gauge
@@ -779,6 +1058,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         0: unknown
@@ -798,6 +1082,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         0: unknown
@@ -824,6 +1113,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortExpectedRate
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.17
       type: gauge
@@ -838,6 +1132,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortWidth
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.18
       type: gauge
@@ -850,6 +1149,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortCounterSource
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.19
@@ -864,6 +1168,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: none
@@ -884,6 +1193,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortDiscontinuityTime
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.21
       type: gauge
@@ -897,6 +1211,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortFullCounters
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.22
@@ -912,6 +1231,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortInThroughput
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.23
       type: gauge
@@ -924,6 +1248,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortOutThroughput
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.24
@@ -938,6 +1267,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentLinkDowns
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.25
       type: gauge
@@ -950,6 +1284,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortRecentSymbolErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.26
@@ -964,6 +1303,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentOverruns
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.27
       type: gauge
@@ -976,6 +1320,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortRecentIntegrityErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.28
@@ -991,6 +1340,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentUncorrectable
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.29
       type: gauge
@@ -1004,6 +1358,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentFecUncorrectable
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.30
       type: gauge
@@ -1016,6 +1375,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.31
@@ -1032,6 +1396,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortVl15Dropped
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.32
       type: counter
@@ -1044,6 +1413,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortUnicastXmitPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.33
@@ -1058,6 +1432,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortUnicastRcvPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.34
       type: counter
@@ -1071,6 +1450,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortDailyLinkDowns
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.35
       type: gauge
@@ -1083,6 +1467,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortRecentLinkRecoveries
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.36
@@ -1098,6 +1487,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentRcvErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.37
       type: gauge
@@ -1112,6 +1506,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentCrcErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.38
       type: gauge
@@ -1124,6 +1523,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortRecentPostFecErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.39
@@ -1139,6 +1543,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortRecentPauseStorms
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.40
       type: gauge
@@ -1152,6 +1561,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortFarEnd
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
@@ -1167,6 +1581,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortFarGuid
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.42
       type: DisplayString
@@ -1179,6 +1598,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortFarPort
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
@@ -1193,6 +1617,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortFarKind
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.44
       type: gauge
@@ -1205,6 +1634,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: host
@@ -1223,6 +1657,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortFarDownReason
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.47
       type: DisplayString
@@ -1235,6 +1674,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortPauseStormErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.48
@@ -1250,6 +1694,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortPauseStormWarnings
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.49
       type: counter
@@ -1262,6 +1711,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortContinuousPauses
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.50
@@ -1276,6 +1730,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortCause
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
       type: EnumAsInfo
@@ -1289,6 +1748,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: none
@@ -1360,57 +1824,10 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
-    - name: fabPortAlerts
-      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
-      type: gauge
-      help: False where the other end of the cable reports this port's fault, or where
-        a far switch that is dead or silent stands for it - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
-      indexes:
-      - labelname: fabPortIndex
-        type: gauge
-      lookups:
       - labels:
         - fabPortIndex
-        labelname: fabPortName
-        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
-        type: DisplayString
-      enum_values:
-        1: "true"
-        2: "false"
-    - name: fabPortAlertHealth
-      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.55
-      type: gauge
-      help: 'The health to alert on: fabPortHealth where fabPortAlerts is true, and
-        else ok - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.55'
-      indexes:
-      - labelname: fabPortIndex
-        type: gauge
-      lookups:
-      - labels:
-        - fabPortIndex
-        labelname: fabPortName
-        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
-        type: DisplayString
-      enum_values:
-        1: ok
-        2: unused
-        3: unknown
-        4: degraded
-        5: down
-        6: missing
-    - name: fabPortLabel
-      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
-      type: DisplayString
-      help: 'What people call a switch''s port, with the label on the front panel
-        where that is known: port 50 (cage 25/2) - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56'
-      indexes:
-      - labelname: fabPortIndex
-        type: gauge
-      lookups:
-      - labels:
-        - fabPortIndex
-        labelname: fabPortName
-        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceCnpsSent
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.3
@@ -1425,6 +1842,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceCnpsReceived
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.4
       type: counter
@@ -1437,6 +1859,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceEcnMarkedPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.5
@@ -1451,6 +1878,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceOutOfBuffer
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.6
       type: counter
@@ -1463,6 +1895,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceOutOfSequence
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.7
@@ -1477,6 +1914,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceSequenceNaks
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.8
       type: counter
@@ -1489,6 +1931,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceDuplicateRequests
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.9
@@ -1503,6 +1950,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceAckTimeouts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.10
       type: counter
@@ -1515,6 +1967,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceRetransmissions
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.11
@@ -1529,6 +1986,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceRetriesExceeded
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.12
       type: counter
@@ -1541,6 +2003,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceRnrNaks
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.13
@@ -1555,6 +2022,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRoceRequesterCqeErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.14
       type: counter
@@ -1567,6 +2039,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabRoceResponderCqeErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.15
@@ -1581,6 +2058,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRocePktsSent
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.16
       type: counter
@@ -1594,6 +2076,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabRocePktsReceived
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.4.1.17
       type: counter
@@ -1606,6 +2093,11 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitData
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.1
@@ -1626,6 +2118,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvData
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.2
       type: counter
@@ -1644,6 +2141,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.3
@@ -1664,6 +2166,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.4
       type: counter
@@ -1682,6 +2189,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portMulticastXmitPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.5
@@ -1702,6 +2214,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portMulticastRcvPkts
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.6
       type: counter
@@ -1720,6 +2237,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitWait
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
@@ -1741,6 +2263,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: swPortCongestion
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.8
       type: counter
@@ -1759,6 +2286,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portRcvFECN
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.9
@@ -1779,6 +2311,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvBECN
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.10
       type: counter
@@ -1797,6 +2334,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitTimeCong
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.11
@@ -1817,6 +2359,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portXmitWastedBW
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.12
       type: counter
@@ -1835,6 +2382,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitWaitData
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.13
@@ -1855,6 +2407,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvBubble
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.14
       type: counter
@@ -1873,6 +2430,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portMarkFECN
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.15
@@ -1893,6 +2455,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvConstraintErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.16
       type: counter
@@ -1912,6 +2479,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portRcvSwitchRelayErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.17
       type: counter
@@ -1930,6 +2502,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitDiscards
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.18
@@ -1951,6 +2528,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: portXmitConstraintErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.19
       type: counter
@@ -1969,6 +2551,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portRcvRemotePhysicalErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.20
@@ -1989,6 +2576,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: localLinkIntegrityErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.21
       type: counter
@@ -2007,6 +2599,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portRcvErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.22
@@ -2027,6 +2624,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: excessiveBufferOverruns
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.23
       type: counter
@@ -2045,6 +2647,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fmConfigErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.24
@@ -2065,6 +2672,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: linkErrorRecovery
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.25
       type: counter
@@ -2083,6 +2695,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: linkDowned
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
@@ -2103,6 +2720,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: uncorrectableErrors
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.27
       type: counter
@@ -2122,6 +2744,11 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: linkQuality
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.28
       type: gauge
@@ -2140,6 +2767,11 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         0: unknown
@@ -7632,8 +8264,11 @@ modules:
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.4
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.44
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
     metrics:
@@ -7650,6 +8285,16 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: ifHCOutOctets
       oid: 1.3.6.1.2.1.31.1.1.1.10
       type: counter
@@ -7662,6 +8307,16 @@ modules:
         - ifIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: ifHCInOctets
       oid: 1.3.6.1.2.1.31.1.1.1.6
@@ -7676,6 +8331,16 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - ifIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: mellanoxIfVPISymbolErrorCounter
       oid: 1.3.6.1.4.1.33049.3.1.1.1.6
       type: counter
@@ -7688,6 +8353,16 @@ modules:
         - mellanoxIfVPIIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - mellanoxIfVPIIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabAdapterTemperature
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.11.1.9
@@ -7728,6 +8403,16 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortHealth
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.3
       type: EnumAsStateSet
@@ -7740,6 +8425,16 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: ok
@@ -7763,6 +8458,16 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortHealthReason
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.4
       type: DisplayString
@@ -7775,6 +8480,16 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: fabPortFarEnd
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
@@ -7790,6 +8505,16 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: fabPortFarPort
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       type: gauge
@@ -7803,6 +8528,43 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+    - name: fabPortFarKind
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.44
+      type: gauge
+      help: What that node is. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.44
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      enum_values:
+        1: host
+        2: switch
+        3: router
     - name: fabPortCause
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.51
       type: EnumAsInfo
@@ -7816,6 +8578,16 @@ modules:
         - fabPortIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
       enum_values:
         1: none
@@ -7887,6 +8659,43 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+    - name: fabPortAlerts
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
+      type: gauge
+      help: False where the other end of the cable reports this port's fault, or where
+        a far switch that is dead or silent stands for it - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+      enum_values:
+        1: "true"
+        2: "false"
     - name: linkDowned
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
       type: counter
@@ -7905,6 +8714,16 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString
     - name: portXmitWait
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
@@ -7925,4 +8744,14 @@ modules:
         - icsChassisSlotIndex
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - icsChassisSlotIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
         type: DisplayString

@@ -98,14 +98,14 @@ const char *flag_program(const char *text, void *field)
 
 const char *flag_set_up(const char *text, void *field)
 {
-    static const char *const kinds[] = {"v3", "v2c", "librenms"};
+    static const char *const kinds[] = {"v3", "v2c", "librenms", "prometheus"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (!strcasecmp(text, kinds[i]) || !strcasecmp(text, kinds[i] + (*kinds[i] == 'v'))) {
             *(const char **)field = kinds[i];
             return NULL;
         }
     }
-    return "give v3, v2c or librenms";
+    return "give v3, v2c, librenms or prometheus";
 }
 
 static const char *add_rule(struct port_rules *rules, const char *glob, size_t length, uint32_t value)

@@ -1,5 +1,8 @@
-/* Secrets come from the environment. A name from the fabric is only ever put in a comment. */
+/* Secrets come from the environment. A name from the fabric is only ever put in a comment or a JSON string.
+ */
 #include "set_up.h"
+
+#include "status_json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -121,9 +124,42 @@ static int print_librenms(const struct graph *graph)
     return 0;
 }
 
+static bool shares_its_name(const struct graph *graph, const struct graph_switch *sw)
+{
+    for (const struct graph_switch *other = graph->switches; other < graph->switches + graph->switch_count;
+         other++)
+        if (other != sw && !strcmp(other->name, sw->name))
+            return true;
+    return false;
+}
+
+/* A dead switch is listed too, so that it is scraped as soon as it returns. */
+static int print_prometheus(const struct graph *graph)
+{
+    putchar('[');
+    for (const struct graph_switch *sw = graph->switches; sw < graph->switches + graph->switch_count; sw++) {
+        /* Two targets with the same labels would write to the same series. */
+        char instance[NODE_TEXT_SIZE + CONTEXT_SIZE + sizeof " ()"];
+        if (shares_its_name(graph, sw))
+            TEXT_FORMAT(instance, "%s (%s)", sw->name, context_name_of(sw->guid).text);
+        else
+            TEXT_COPY(instance, sw->name);
+        printf("%s\n  {\"targets\": [\"%s\"], \"labels\": {\"instance\": ", sw == graph->switches ? "" : ",",
+               context_name_of(sw->guid).text);
+        status_json_print_text(instance);
+        fputs(", \"fabSwitchName\": ", stdout);
+        status_json_print_text(sw->name);
+        fputs("}}", stdout);
+    }
+    puts("\n]");
+    return 0;
+}
+
 int set_up_print(const struct graph *graph, const struct settings *settings)
 {
     if (!strcmp(settings->set_up, "v3"))
         return print_v3();
+    if (!strcmp(settings->set_up, "prometheus"))
+        return print_prometheus(graph);
     return !strcmp(settings->set_up, "v2c") ? print_v2c(graph, settings) : print_librenms(graph);
 }

@@ -1,4 +1,4 @@
-/* What gives a manager every switch: lines for snmpd.conf, or a script for LibreNMS. */
+/* What gives a manager every switch: lines for snmpd.conf, a script for LibreNMS, or Prometheus's targets. */
 #pragma once
 
 #include "report.h"

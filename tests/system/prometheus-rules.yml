@@ -99,3 +99,66 @@ tests:
           - {labels: '{alertname="FabricSwitchDead", instance="n5"}', value: 1}
           - {labels: '{alertname="FabricSwitchHot", instance="n7"}', value: 1}
           - {labels: '{alertname="FabricSubnetUnwell", instance="n6"}', value: 1}
+
+  - name: a cable is reported by one end, and a host's link by its switch
+    interval: 1m
+    input_series:
+      - series: fabPortHealth{instance="leaf1", fabPortName="IB1/50", fabPortLabel="port 50 (cage 25/2)", fabPortFarEnd="spine1", fabPortHealth="down"}
+        values: 1x9
+      - {series: 'fabPortAlerts{instance="leaf1", fabPortName="IB1/50"}', values: 1x9}
+      - {series: 'fabPortFarKind{instance="leaf1", fabPortName="IB1/50", fabPortLabel="port 50 (cage 25/2)"}', values: 2x9}
+      - {series: 'fabPortHealth{instance="spine1", fabPortName="IB1/1", fabPortHealth="down"}', values: 1x9}
+      - {series: 'fabPortAlerts{instance="spine1", fabPortName="IB1/1"}', values: 2x9}
+      - series: fabPortHealth{instance="leaf1", fabPortName="IB1/1", fabPortLabel="port 1", fabPortFarEnd="n1 mlx5_0", fabPortHealth="degraded"}
+        values: 1x9
+      - {series: 'fabPortFarKind{instance="leaf1", fabPortName="IB1/1", fabPortLabel="port 1"}', values: 1x9}
+    alert_rule_test:
+      - eval_time: 9m
+        alertname: FabricPortDown
+        exp_alerts:
+          - exp_labels: {instance: leaf1, fabPortName: IB1/50, severity: critical}
+            exp_annotations: {summary: leaf1 port 50 (cage 25/2) to spine1 is down, description: '', cause: '', since: ''}
+      - eval_time: 9m
+        alertname: FabricPortDegraded
+        exp_alerts:
+          - exp_labels: {instance: leaf1, fabPortName: IB1/1, severity: warning}
+            exp_annotations: {summary: leaf1 port 1 to n1 mlx5_0 is degraded, description: '', cause: '', since: ''}
+
+  - name: a failed fan is one alert, whether or not its switch calls it slow
+    interval: 1m
+    input_series:
+      - {series: 'fabSwitchCause_info{instance="n1", fabSwitchName="leaf1", fabSwitchCause="failedFan"}', values: 1x12}
+      - {series: 'fabFanState{instance="leaf1", fabSwitchName="leaf1", fabFanNumber="2"}', values: 2x12}
+      - {series: 'fabSwitchCause_info{instance="n1", fabSwitchName="leaf2", fabSwitchCause="failedFan"}', values: 1x12}
+      - {series: 'fabFanState{instance="leaf2", fabSwitchName="leaf2", fabFanNumber="2"}', values: 1x12}
+    promql_expr_test:
+      - expr: count by (alertname, fabSwitchName) (ALERTS{alertstate="firing"})
+        eval_time: 12m
+        exp_samples:
+          - {labels: '{alertname="FabricFanFailing", fabSwitchName="leaf1"}', value: 1}
+          - {labels: '{alertname="FabricFanStopped", fabSwitchName="leaf2"}', value: 1}
+
+  - name: a new master is told of for an hour, and lasting notices once for each node
+    interval: 1m
+    input_series:
+      - {series: 'fabSubnetMaster{instance="n1", fabSubnetIndex="1", fabSubnetMaster="sm1"}', values: 1x4 stale}
+      - {series: 'fabSubnetMaster{instance="n1", fabSubnetIndex="1", fabSubnetMaster="sm2"}', values: _x6 1x70}
+      - series: fabNoticeKind_info{instance="n1", fabNoticeNumber="1", fabNoticeKind="neverLinked", fabNoticePort="mlx5_1/1", fabNoticeText="no link"}
+        values: 1x70
+      - series: fabNoticeKind_info{instance="n1", fabNoticeNumber="2", fabNoticeKind="fullCounter", fabNoticeSwitch="leaf1", fabNoticePort="IB1/2", fabNoticeText="full"}
+        values: 1x70
+      - {series: 'fabNoticeKind_info{instance="n1", fabNoticeNumber="3", fabNoticeKind="discards"}', values: 1x70}
+      - {series: 'fabNoticeKind_info{instance="n2", fabNoticeNumber="1", fabNoticeKind="discards"}', values: 1x70}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: FabricSubnetManagerChanged}
+      - eval_time: 10m
+        alertname: FabricSubnetManagerChanged
+        exp_alerts:
+          - exp_labels: {instance: n1, fabSubnetIndex: '1', fabSubnetMaster: sm2, severity: info}
+            exp_annotations: {summary: The master subnet manager of subnet 1 is now on sm2}
+      - {eval_time: 70m, alertname: FabricSubnetManagerChanged}
+      - eval_time: 70m
+        alertname: FabricNotices
+        exp_alerts:
+          - exp_labels: {instance: n1, severity: info}
+            exp_annotations: {summary: 'n1 has notices: 2', description: "mlx5_1/1: no link\nleaf1 IB1/2: full\n"}

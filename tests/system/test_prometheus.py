@@ -1,6 +1,7 @@
 """nms/prometheus, through Debian 13's snmp_exporter and its generator, and Prometheus."""
 import contextlib
 import json
+import os
 import re
 import socket
 import subprocess
@@ -10,7 +11,6 @@ import urllib.request
 
 import yaml
 
-from harness.mibs import DEAD
 from harness.paths import TOP
 from harness.rig import DETAILS
 from harness.snmpd import free_port
@@ -22,6 +22,9 @@ from sim.ports import ACTIVE, DOWN
 FOLDER = TOP / "nms/prometheus"
 EXPORTER = TOP / "build/exporter/usr/bin/prometheus-snmp-exporter"
 HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+SECONDS_A_MINUTE = int(os.environ.get("FABRIC_SECONDS_A_MINUTE", 2))
+HOSTILE = r'''a"}}, \n {{ .X }} $(x) ${1} 'b\ #c'''
+OF_A_WATCHER = "Switches with a fault of their own", "Subnets and their managers", "Notices"
 
 
 def from_the_manual(page, key, **replacements):
@@ -73,25 +76,35 @@ def exporter(rig):
 
 
 @contextlib.contextmanager
-def prometheus(rig, page, **replacements):
-    """Set up as the page says. Gives a function that runs a query, and returns each result's labels and value."""
+def prometheus(rig, page, rule_files=(), scrape_s=3, **replacements):
+    """Set up as the page says. Gives a function that runs a query, and returns each result's labels and value.
+
+    Its `alerts` gives those that are pending or firing.
+    """
     with exporter(rig) as scrape:
-        config = from_the_manual(page, "scrape_configs", **replacements, **{
-            "/usr/share/fabric-snmpd": str(TOP), ", node2": "", "node1": f'"127.0.0.1:{rig.snmpd.port}"',
-            "localhost:9116": scrape.address})
-        config["global"] = {"scrape_interval": "3s", "evaluation_interval": "1s"}
+        where = {"/usr/share/fabric-snmpd": str(TOP), ", node2": "", "node1": f'"127.0.0.1:{rig.snmpd.port}"',
+                 "localhost:9116": scrape.address}
+        config = from_the_manual(page, "scrape_configs", **replacements, **where)
+        if page != "prometheus.md":
+            config["scrape_configs"] += from_the_manual("prometheus.md", "scrape_configs", **where)["scrape_configs"]
+        config["rule_files"] = [*config.get("rule_files", ()), *map(str, rule_files)]
+        config["global"] = {"scrape_interval": f"{scrape_s}s", "evaluation_interval": "1s"}
         (rig.folder / "prometheus.yml").write_text(yaml.dump(config))
         address = f"127.0.0.1:{free_port(socket.SOCK_STREAM)}"
         process = subprocess.Popen(["prometheus", f"--config.file={rig.folder / 'prometheus.yml'}", "--log.level=warn",
                                     f"--web.listen-address={address}", f"--storage.tsdb.path={rig.folder / 'tsdb'}"])
 
-        def query(text):
-            url = f"http://{address}/api/v1/query?{urllib.parse.urlencode({'query': text})}"
+        def get(path):
             try:
-                with HTTP.open(url, timeout=60) as response:
-                    return [(each["metric"], float(each["value"][1])) for each in json.load(response)["data"]["result"]]
+                with HTTP.open(f"http://{address}/api/v1/{path}", timeout=60) as response:
+                    return json.load(response)["data"]
             except OSError as error:
-                raise AssertionError(f"{text}: {error}") from error
+                raise AssertionError(f"{path}: {error}") from error
+
+        def query(text):
+            return [(each["metric"], float(each["value"][1]))
+                    for each in get(f"query?{urllib.parse.urlencode({'query': text})}")["result"]]
+        query.alerts = lambda: get("alerts")["alerts"]
         try:
             yield query
         finally:
@@ -115,8 +128,8 @@ def test_the_modules_are_what_the_script_generates(tmp_path):
 
 
 def test_the_alert_rules():
-    result = subprocess.run(["promtool", "test", "rules", TOP / "tests/system/prometheus-rules.yml"], text=True,
-                            capture_output=True)
+    result = subprocess.run(["promtool", "test", "rules", *TOP.glob("tests/system/prometheus-rules*.yml")],
+                            text=True, capture_output=True)
     assert result.returncode == 0 and "WARNING" not in result.stderr, result.stdout + result.stderr
 
 
@@ -137,6 +150,8 @@ def test_ports_have_their_values_and_names(rig):
     assert found.values("fabPortActiveRate") == {"mlx5_0/1": 4e5, "hfi1_0/1": 1e5, "mlx5_1/1": 2e5, "mlx5_2/1": 0}
     assert found.values("portXmitWait") == {"mlx5_0/1": 77, "hfi1_0/1": 88, "mlx5_2/1": 0}
     assert found.values("mellanoxIfVPISymbolErrorCounter") == {"mlx5_0/1": 17, "mlx5_1/1": 0, "mlx5_2/1": 0}
+    assert {labels["fabPortFarEnd"] for name, labels, _ in found.samples
+            if labels.get("fabPortName") == "mlx5_0/1"} == {"leaf1"}
     assert found.values("portRcvFECN") == {"hfi1_0/1": 5}
     assert found.values("fabRoceCnpsSent") == {"mlx5_1/1": 9}
     assert found.states("fabPortHealth") == {"mlx5_0/1": "ok", "hfi1_0/1": "ok", "mlx5_1/1": "ok", "mlx5_2/1": "unused"}
@@ -200,7 +215,7 @@ def test_the_dashboard_has_the_worst_ports_first_and_each_query_has_an_answer(ri
             busy.roce.set(rx_crc_errors_phy=4)
             manual = re.findall(r"^\| [^`|]+ \| `(.*)` \|$", (TOP / "docs/prometheus.md").read_text(), re.M)
             assert len(manual) == 6
-            for text in [*manual, *(text for _, text in dashboard())]:
+            for text in [*manual, *(text for title, text in dashboard() if title not in OF_A_WATCHER)]:
                 eventually(lambda: query(text), 40, pause=0.5)
             panels = dict(dashboard())
             eventually(lambda: [(labels["fabPortName"], labels["fabPortHealthReason"][:7], health)
@@ -217,19 +232,89 @@ def test_the_dashboard_has_the_worst_ports_first_and_each_query_has_an_answer(ri
                 "mlx5_1/1"])
 
 
-def test_each_switch_is_scraped_as_the_manual_says(rig, watcher):
-    watcher.fabric.add("leaf2", 3, PortRcvData=1000, PortXmitWait=7)
-    watcher.start()
-    watcher.fabric.unlink("leaf3")
-    leaf, spine = watcher.context("leaf2"), watcher.context("spine1")
-    with prometheus(rig, "switches-nms.md",
-                    **{"sw-0002c90300000300, sw-0002c90300000700": f"{leaf}, {spine}"}) as query:
-        watcher.expect_switch("leaf3", fabSwitchReach=DEAD)
+@contextlib.contextmanager
+def watching(watcher, *rule_files):
+    """Prometheus with every switch, and the rules with SECONDS_A_MINUTE for each of their minutes."""
+    folder = watcher.rig.folder
+    (folder / "switches.json").write_text(watcher.command("switches", "--set-up", "prometheus").stdout)
+    (folder / "rules.yml").write_text(re.sub(r"(?<=for: )(\d+)m", lambda match: f"{int(match[1]) * SECONDS_A_MINUTE}s",
+                                             (FOLDER / "rules.yml").read_text()))
+    with prometheus(watcher.rig, "switches-nms.md", [folder / "rules.yml", *rule_files], scrape_s=2,
+                    **{"/etc/prometheus/fabric-switches.json": str(folder / "switches.json")}) as query:
+        count = len(watcher.net.names("switch"))
+        eventually(lambda: len(query("count by (instance) (fabPortAlerts)")) == count, 60, pause=0.5)
+        yield query
 
-        def by(label, text):
-            return {labels[label]: value for labels, value in query(text)}
-        eventually(lambda: by("fabSwitchName", 'fabSwitchReach{fabSwitchReach="dead"} == 1') == {"leaf3": 1}, 40)
+
+def expect_alerts(query, *summaries):
+    def check():
+        firing = [alert["annotations"]["summary"] for alert in query.alerts() if alert["state"] == "firing"]
+        assert sorted(firing) == sorted(summaries)
+        return True
+    eventually(check, 40 + 6 * SECONDS_A_MINUTE, pause=0.5)
+
+
+def past_alerts(query):
+    return [labels["alertname"] for labels, _ in query('count_over_time(ALERTS{alertstate="firing"}[1h])')]
+
+
+def test_a_pulled_cable_raises_and_closes_one_alert_that_names_it(watcher):
+    with watching(watcher.start()) as query:
+        watcher.fabric.unlink("leaf2", 3)
+        watcher.fabric.resweep()
+        expect_alerts(query, "leaf2 port 3 to spine1 is down")
+        alert, = [alert for alert in query.alerts() if alert["state"] == "firing"]
+        assert "spine1 port 2" in alert["annotations"]["description"] and "sw-" not in json.dumps(alert)
+        panels = dict(dashboard())
+        assert [(labels["instance"], labels["fabPortLabel"], health)
+                for labels, health in query(panels["Worst ports first"])] == [("leaf2", "port 3", 5)]
+        assert [labels["fabPortCause"] for labels, _ in query(panels["Newest faults first"])] == ["linkDown"]
+        assert query(panels["Unwell ports by cause"]) == [({"fabPortCause": "linkDown"}, 1)]
+        watcher.fabric.relink("leaf2", 3)
+        expect_alerts(query)
+        assert past_alerts(query) == ["FabricPortDown"]
+
+
+def test_a_dead_spine_raises_and_closes_one_alert_that_names_it(watcher):
+    with watching(watcher.start()) as query:
+        watcher.fabric.unlink("spine2")
+        watcher.fabric.resweep()
+        expect_alerts(query, "The switch spine2 is dead")
+        assert [labels for labels, _ in query(dict(dashboard())["Switches with a fault of their own"])] == [
+            {"fabSwitchName": "spine2", "fabSwitchCause": "deadSwitch"}]
+        # Its links stay down for longer than any rule about a port waits.
+        down_s = 'time() - max(fabPortSince and on (instance, fabPortName) fabPortHealth{fabPortHealth="down"} == 1)'
+        eventually(lambda: query(down_s)[0][1] > 3 * SECONDS_A_MINUTE + 4, 40 + 3 * SECONDS_A_MINUTE, pause=0.5)
+        watcher.fabric.power_on("spine2")
+        expect_alerts(query)
+        assert past_alerts(query) == ["FabricSwitchDead"]
+
+
+def test_the_switches_have_their_names_far_ends_notices_and_manager(watcher):
+    watcher.net.nodes["leaf2"].description = HOSTILE
+    watcher.fabric.master = "spine1"
+    watcher.fabric.add("leaf2", 3, PortRcvData=1000, PortXmitWait=7)
+    with watching(watcher.start(), FOLDER / "rules-without-host-links.yml") as query:
+        watcher.fabric.add("leaf3", 4, PortXmitDiscards=5)
         for metric, value in ("ifHCInOctets", 4000), ("portXmitWait", 7):
-            eventually(lambda: by("fabPortName", f'{metric}{{instance="{leaf}"}}')["IB1/3"] == value)
-        eventually(lambda: by("instance", dict(dashboard())["Worst ports first"]) == {spine: 5})
-        assert by("fabPortCause", dict(dashboard())["Newest faults first"]).keys() == {"linkDown"}
+            eventually(lambda: [(labels["instance"], labels["fabSwitchName"], labels["fabPortLabel"],
+                                 labels["fabPortFarEnd"]) for labels, _ in query(f"{metric} == {value}")] == [
+                (HOSTILE, HOSTILE, "port 3", "spine1")], pause=0.5)
+        eventually(lambda: sorted(labels["fabPortName"] for labels, _ in query("fabric:port_left_to_its_node")) == [
+            "IB1/1"] * 3 + ["IB1/2"] * 3, pause=0.5)
+        panels = dict(dashboard())
+        (subnet, _), = eventually(lambda: query(panels["Subnets and their managers"]), pause=0.5)
+        assert subnet["fabSubnetMaster"] == "spine1"
+        (notice, _), = eventually(lambda: query(panels["Notices"]), pause=0.5)
+        assert (notice["fabNoticeSwitch"], notice["fabNoticeKind"]) == ("leaf3", "discards")
+        assert "5 " in notice["fabNoticeText"]
+
+
+def test_switches_with_one_name_are_different_targets(rig, watcher):
+    twins = watcher.context("leaf2"), watcher.context("leaf3")
+    (rig.folder / "names").write_text("".join(f'0x{context[3:]} "twin"\n' for context in twins))
+    watcher.start("--node-name-map", rig.folder / "names")
+    groups = json.loads(watcher.command("switches", "--set-up", "Prometheus").stdout)
+    assert {group["labels"]["instance"]: group["targets"] for group in groups} == {
+        **{name: [watcher.context(name)] for name in ("leaf1", "spine1", "spine2")},
+        **{f"twin ({context})": [context] for context in twins}}
