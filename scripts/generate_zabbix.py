@@ -23,6 +23,16 @@ ROOT_MACRO = "{$FABRIC.OID}"
 TEMPLATE_GROUP = "Templates/Network devices"
 COLORS = "199C0D", "2774A4", "F63100", "A54F10", "FC6EA3", "6C59DC"
 DASHBOARD_WIDTH = 24
+SYS_NAME = "1.3.6.1.2.1.1.5"
+
+# Any device may choose these texts, and Zabbix would expand a macro that it found in one.
+FROM_THE_FABRIC = {"sysName", "fabSwitchName", "fabAdapterName", "fabPortFarEnd"}
+AS_TEXT = """\
+// A name from the fabric must not become a macro.
+return JSON.stringify(JSON.parse(value), function (key, text) {
+    return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+});
+"""
 
 
 class SourceError(Exception):
@@ -117,7 +127,14 @@ class Mibs:
 
     def oid(self, descriptor: str, root: str = ROOT_MACRO) -> str:
         """An object's OID, with a macro in place of our root."""
+        if descriptor == "sysName":
+            return SYS_NAME
         return re.sub(rf"^{re.escape(self.root)}(?=\.)", root, self[descriptor].oid)
+
+    def number(self, descriptor: str, label: str) -> str:
+        if label not in self[descriptor].labels:
+            raise SourceError(f"{descriptor} has no label {label}")
+        return str(self[descriptor].labels[label])
 
 
 def check_fields(what: str, source: Fields, required: str, optional: str = "") -> None:
@@ -142,8 +159,8 @@ def step(kind: str, *parameters: str) -> Line:
     return Line(type=kind, parameters=list(parameters or [""]))
 
 
-def script_steps(source: Fields) -> list[Fields]:
-    return [{"type": "JAVASCRIPT", "parameters": [source["script"]]}] if "script" in source else []
+def script_step(script: str) -> Fields:
+    return {"type": "JAVASCRIPT", "parameters": [script]}
 
 
 def tags(values: Fields) -> list[Line]:
@@ -192,11 +209,12 @@ class Template:
         self.source, self.name, self.mibs = source, source["name"], mibs
         self.unused_uuids = {(kind, name): value for kind, uuids in released_uuids.items()
                              for name, value in uuids.items()}
+        self.own = Group(source["own"], is_discovered=False)
         self.graph_names: set[str] = set()
 
     def export(self) -> Fields:
         """The whole file, as Zabbix 6.0 would export it."""
-        source, own = self.source, Group(self.source["own"], is_discovered=False)
+        source, own = self.source, self.own
         check_fields("own", own.source, "key subject items", "every triggers")
         template = present(
             uuid=self.uuid("templates", self.name), template=self.name, name=self.name,
@@ -236,6 +254,14 @@ class Template:
     def walk(self, columns: dict[str, str]) -> str:
         return "discovery[" + ",".join(f"{{#{macro}}},{self.mibs.oid(each)}" for macro, each in columns.items()) + "]"
 
+    def script_steps(self, source: Fields) -> list[Fields]:
+        """Writes out @OBJECT as its OID, and @OBJECT:LABEL as the number of that label."""
+        def replace(match: re.Match[str]) -> str:
+            return self.mibs.number(match[1], match[2]) if match[2] else self.mibs.oid(match[1])
+        scripts = source.get("script", [])
+        return [script_step(re.sub(r"@(\w+)(?::(\w+))?", replace, script))
+                for script in ([scripts] if isinstance(scripts, str) else scripts)]
+
     def items(self, group: Group) -> list[Fields]:
         return [self.item(group, short_key, source) for short_key, source in group.items.items()]
 
@@ -250,7 +276,7 @@ class Template:
             "uuid": self.uuid("items", full_key), "name": group.name(source["name"]), "type": "SNMP_AGENT",
             "snmp_oid": self.walk(source["walk"]) if "walk" in source else "", "key": group.key(short_key),
             "delay": interval(every), "history": "7d", "trends": "", "value_type": "", "units": "",
-            "description": source.get("description"), "valuemap": {}, "preprocessing": script_steps(source)}
+            "description": source.get("description"), "valuemap": {}, "preprocessing": self.script_steps(source)}
         if "multiplier" in source:
             item["preprocessing"].append(step("MULTIPLIER", str(source["multiplier"])))
         if "object" in source:
@@ -295,12 +321,14 @@ class Template:
 
     def discovery_rule(self, source: Fields) -> Fields:
         check_fields(source.get("name", "a discovery rule"), source, "name key description walk subject items",
-                     "filter script every discover_every key_parameter index tags triggers graphs hosts zabbix")
+                     "filter script every discover_every key_parameter index tags on_switches triggers graphs hosts "
+                     "zabbix")
         group, key = Group(source, is_discovered=True), f"{source['key']}.discovery"
         conditions = [present(macro=f"{{#{macro.lstrip('!')}}}", value=pattern,
                               operator=macro.startswith("!") and "NOT_MATCHES_REGEX", formulaid=chr(ord("A") + number))
                       for number, (macro, pattern) in enumerate(source.get("filter", {}).items())]
         hand_on_root = step("STR_REPLACE", '"{#SNMPINDEX}"', f'"{{#OID}}":"{ROOT_MACRO}","{{#SNMPINDEX}}"')
+        as_text = [script_step(AS_TEXT)] if FROM_THE_FABRIC & set(source["walk"].values()) else []
         return present(
             uuid=self.uuid("discovery", key), name=source["name"], type="SNMP_AGENT",
             snmp_oid=self.walk(source["walk"]), key=key, delay=interval(source.get("discover_every", "DISCOVERY")),
@@ -309,18 +337,33 @@ class Template:
             item_prototypes=self.items(group), trigger_prototypes=self.triggers(group),
             graph_prototypes=[self.graph(group, *each) for each in source.get("graphs", {}).items()],
             host_prototypes=[{"uuid": self.uuid("hosts", each["host"]), **each} for each in source.get("hosts", ())],
-            preprocessing=[hand_on_root, *script_steps(source)])
+            preprocessing=[hand_on_root, *as_text, *self.script_steps(source)],
+            overrides="on_switches" in source and [self.switch_override(group)])
+
+    @staticmethod
+    def switch_override(group: Group) -> Fields:
+        """Where {#DETAILS} is not 1, it leaves out the items that are not `on_switches`, and their graphs."""
+        kept = group.source["on_switches"]
+        for short_key in kept:
+            group.item(short_key)
+        names = {"ITEM": [item["name"] for short_key, item in group.items.items() if short_key not in kept],
+                 "GRAPH": [name for name, keys in group.source.get("graphs", {}).items() if set(keys) - set(kept)]}
+        return {"name": "Few items for a switch's port", "step": "1",
+                "filter": {"conditions": [
+                    Line(macro="{#DETAILS}", value="^1$", operator="NOT_MATCHES_REGEX", formulaid="A")]},
+                "operations": [Line(operationobject=f"{kind}_PROTOTYPE", operator="REGEXP",
+                                    value=f": ({'|'.join(each)})$", discover="NO_DISCOVER")
+                               for kind, each in names.items() if each]}
 
     def expression(self, group: Group, text: str) -> str:
         """Writes out @ITEM as a reference to that item, and @ITEM:LABEL as the number of that label."""
         def replace(match: re.Match[str]) -> str:
             short_key, label = match.groups()
-            if not label:
-                return f"/{self.name}/{group.key(short_key)}"
-            descriptor = group.item(short_key)["object"]
-            if label not in self.mibs[descriptor].labels:
-                raise SourceError(f"{descriptor} has no label {label}")
-            return str(self.mibs[descriptor].labels[label])
+            owner = self.own if short_key.startswith("own.") else group
+            short_key = short_key.removeprefix("own.")
+            if label:
+                return self.mibs.number(owner.item(short_key)["object"], label)
+            return f"/{self.name}/{owner.key(short_key)}"
         return re.sub(r"@([\w.]+)(?::(\w+))?", replace, " ".join(text.split()))
 
     def triggers(self, group: Group) -> list[Fields]:
@@ -376,7 +419,7 @@ class Template:
                 x, y = 0, bottom
             kind, name, height, target, settings = (
                 self.graph_widget(source, width) if "graph" in source else self.item_widget(source))
-            fields = [Line(type=kind, **target)] + [
+            fields = [Line(type="ITEM" if "item" in source else kind, **target)] + [
                 Line(type="INTEGER", name=setting, value=str(value)) for setting, values in settings.items()
                 for value in (values if isinstance(values, list) else [values])]
             widgets.append(present(type=kind, name=name, x=x and str(x), y=y and str(y), width=str(width),
@@ -396,9 +439,10 @@ class Template:
 
     def item_widget(self, source: Fields) -> tuple[str, str, int, Fields, Fields]:
         check_fields("a widget", source, "item name settings", "width")
-        key = Group(self.source["own"], is_discovered=False).key(source["item"])
-        target = {"name": "itemid", "value": {"key": key, "host": self.name}}
-        return "ITEM", source["name"], 2, target, source["settings"]
+        item = {"key": self.own.key(source["item"]), "host": self.name}
+        if self.own.item(source["item"]).get("zabbix", {}).get("value_type") == "TEXT":
+            return "PLAIN_TEXT", source["name"], 12, {"name": "itemids", "value": item}, source["settings"]
+        return "ITEM", source["name"], 2, {"name": "itemid", "value": item}, source["settings"]
 
 
 class Dumper(yaml.SafeDumper):

@@ -130,6 +130,32 @@ zabbix_export:
           inventory_link: HARDWARE_FULL
           tags:
             - {tag: component, value: fabric}
+        - uuid: a353575b2b974699885e79df787e2cbd
+          name: 'Fabric: Notices'
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#HEALTH},{$FABRIC.OID}.1.1.1,{#SWITCH},{$FABRIC.OID}.1.19.1.3,{#PORT},{$FABRIC.OID}.1.19.1.4,{#TEXT},{$FABRIC.OID}.1.19.1.5]
+          key: fabric.notices
+          delay: '{$FABRIC.SENSOR.INTERVAL}'
+          history: 7d
+          trends: '0'
+          value_type: TEXT
+          description: 'A line for each row of fabNoticeTable: things that are true and may be meant, and so open no problem. A watcher has those of its switches too. fabric-snmpd forget accepts one.'
+          preprocessing:
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // While the daemon is silent there is not even its health, and null keeps the last list.
+                  var rows = JSON.parse(value);
+                  return !rows.length ? null : rows.filter(function (row) {
+                      return row['{#TEXT}'];
+                  }).map(function (row) {
+                      var place = [row['{#SWITCH}'], row['{#PORT}']].join(' ').trim();
+                      return (place && place + ': ') + row['{#TEXT}'];
+                  }).join('\n') || 'none';
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+          tags:
+            - {tag: component, value: fabric}
         - uuid: 7925fbb88f50483e9f4e7adbc84427e4
           name: 'Fabric: Notifications'
           type: SNMP_TRAP
@@ -231,7 +257,7 @@ zabbix_export:
         - uuid: 776ca7c4a65142c5b2d98a6fdb41cedc
           name: Fabric ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.3.1.2]
+          snmp_oid: discovery[{#LABEL},{$FABRIC.OID}.1.3.1.56,{#FAR_KIND},{$FABRIC.OID}.1.3.1.44,{#HEALTH},{$FABRIC.OID}.1.3.1.3,{#PORT},{$FABRIC.OID}.1.3.1.2,{#SWITCH},1.3.6.1.2.1.1.5]
           key: fabric.port.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -245,17 +271,17 @@ zabbix_export:
                 operator: NOT_MATCHES_REGEX
                 formulaid: B
           lifetime: 7d
-          description: Every InfiniBand, Omni-Path, RoCE and AMD port.
+          description: Every InfiniBand, Omni-Path, RoCE and AMD port of a node, or every cabled port of a switch.
           item_prototypes:
             - uuid: 736c73296ec748989ccded573d8f2d12
-              name: 'Fabric port {#PORT}: Health'
+              name: 'Fabric port {#PORT}: {#HEALTH_NAME}'
               type: SNMP_AGENT
-              snmp_oid: '{#OID}.1.3.1.3.{#SNMPINDEX}'
+              snmp_oid: '{#HEALTH_OID}.{#SNMPINDEX}'
               key: fabric.port.health[{#SNMPINDEX}]
               delay: '{$FABRIC.STATE.INTERVAL}'
               history: 7d
               trends: '0'
-              description: fabPortHealth. Whether the port is fit to carry a job.
+              description: fabPortHealth. Whether the port is fit to carry a job. On a switch it is fabPortAlertHealth, which is ok while the cable's other end, or a dead switch there, reports the fault.
               valuemap:
                 name: Fabric health
               preprocessing:
@@ -475,11 +501,11 @@ zabbix_export:
                 - {tag: port, value: '{#PORT}'}
           trigger_prototypes:
             - uuid: 1033d3f17af44e099c53eed9410f204d
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
-              name: Fabric port {#PORT} is down
-              event_name: 'Fabric port {#PORT} is down: {ITEM.VALUE2}'
+              recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
+              name: Fabric {#TITLE} is down
+              event_name: 'Fabric {#TITLE} is down: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: HIGH
               description: The port was active, or --expect-rate says that it should be, and it is down or has vanished. Neither stale data nor a reboot resolves it, and a link that returns must stay up for five polls. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began; ten, if the link is flapping.
@@ -487,11 +513,11 @@ zabbix_export:
               tags:
                 - {tag: scope, value: availability}
             - uuid: 7a00d88dcdd740dd820d47d8e072cf2a
-              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1
+              expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=4 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(noFreshData|starting)\b")=0 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
-              name: Fabric port {#PORT} is flapping
-              event_name: 'Fabric port {#PORT} is flapping: {ITEM.VALUE2}'
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(noFreshData|starting)\b")=0 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
+              name: Fabric {#TITLE} is flapping
+              event_name: 'Fabric {#TITLE} is flapping: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
               description: The link goes down too often. This is one problem, whether the link is up or down at the moment. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
@@ -499,25 +525,25 @@ zabbix_export:
               tags:
                 - {tag: scope, value: availability}
             - uuid: 1b1eb4fc635f4265ab3319f33edee465
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(vanished|linkDown|disabled|noSubnetManager|noFreshData)\b|^$")=0
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",4)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b|^(vanished|linkDown|disabled|noSubnetManager|noFreshData)\b|^$")=0
               recovery_mode: RECOVERY_EXPRESSION
-              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
-              name: Fabric port {#PORT} is degraded
-              event_name: 'Fabric port {#PORT} is degraded: {ITEM.VALUE2}'
+              recovery_expression: last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<=2 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
+              name: Fabric {#TITLE} is degraded
+              event_name: 'Fabric {#TITLE} is degraded: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
               description: The link or its PCIe is slow or narrow, it has too many errors, or its module is in alarm. Stale data does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
               manual_close: 'YES'
               dependencies:
-                - name: Fabric port {#PORT} is down
-                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
-                  recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+                - name: Fabric {#TITLE} is down
+                  expression: min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2)>=5 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1 and (find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=0 or min(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#10)>=5)
+                  recovery_expression: max(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#5)<5 and (last(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}])<>3 or last(/Fabric by SNMP/fabric.port.state[{#SNMPINDEX}])=4) or find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
               tags:
                 - {tag: scope, value: performance}
             - uuid: 2a1a7c0d32294002a12aa3c48107658f
-              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","^$")=0
-              name: Fabric port {#PORT} has unknown health
-              event_name: 'Fabric port {#PORT} has unknown health: {ITEM.VALUE2}'
+              expression: count(/Fabric by SNMP/fabric.port.health[{#SNMPINDEX}],#2,"eq",3)=2 and length(last(/Fabric by SNMP/fabric.port.reason[{#SNMPINDEX}]))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1 and find(/Fabric by SNMP/fabric.port.causes[{#SNMPINDEX}],,"regexp","^$")=0
+              name: Fabric {#TITLE} has unknown health
+              event_name: 'Fabric {#TITLE} has unknown health: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: WARNING
               description: Its data is stale, or an error counter is full, so a fault could go unseen. It takes two polls in a row, so that the reason, which is another item, has been read since the fault began.
@@ -540,10 +566,58 @@ zabbix_export:
                 - {sortorder: '2', color: F63100, item: {host: Fabric by SNMP, key: 'fabric.port.out.discards[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // A name from the fabric must not become a macro.
+                  return JSON.stringify(JSON.parse(value), function (key, text) {
+                      return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+                  });
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // sysName is a row of its own, with the index 0.
+                  var rows = JSON.parse(value), system = rows.filter(function (row) { return row['{#SNMPINDEX}'] == '0'; })[0];
+                  return JSON.stringify(rows.filter(function (row) {
+                      row['{#SWITCH}'] = system ? system['{#SWITCH}'] : 'the switch';
+                      return row !== system;
+                  }));
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // Only a switch's ports have a label. Those with no cable are left out, and {#DETAILS} says what the others get.
+                  var rows = JSON.parse(value), ports = {};
+                  rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+                  return JSON.stringify(rows.filter(function (row) {
+                      var port = ports[row['{#SNMPINDEX}'].split('.')[0]] || {};
+                      row['{#DETAILS}'] = port['{#LABEL}'] ? '{$FABRIC.SWITCH.DETAILS}' : '1';
+                      return !port['{#LABEL}'] || port['{#FAR_KIND}'] || port['{#HEALTH}'] >= 4;
+                  }));
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // A switch's port is named as on its panel, and its health is ok where something else reports the fault.
+                  return JSON.stringify(JSON.parse(value).filter(function (row) {
+                      var label = row['{#LABEL}'];
+                      row['{#TITLE}'] = label ? 'link ' + row['{#SWITCH}'] + ' ' + label : 'port ' + row['{#PORT}'];
+                      row['{#HEALTH_OID}'] = label ? '{$FABRIC.OID}.1.3.1.55' : '{$FABRIC.OID}.1.3.1.3';
+                      row['{#HEALTH_NAME}'] = label ? 'Health to alert on' : 'Health';
+                      row['{#LINK}'] = !label ? 'own' : row['{#FAR_KIND}'] == 1 ? 'host' : 'switch';
+                      return row['{#PORT}'];
+                  }));
+          overrides:
+            - name: Few items for a switch's port
+              step: '1'
+              filter:
+                conditions:
+                  - {macro: '{#DETAILS}', value: ^1$, operator: NOT_MATCHES_REGEX, formulaid: A}
+              operations:
+                - {operationobject: ITEM_PROTOTYPE, operator: REGEXP, value: ': (Speed|Expected speed|Counter source|Inbound discards|Outbound discards|Link-downs in the last 10 minutes|Far end|Far port)$', discover: NO_DISCOVER}
+                - {operationobject: GRAPH_PROTOTYPE, operator: REGEXP, value: ': (Errors and discards)$', discover: NO_DISCOVER}
         - uuid: b3dea881d4fd413490e8ee1c4957f387
           name: InfiniBand ports
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.3.1.2,{#TECHNOLOGY},{$FABRIC.OID}.1.3.1.5]
+          snmp_oid: discovery[{#LABEL},{$FABRIC.OID}.1.3.1.56,{#FAR_KIND},{$FABRIC.OID}.1.3.1.44,{#HEALTH},{$FABRIC.OID}.1.3.1.3,{#PORT},{$FABRIC.OID}.1.3.1.2,{#TECHNOLOGY},{$FABRIC.OID}.1.3.1.5]
           key: fabric.ib.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -683,6 +757,17 @@ zabbix_export:
             - type: JAVASCRIPT
               parameters:
                 - |
+                  // Only a switch's ports have a label. Those with no cable are left out, and {#DETAILS} says what the others get.
+                  var rows = JSON.parse(value), ports = {};
+                  rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+                  return JSON.stringify(rows.filter(function (row) {
+                      var port = ports[row['{#SNMPINDEX}'].split('.')[0]] || {};
+                      row['{#DETAILS}'] = port['{#LABEL}'] ? '{$FABRIC.SWITCH.DETAILS}' : '1';
+                      return !port['{#LABEL}'] || port['{#FAR_KIND}'] || port['{#HEALTH}'] >= 4;
+                  }));
+            - type: JAVASCRIPT
+              parameters:
+                - |
                   // opaPortStatTable's index is 1.PORT_INDEX.1.PORT_NUMBER.
                   return JSON.stringify(JSON.parse(value).filter(function (row) {
                       return row['{#PORT}'] && row['{#TECHNOLOGY}'];
@@ -690,6 +775,15 @@ zabbix_export:
                       row['{#STATINDEX}'] = '1.' + row['{#SNMPINDEX}'] + '.1.' + row['{#PORT}'].split('/').pop();
                       return row;
                   }));
+          overrides:
+            - name: Few items for a switch's port
+              step: '1'
+              filter:
+                conditions:
+                  - {macro: '{#DETAILS}', value: ^1$, operator: NOT_MATCHES_REGEX, formulaid: A}
+              operations:
+                - {operationobject: ITEM_PROTOTYPE, operator: REGEXP, value: ': (Link-downs|Link error recoveries|Receive errors|Buffer overruns|Link integrity errors|Symbol errors)$', discover: NO_DISCOVER}
+                - {operationobject: GRAPH_PROTOTYPE, operator: REGEXP, value: ': (Link errors)$', discover: NO_DISCOVER}
         - uuid: 7d0223c2bbed4a19af0edb5fdcb60c39
           name: Omni-Path ports
           type: SNMP_AGENT
@@ -1707,6 +1801,13 @@ zabbix_export:
             - type: JAVASCRIPT
               parameters:
                 - |
+                  // A name from the fabric must not become a macro.
+                  return JSON.stringify(JSON.parse(value), function (key, text) {
+                      return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+                  });
+            - type: JAVASCRIPT
+              parameters:
+                - |
                   // Without a limit, a card is never too hot.
                   return JSON.stringify(JSON.parse(value).filter(function (row) {
                       return row['{#PORT}'];
@@ -2028,7 +2129,7 @@ zabbix_export:
         - uuid: 42ec006732054c54b1ca38f83316612b
           name: Fabric modules
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.16.1.2,{#LIMIT},{$FABRIC.OID}.1.16.1.15]
+          snmp_oid: discovery[{#LABEL},{$FABRIC.OID}.1.3.1.56,{#FAR_KIND},{$FABRIC.OID}.1.3.1.44,{#HEALTH},{$FABRIC.OID}.1.3.1.3,{#PORT},{$FABRIC.OID}.1.16.1.2,{#LIMIT},{$FABRIC.OID}.1.16.1.15]
           key: fabric.module.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -2041,6 +2142,9 @@ zabbix_export:
                 value: '{$FABRIC.PORT.NOT_MATCHES}'
                 operator: NOT_MATCHES_REGEX
                 formulaid: B
+              - macro: '{#DETAILS}'
+                value: ^1$
+                formulaid: C
           lifetime: 7d
           description: The transceiver or cable end in each port.
           item_prototypes:
@@ -2147,6 +2251,17 @@ zabbix_export:
             - type: JAVASCRIPT
               parameters:
                 - |
+                  // Only a switch's ports have a label. Those with no cable are left out, and {#DETAILS} says what the others get.
+                  var rows = JSON.parse(value), ports = {};
+                  rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+                  return JSON.stringify(rows.filter(function (row) {
+                      var port = ports[row['{#SNMPINDEX}'].split('.')[0]] || {};
+                      row['{#DETAILS}'] = port['{#LABEL}'] ? '{$FABRIC.SWITCH.DETAILS}' : '1';
+                      return !port['{#LABEL}'] || port['{#FAR_KIND}'] || port['{#HEALTH}'] >= 4;
+                  }));
+            - type: JAVASCRIPT
+              parameters:
+                - |
                   // Without a limit, a module is never too hot.
                   return JSON.stringify(JSON.parse(value).filter(function (row) {
                       return row['{#PORT}'];
@@ -2157,7 +2272,7 @@ zabbix_export:
         - uuid: 5fbdff7e3fbc42efb5328bf31b55d352
           name: Fabric light
           type: SNMP_AGENT
-          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.17.1.2,{#WARNING},{$FABRIC.OID}.1.16.1.24,{#ALARM},{$FABRIC.OID}.1.16.1.22,{#FAR},{$FABRIC.OID}.1.3.1.41]
+          snmp_oid: discovery[{#LABEL},{$FABRIC.OID}.1.3.1.56,{#FAR_KIND},{$FABRIC.OID}.1.3.1.44,{#HEALTH},{$FABRIC.OID}.1.3.1.3,{#PORT},{$FABRIC.OID}.1.17.1.2,{#WARNING},{$FABRIC.OID}.1.16.1.24,{#ALARM},{$FABRIC.OID}.1.16.1.22,{#FAR},{$FABRIC.OID}.1.3.1.41]
           key: fabric.light.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           filter:
@@ -2170,6 +2285,9 @@ zabbix_export:
                 value: '{$FABRIC.PORT.NOT_MATCHES}'
                 operator: NOT_MATCHES_REGEX
                 formulaid: B
+              - macro: '{#DETAILS}'
+                value: ^1$
+                formulaid: C
           lifetime: 7d
           description: Each lane of an optical module.
           item_prototypes:
@@ -2244,6 +2362,24 @@ zabbix_export:
             - type: JAVASCRIPT
               parameters:
                 - |
+                  // A name from the fabric must not become a macro.
+                  return JSON.stringify(JSON.parse(value), function (key, text) {
+                      return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+                  });
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // Only a switch's ports have a label. Those with no cable are left out, and {#DETAILS} says what the others get.
+                  var rows = JSON.parse(value), ports = {};
+                  rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+                  return JSON.stringify(rows.filter(function (row) {
+                      var port = ports[row['{#SNMPINDEX}'].split('.')[0]] || {};
+                      row['{#DETAILS}'] = port['{#LABEL}'] ? '{$FABRIC.SWITCH.DETAILS}' : '1';
+                      return !port['{#LABEL}'] || port['{#FAR_KIND}'] || port['{#HEALTH}'] >= 4;
+                  }));
+            - type: JAVASCRIPT
+              parameters:
+                - |
                   // A lane's index is PORT_INDEX.LANE. The limits and the far end are in its port's row.
                   var rows = JSON.parse(value), ports = {};
                   rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
@@ -2260,7 +2396,7 @@ zabbix_export:
         - uuid: 34dcb5c5de6b45309254be73e611ae63
           name: Fabric fans
           type: SNMP_AGENT
-          snmp_oid: discovery[{#SPEED},{$FABRIC.OID}.1.18.1.2]
+          snmp_oid: discovery[{#SPEED},{$FABRIC.OID}.1.18.1.2,{#SWITCH},1.3.6.1.2.1.1.5]
           key: fabric.fan.discovery
           delay: '{$FABRIC.DISCOVERY.INTERVAL}'
           lifetime: 7d
@@ -2297,10 +2433,18 @@ zabbix_export:
           trigger_prototypes:
             - uuid: 1c9ebc346fc24dafbf75f987999b2b78
               expression: min(/Fabric by SNMP/fabric.fan.state[{#SNMPINDEX}],#2)>1
-              name: Fabric fan {#SNMPINDEX} is failing
-              event_name: 'Fabric fan {#SNMPINDEX} is failing: {ITEM.VALUE1}'
+              name: Fabric fan {#SNMPINDEX} of {#SWITCH} is failing
+              event_name: 'Fabric fan {#SNMPINDEX} of {#SWITCH} is failing: {ITEM.VALUE1}'
               priority: AVERAGE
               description: The switch has found it too slow or too fast for two polls.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: performance}
+            - uuid: f684b3b8767446b9aa96cd8deceba2cc
+              expression: max(/Fabric by SNMP/fabric.fan.speed[{#SNMPINDEX}],#2)=0 and find(/Fabric by SNMP/fabric.cause,,"eq",86)=1 and count(/Fabric by SNMP/fabric.fan.state[{#SNMPINDEX}],#2,"gt",1)=0
+              name: Fabric fan {#SNMPINDEX} of {#SWITCH} stands still
+              priority: AVERAGE
+              description: It has stopped, though the switch does not call it too slow. fabric-snmpd forget accepts that.
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: performance}
@@ -2312,6 +2456,22 @@ zabbix_export:
                 - {color: 199C0D, item: {host: Fabric by SNMP, key: 'fabric.fan.speed[{#SNMPINDEX}]'}}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // A name from the fabric must not become a macro.
+                  return JSON.stringify(JSON.parse(value), function (key, text) {
+                      return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+                  });
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // sysName is a row of its own, with the index 0.
+                  var rows = JSON.parse(value), system = rows.filter(function (row) { return row['{#SNMPINDEX}'] == '0'; })[0];
+                  return JSON.stringify(rows.filter(function (row) {
+                      row['{#SWITCH}'] = system ? system['{#SWITCH}'] : 'the switch';
+                      return row !== system;
+                  }));
       tags:
         - {tag: class, value: network}
         - {tag: target, value: fabric-snmpd}
@@ -2346,6 +2506,15 @@ zabbix_export:
         - macro: '{$FABRIC.PORT.ALERTS}'
           value: '1'
           description: Set it to 0, with a port name as context, to silence that port.
+        - macro: '{$FABRIC.LINK.ALERTS}'
+          value: '1'
+          description: Leave it at 1. The next macro is the one to set.
+        - macro: '{$FABRIC.LINK.ALERTS:"host"}'
+          value: '1'
+          description: Set it to 0 on the watching node if every node runs the daemon. Switches then open no problem for a host's link.
+        - macro: '{$FABRIC.SWITCH.DETAILS}'
+          value: '0'
+          description: Set it to 1 to give a switch's ports all their items and their modules' too, in place of 8 each.
         - macro: '{$FABRIC.UNKNOWN.MATCHES}'
           value: noFreshData|counterFull
           description: The causes for which a port's unknown health is a problem. It is matched against fabPortCauses.
@@ -2411,6 +2580,15 @@ zabbix_export:
                     - {type: GRAPH_PROTOTYPE, name: graphid, value: {name: 'Fabric port {#PORT}: Traffic', host: Fabric by SNMP}}
                     - {type: INTEGER, name: columns, value: '2'}
                     - {type: INTEGER, name: rows, value: '8'}
+            - name: Notices
+              widgets:
+                - type: PLAIN_TEXT
+                  name: Notices
+                  width: '24'
+                  height: '12'
+                  fields:
+                    - {type: ITEM, name: itemids, value: {key: fabric.notices, host: Fabric by SNMP}}
+                    - {type: INTEGER, name: show_lines, value: '1'}
             - name: Errors
               widgets:
                 - type: GRAPH_PROTOTYPE

@@ -122,6 +122,22 @@ zabbix_export:
               tags:
                 - {tag: component, value: fabric}
                 - {tag: subnet, value: '{#SNMPINDEX}'}
+            - uuid: 84efdd54e6004a9484c88903e49aa3ae
+              name: 'Fabric subnet {#SNMPINDEX}: Master subnet manager'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.5.1.11.{#SNMPINDEX}'
+              key: fabric.subnet.master[{#SNMPINDEX}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              trends: '0'
+              value_type: CHAR
+              description: fabSubnetMaster. The host or the switch that its master subnet manager runs on. It has no instance while none answers.
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: subnet, value: '{#SNMPINDEX}'}
           trigger_prototypes:
             - uuid: 7fc41096e45d48f3a6ae087b1d0498eb
               expression: count(/Fabric subnet by SNMP/fabric.subnet.health[{#SNMPINDEX}],#2,"eq",5)=2 and length(last(/Fabric subnet by SNMP/fabric.subnet.reason[{#SNMPINDEX}]))>0
@@ -143,10 +159,20 @@ zabbix_export:
               event_name: 'Fabric subnet {#SNMPINDEX} is degraded: {ITEM.VALUE2}'
               opdata: 'Now: {{ITEM.LASTVALUE2}.regsub("(.*)", \1)}'
               priority: AVERAGE
-              description: Some of its switches cannot be read, so a fault there could go unseen.
+              description: Its master subnet manager has gone, or some of its switches cannot be read, so a fault there could go unseen.
               manual_close: 'YES'
               tags:
                 - {tag: scope, value: availability}
+            - uuid: 3c946c3fa32f44bbb15aa1b2fa5772b8
+              expression: countunique(/Fabric subnet by SNMP/fabric.subnet.master[{#SNMPINDEX}],#2)=2
+              name: Fabric subnet {#SNMPINDEX} has a new master subnet manager
+              event_name: 'Fabric subnet {#SNMPINDEX} has a new master subnet manager: {ITEM.VALUE1}'
+              opdata: 'Now: {{ITEM.LASTVALUE1}.regsub("(.*)", \1)}'
+              priority: INFO
+              description: Another subnet manager has taken over. This closes by itself after an hour.
+              manual_close: 'YES'
+              tags:
+                - {tag: scope, value: notice}
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: 336073d6e6dc42e392c948950205a40f
@@ -169,6 +195,22 @@ zabbix_export:
               description: 'fabSwitchReach. dead: it has not answered for two sweeps, while a neighbour has. Its context then answers genErr. outOfReach: neither it nor a neighbour answers. Its context keeps its rows, without counters. unknown: it has not been asked since this node booted, or the data is stale.'
               valuemap:
                 name: Fabric switch reach
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: switch, value: '{#SWITCH}'}
+            - uuid: 7e05ca296ce64434865196e6f8805ef3
+              name: 'Fabric switch {#SWITCH}: Health cause'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.6.1.12.{#SNMPINDEX}'
+              key: fabric.switch.cause[{#CONTEXT}]
+              delay: '{$FABRIC.SUBNET.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabSwitchCause. The cause of fabSwitchHealth. overheating, failedFan and deadSwitch are the switch's own; the others are those of its worst port.
+              valuemap:
+                name: Fabric cause
               preprocessing:
                 - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
@@ -207,6 +249,13 @@ zabbix_export:
                   value: '{#SWITCH}'
           preprocessing:
             - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // A name from the fabric must not become a macro.
+                  return JSON.stringify(JSON.parse(value), function (key, text) {
+                      return typeof text === 'string' ? text.replace(/[{]/g, '(').replace(/[}]/g, ')') : text;
+                  });
       tags:
         - {tag: class, value: network}
         - {tag: target, value: fabric-snmpd}
@@ -234,6 +283,65 @@ zabbix_export:
             - {value: '4', newvalue: degraded}
             - {value: '5', newvalue: down}
             - {value: '6', newvalue: missing}
+        - uuid: 220de15b13f1431cac8016011d2d5d33
+          name: Fabric cause
+          mappings:
+            - {value: '1', newvalue: none}
+            - {value: '2', newvalue: vanished}
+            - {value: '3', newvalue: linkDown}
+            - {value: '4', newvalue: disabled}
+            - {value: '5', newvalue: noSubnetManager}
+            - {value: '6', newvalue: lent}
+            - {value: '7', newvalue: neverActive}
+            - {value: '8', newvalue: spare}
+            - {value: '9', newvalue: hostOff}
+            - {value: '10', newvalue: starting}
+            - {value: '11', newvalue: noFreshData}
+            - {value: '12', newvalue: counterFull}
+            - {value: '20', newvalue: deadBondMember}
+            - {value: '21', newvalue: slow}
+            - {value: '22', newvalue: slowerThanPeers}
+            - {value: '23', newvalue: narrow}
+            - {value: '24', newvalue: poorQuality}
+            - {value: '25', newvalue: counterFilled}
+            - {value: '26', newvalue: flapping}
+            - {value: '27', newvalue: symbolErrors}
+            - {value: '28', newvalue: receiveErrors}
+            - {value: '29', newvalue: crcErrors}
+            - {value: '30', newvalue: postFecErrors}
+            - {value: '31', newvalue: overruns}
+            - {value: '32', newvalue: integrityErrors}
+            - {value: '33', newvalue: uncorrectableErrors}
+            - {value: '34', newvalue: uncorrectableFec}
+            - {value: '35', newvalue: pauseStorms}
+            - {value: '36', newvalue: linkRecoveries}
+            - {value: '37', newvalue: moduleAlarm}
+            - {value: '38', newvalue: slowPcie}
+            - {value: '39', newvalue: overheating}
+            - {value: '40', newvalue: fatalPcieErrors}
+            - {value: '60', newvalue: noActivePort}
+            - {value: '61', newvalue: driverlessCard}
+            - {value: '62', newvalue: expectedPortMissing}
+            - {value: '63', newvalue: collectorFailing}
+            - {value: '80', newvalue: deadSwitch}
+            - {value: '81', newvalue: outOfReach}
+            - {value: '82', newvalue: cannotWatch}
+            - {value: '83', newvalue: pastLimit}
+            - {value: '84', newvalue: duplicateGuid}
+            - {value: '85', newvalue: noCounters}
+            - {value: '86', newvalue: failedFan}
+            - {value: '87', newvalue: noMaster}
+            - {value: '88', newvalue: unreadLinks}
+            - {value: '100', newvalue: fullCounter}
+            - {value: '101', newvalue: discards}
+            - {value: '102', newvalue: moduleWarning}
+            - {value: '103', newvalue: nonFatalPcieErrors}
+            - {value: '104', newvalue: speedLimited}
+            - {value: '105', newvalue: neverLinked}
+            - {value: '106', newvalue: cardWithoutRdma}
+            - {value: '107', newvalue: memorySetAside}
+            - {value: '108', newvalue: hostPartlyUp}
+            - {value: '109', newvalue: narrowerThanPeers}
         - uuid: c6e63b44e8f94930b35c5a987750501b
           name: Fabric switch reach
           mappings:

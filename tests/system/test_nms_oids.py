@@ -114,7 +114,7 @@ def test_oids_agree_with_the_mibs(path):
 def test_each_system_has_oids_with_descriptors_to_check(system):
     named = {word for path, text in FILES.items() if path.startswith(f"nms/{system}/")
              for _, words in mentions(text, is_yaml(path)) for word in words}
-    assert {"fabHealth", "fabPortHealth", "fabRoceCnpsSent", "portXmitWait"} <= named
+    assert {"fabHealth", "fabPortErrors", "fabRoceCnpsSent", "portXmitWait"} <= named
 
 
 def test_the_root_stands_once_in_each_template_and_once_for_librenms():

@@ -21,9 +21,8 @@ def zabbix():
 
 @pytest.fixture(scope="session")
 def suffixes(zabbix):
-    """What ends the names of each version's templates."""
-    for name in "fabric-by-snmp", "fabric-subnet-by-snmp":
-        zabbix.import_template(renamed(released("0.2.0", name), " 0.2.0"))
+    """What ends the names of each version's template."""
+    zabbix.import_template(renamed(released("0.2.0"), " 0.2.0"))
     return {"present": "", "0.2.0": " 0.2.0"}
 
 

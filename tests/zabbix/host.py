@@ -13,6 +13,10 @@ TEMPLATE = (TOP / "nms/zabbix/fabric-by-snmp.yaml").read_text()
 SUBNET_TEMPLATE = (TOP / "nms/zabbix/fabric-subnet-by-snmp.yaml").read_text()
 OURS, STOCK, SUBNET = "Fabric by SNMP", "Linux by SNMP", "Fabric subnet by SNMP"
 V2C = {"version": 2, "community": "public"}
+SWITCH_V2C = {"version": 2, "community": "public{$FABRIC.SWITCH.SUFFIX}"}
+SWITCH_V3 = {"version": 3, "securityname": "fabric", "securitylevel": 2, "authprotocol": 3,
+             "authpassphrase": "auth-phrase", "privprotocol": 1, "privpassphrase": "priv-phrase",
+             "contextname": "{$FABRIC.SWITCH.CONTEXT}"}
 FAST = {"DISCOVERY.INTERVAL": "10s", "STATE.INTERVAL": "2s", "PORT.INTERVAL": "10s", "LIF.INTERVAL": "10s",
         "QP.INTERVAL": "10s", "SENSOR.INTERVAL": "10s", "STATIC.INTERVAL": "10s", "NODATA.TIMEOUT": "30s"}
 SNMP_IN_PKTS = (1, 3, 6, 1, 2, 1, 11, 1, 0)
@@ -37,11 +41,21 @@ def renamed(template, suffix):
     return groups + templates + rest
 
 
+def open_switches(watcher, credentials):
+    """Sets snmpd up as the manual says."""
+    lines = watcher.command("switches", "--set-up", str(credentials["version"]).replace("2", "2c"),
+                            FABRIC_COMMUNITY="public", FABRIC_MANAGERS="127.0.0.1").stdout
+    watcher.snmpd.stop()
+    watcher.snmpd.extra_config = "createUser fabric SHA-256 auth-phrase AES priv-phrase\n" + lines
+    watcher.snmpd.start()
+    watcher.wait_for_contexts()
+
+
 class Host:
     def __init__(self, zabbix, rig, name, macros=FAST, templates=(OURS, STOCK), credentials=V2C):
         self.call, self.snmpd = zabbix.call, rig.snmpd
-        templates = self.call("template.get", output=["templateid"], filter={"host": templates})
-        assert len(templates) == 2
+        names, templates = templates, self.call("template.get", output=["templateid"], filter={"host": templates})
+        assert len(templates) == len(names)
         group, = self.call("hostgroup.create", name=name)["groupids"]
         interface = {"type": 2, "main": 1, "useip": 1, "ip": "127.0.0.1", "dns": "", "port": rig.snmpd.port,
                      "details": {"bulk": 1, **credentials}}
@@ -54,6 +68,11 @@ class Host:
         host = copy.copy(self)
         host.id = self.call("host.get", output=["hostid"], filter={"host": name})[0]["hostid"]
         return host
+
+    def switches(self, watcher):
+        """Waits until there is a host for each, and gives them by name."""
+        return eventually(lambda: {name: self.discovered_host(watcher.context(name))
+                                   for name in watcher.net.names("switch")}, 120, pause=1)
 
     def delete(self):
         """Waits until Zabbix has stopped polling: a batch for a dead snmpd would hold up its pollers for minutes."""

@@ -28,9 +28,10 @@ class ApiError(Exception):
 
 
 class Zabbix:
-    """Use it in a `with`, and call start()."""
+    """Use it in a `with`, and call start(). `settings` are for zabbix_server.conf."""
 
-    def __init__(self):
+    def __init__(self, **settings):
+        self.settings = settings
         self.cleanup = contextlib.ExitStack()
         self.folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="fab-zabbix")))
         self.database = self.folder / "database"
@@ -112,6 +113,7 @@ class Zabbix:
                         TmpDir=self.folder, AllowRoot=1, CacheUpdateFrequency=2, Timeout=5, StartPollers=4,
                         StartTrappers=1, StartPingers=0, StartDiscoverers=0, StartHTTPPollers=0, StartProxyPollers=0,
                         StartSNMPTrapper=1, SNMPTrapperFile=self.traps)
+        settings.update(self.settings)
         self.traps.touch()
         path = self.folder / "server.conf"
         path.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))

@@ -19,7 +19,7 @@ from sim.ports import ACTIVE, DOWN
 
 FULL_RATE, HALF_RATE = "400 Gb/sec (4X NDR)", "200 Gb/sec (2X NDR)"
 HEALTH = "Fabric port mlx5_0/1: Health"
-FAR = ", to leaf1 IB1/7"
+FAR = ", to leaf1 port 7"
 FORGET = "; if that is meant, run fabric-snmpd forget mlx5_0/1"
 DEGRADED = "Fabric port mlx5_0/1 is degraded: running at 200 Gb/s, was 400" + FAR + FORGET
 LINK_DOWN = "Fabric port mlx5_0/1 is down: link is down" + FAR + FORGET
@@ -305,12 +305,12 @@ def test_the_stock_template_reports_a_lost_link_but_not_an_unused_port(zabbix, r
             return is_done()
         eventually(check, 60, pause=2)
     prefix = "Interface mlx5" if zabbix.version < "7" else "Linux: Interface mlx5"
-    used = "Interface mlx5_0/1(leaf1 IB1/7): Operational status"
+    used = "Interface mlx5_0/1(leaf1 port 7): Operational status"
     poll("discoveryrule", "Network interfaces discovery", lambda: host.find("item", used))
     poll("item", used, lambda: host.history(used))
     port.set_link(DOWN)
     poll("item", used, lambda: host.problems(prefix))
-    assert host.past_problems(prefix) == [f"{prefix}_0/1(leaf1 IB1/7): Link down"]
+    assert host.past_problems(prefix) == [f"{prefix}_0/1(leaf1 port 7): Link down"]
     # An unused port is administratively down, so only our template discovers it.
     eventually(lambda: "mlx5_2/1" in host.discovered("fabric.port.health"), 60, pause=1)
     assert host.get("item", search={"name": "Interface mlx5_2/1"}) == []

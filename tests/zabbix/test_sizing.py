@@ -1,16 +1,23 @@
 """The figures in the manual's table of sizes."""
+import os
 import re
+import time
 
 import pytest
 
+from bench.common import cpu_seconds
 from harness.paths import TOP
 from harness.rig import DETAILS
 from harness.waiting import eventually
-from host import TEMPLATE, Host
+from harness.watcher import Watcher
+from host import OURS, SUBNET, SUBNET_TEMPLATE, SWITCH_V3, TEMPLATE, Host, open_switches
+from server import Zabbix
+from sim.ibnet import fat_tree
 from sim.modules import Cmis
 from sim.pci import Slot
 
 NODES, PORTS = 500, 8
+INTERNAL = 5
 SECONDS = {f"{{${macro}}}": int(count) * {"m": 60, "h": 3600}[unit]
            for macro, count, unit in re.findall(r"\{\$([\w.]+INTERVAL)}'\n +value: (\d+)([mh])", TEMPLATE)}
 
@@ -51,3 +58,62 @@ def test_the_manual_has_the_items_and_values_of_a_cluster(zabbix, rig, request, 
         assert row == f"{len(items)} | {NODES * len(items):,} | {round(polls, -1):,.0f}"
         return True
     eventually(check, 45, pause=2)
+
+
+def cache_mib(host):
+    """What the server uses of its configuration cache, once that has stopped growing."""
+    def has_settled():
+        last = host.history("Cache")[-5:]
+        return len(last) == 5 and max(last) < 1.005 * min(last) and last[-1] / 2**20
+    host.more_polls("Cache", 5, timeout=600)
+    return eventually(has_settled, 600, pause=2)
+
+
+def discover_now(hosts):
+    """And waits for the items of every port."""
+    def count(host, key):
+        return int(host.get("item", countOutput=True, search={"key_": key}, startSearch=True))
+
+    def is_done(host):
+        if count(host, "fabric.port.") + count(host, "fabric.ib.") == 8 * 64:
+            return True
+        for name in "Fabric ports", "InfiniBand ports":
+            host.poll_now("discoveryrule", name)
+        return False
+    for start in range(0, len(hosts), 25):
+        eventually(lambda: all([is_done(host) for host in hosts[start:start + 25]]), 600, pause=15)
+
+
+def test_a_stock_server_holds_twelve_switches_of_64_cabled_ports(rig):
+    """With FABRIC_SWITCHES="50 500" it has a larger cache, and goes on to that many hosts, which read one switch."""
+    wanted = [int(count) for count in os.environ.get("FABRIC_SWITCHES", "").split()]
+    watcher = Watcher(rig, fat_tree(leaves=8, spines=4, hosts=32, spine_links=8, radix=64)).on_fake_fabric()
+    open_switches(watcher.start("--subnet-interval", "15"), SWITCH_V3)
+    with Zabbix(CacheUpdateFrequency=10, **({"CacheSize": "2G"} if wanted else {})) as zabbix:
+        zabbix.start().import_template(TEMPLATE)
+        zabbix.import_template(SUBNET_TEMPLATE)
+        host = Host(zabbix, rig, "watcher", {"SUBNET.DISCOVERY.INTERVAL": "1m"}, (OURS, SUBNET), SWITCH_V3)
+        zabbix.call("item.create", hostid=host.id, name="Cache", key_="zabbix[rcache,buffer,used]", type=INTERNAL,
+                    value_type=3, delay="5s")
+        switches = list(host.switches(watcher).values())
+        discover_now(switches)
+        used = cache_mib(host)
+        print(f"12 switches: {len(switches[0].ours())} items each, and {used:.1f} MiB of cache in all")
+        assert used < 0.85 * 32
+        for switch in switches:
+            switch.expect_value("Fabric port IB1/64: Health to alert on", 1, timeout=120)
+            assert switch.past_problems() == []
+
+        pids = rig.snmpd.process.pid, rig.daemon.process.pid
+        if wanted:
+            before = cpu_seconds(*pids)
+            time.sleep(180)
+            print(f"snmpd and the agent: {(cpu_seconds(*pids) - before) / 3 / 12 * 1000:.1f} ms a switch a minute")
+        rarely = {"STATE.INTERVAL": "1d", "PORT.INTERVAL": "1d", "DISCOVERY.INTERVAL": "1d", "NODATA.TIMEOUT": "1d"}
+        details = {**SWITCH_V3, "contextname": watcher.context("leaf1")}
+        for count in wanted:
+            copies = [Host(zabbix, rig, f"copy{number}", rarely, (OURS,), details)
+                      for number in range(len(switches), count)]
+            discover_now(copies)
+            switches += copies
+            print(f"{count} switches: {cache_mib(host):.1f} MiB of cache in all")

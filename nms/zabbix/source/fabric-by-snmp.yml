@@ -7,6 +7,23 @@ description: |
 
 shared:
   - &ports {PORT: '{$FABRIC.PORT.MATCHES}', '!PORT': '{$FABRIC.PORT.NOT_MATCHES}'}
+  - &cabling {LABEL: fabPortLabel, FAR_KIND: fabPortFarKind, HEALTH: fabPortHealth}
+  - &cabled |
+    // Only a switch's ports have a label. Those with no cable are left out, and {#DETAILS} says what the others get.
+    var rows = JSON.parse(value), ports = {};
+    rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+    return JSON.stringify(rows.filter(function (row) {
+        var port = ports[row['{#SNMPINDEX}'].split('.')[0]] || {};
+        row['{#DETAILS}'] = port['{#LABEL}'] ? '{$FABRIC.SWITCH.DETAILS}' : '1';
+        return !port['{#LABEL}'] || port['{#FAR_KIND}'] || port['{#HEALTH}'] >= @fabPortHealth:degraded;
+    }));
+  - &switch_name |
+    // sysName is a row of its own, with the index 0.
+    var rows = JSON.parse(value), system = rows.filter(function (row) { return row['{#SNMPINDEX}'] == '0'; })[0];
+    return JSON.stringify(rows.filter(function (row) {
+        row['{#SWITCH}'] = system ? system['{#SWITCH}'] : 'the switch';
+        return row !== system;
+    }));
   - &sampled It misses queue pairs that live between two samples.
   - &stat_index |
     // opaPortStatTable's index is 1.PORT_INDEX.1.PORT_NUMBER.
@@ -55,6 +72,23 @@ own:
             }).join(', ');
         }).sort().join('\n') || null;
       zabbix: {value_type: TEXT, inventory_link: HARDWARE_FULL}
+    notices:
+      name: Notices
+      description: >-
+        A line for each row of fabNoticeTable: things that are true and may be meant, and so open no problem. A watcher
+        has those of its switches too. fabric-snmpd forget accepts one.
+      every: SENSOR
+      walk: {HEALTH: fabHealth, SWITCH: fabNoticeSwitch, PORT: fabNoticePort, TEXT: fabNoticeText}
+      script: |
+        // While the daemon is silent there is not even its health, and null keeps the last list.
+        var rows = JSON.parse(value);
+        return !rows.length ? null : rows.filter(function (row) {
+            return row['{#TEXT}'];
+        }).map(function (row) {
+            var place = [row['{#SWITCH}'], row['{#PORT}']].join(' ').trim();
+            return (place && place + ': ') + row['{#TEXT}'];
+        }).join('\n') || 'none';
+      zabbix: {value_type: TEXT}
     notifications:
       name: Notifications
       description: >-
@@ -121,14 +155,35 @@ discovery:
 
   - name: Fabric ports
     key: fabric.port
-    description: Every InfiniBand, Omni-Path, RoCE and AMD port.
-    walk: {PORT: fabPortName}
+    description: Every InfiniBand, Omni-Path, RoCE and AMD port of a node, or every cabled port of a switch.
+    walk: {PORT: fabPortName, SWITCH: sysName, <<: *cabling}
     filter: *ports
+    script:
+      - *switch_name
+      - *cabled
+      - |
+        // A switch's port is named as on its panel, and its health is ok where something else reports the fault.
+        return JSON.stringify(JSON.parse(value).filter(function (row) {
+            var label = row['{#LABEL}'];
+            row['{#TITLE}'] = label ? 'link ' + row['{#SWITCH}'] + ' ' + label : 'port ' + row['{#PORT}'];
+            row['{#HEALTH_OID}'] = label ? '@fabPortAlertHealth' : '@fabPortHealth';
+            row['{#HEALTH_NAME}'] = label ? 'Health to alert on' : 'Health';
+            row['{#LINK}'] = !label ? 'own' : row['{#FAR_KIND}'] == @fabPortFarKind:host ? 'host' : 'switch';
+            return row['{#PORT}'];
+        }));
+    on_switches: [health, reason, causes, state, in.bits, out.bits, errors]
     subject: Fabric port {#PORT}
     tags: {port: '{#PORT}'}
     every: PORT
     items:
-      health: {object: fabPortHealth, name: Health, every: STATE}
+      health:
+        object: fabPortHealth
+        name: '{#HEALTH_NAME}'
+        every: STATE
+        note: >-
+          On a switch it is fabPortAlertHealth, which is ok while the cable's other end, or a dead switch there,
+          reports the fault.
+        zabbix: {snmp_oid: '{#HEALTH_OID}.{#SNMPINDEX}'}
       reason: {object: fabPortHealthReason, name: Health reason, every: STATE}
       causes: {object: fabPortCauses, name: Causes, every: STATE}
       state: {object: fabPortState, name: State, every: STATE}
@@ -147,13 +202,15 @@ discovery:
     # A node that runs 0.2.0 has no causes. find() then gives 0, where last() would leave the trigger unknown.
     # Health and causes are separate items, so a trigger may see the new value of one with the old value of the other.
     triggers:
-      Fabric port {#PORT} is down:
+      Fabric {#TITLE} is down:
         opens: >-
-          min(@health,#2)>=@health:down and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+          min(@health,#2)>=@health:down and length(last(@reason))>0
+          and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1
           and (find(@causes,,"regexp","\bflapping\b")=0 or min(@health,#10)>=@health:down)
         closes: >-
           max(@health,#5)<@health:down and (last(@health)<>@health:unknown or last(@state)=@state:active)
-          or find(@causes,,"regexp","\bflapping\b")=1 or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+          or find(@causes,,"regexp","\bflapping\b")=1
+          or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
         shows: reason
         priority: HIGH
         scope: availability
@@ -162,13 +219,14 @@ discovery:
           data nor a reboot resolves it, and a link that returns must stay up for five polls. It takes two polls in a
           row, so that the reason, which is another item, has been read since the fault began; ten, if the link is
           flapping.
-      Fabric port {#PORT} is flapping:
+      Fabric {#TITLE} is flapping:
         opens: >-
-          min(@health,#2)>=@health:degraded and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+          min(@health,#2)>=@health:degraded and length(last(@reason))>0
+          and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1
           and find(@causes,,"regexp","\bflapping\b")=1
         closes: >-
           last(@health)<>@health:unknown and find(@causes,,"regexp","\bflapping\b|^(noFreshData|starting)\b")=0
-          or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+          or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
         shows: reason
         priority: AVERAGE
         scope: availability
@@ -176,22 +234,25 @@ discovery:
           The link goes down too often. This is one problem, whether the link is up or down at the moment. Stale data
           does not resolve it. It takes two polls in a row, so that the reason, which is another item, has been read
           since the fault began.
-      Fabric port {#PORT} is degraded:
+      Fabric {#TITLE} is degraded:
         opens: >-
-          count(@health,#2,"eq",@health:degraded)=2 and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+          count(@health,#2,"eq",@health:degraded)=2 and length(last(@reason))>0
+          and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1
           and find(@causes,,"regexp","\bflapping\b|^(vanished|linkDown|disabled|noSubnetManager|noFreshData)\b|^$")=0
-        closes: last(@health)<=@health:unused or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1
+        closes: >-
+          last(@health)<=@health:unused or {$FABRIC.PORT.ALERTS:"{#PORT}"}<>1 or {$FABRIC.LINK.ALERTS:"{#LINK}"}<>1
         shows: reason
-        depends_on: ['Fabric port {#PORT} is down']
+        depends_on: ['Fabric {#TITLE} is down']
         priority: AVERAGE
         scope: performance
         description: >-
           The link or its PCIe is slow or narrow, it has too many errors, or its module is in alarm. Stale data does not
           resolve it. It takes two polls in a row, so that the reason, which is another item, has been read since the
           fault began.
-      Fabric port {#PORT} has unknown health:
+      Fabric {#TITLE} has unknown health:
         opens: >-
-          count(@health,#2,"eq",@health:unknown)=2 and length(last(@reason))>0 and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1
+          count(@health,#2,"eq",@health:unknown)=2 and length(last(@reason))>0
+          and {$FABRIC.PORT.ALERTS:"{#PORT}"}=1 and {$FABRIC.LINK.ALERTS:"{#LINK}"}=1
           and find(@causes,,"regexp","{$FABRIC.UNKNOWN.MATCHES}")=1 and find(@causes,,"regexp","^$")=0
         shows: reason
         priority: WARNING
@@ -206,9 +267,10 @@ discovery:
   - name: InfiniBand ports
     key: fabric.ib
     description: The counters that only InfiniBand ports have.
-    walk: {PORT: fabPortName, TECHNOLOGY: fabPortTechnology}
+    walk: {PORT: fabPortName, TECHNOLOGY: fabPortTechnology, <<: *cabling}
     filter: {<<: *ports, TECHNOLOGY: ^1$}
-    script: *stat_index
+    script: [*cabled, *stat_index]
+    on_switches: [xmit_wait]
     index: '{#STATINDEX}'
     subject: InfiniBand port {#PORT}
     tags: {port: '{#PORT}'}
@@ -482,16 +544,18 @@ discovery:
   - name: Fabric modules
     key: fabric.module
     description: The transceiver or cable end in each port.
-    walk: {PORT: fabModuleName, LIMIT: fabModuleTemperatureHighWarning}
-    filter: *ports
-    script: |
-      // Without a limit, a module is never too hot.
-      return JSON.stringify(JSON.parse(value).filter(function (row) {
-          return row['{#PORT}'];
-      }).map(function (row) {
-          row['{#LIMIT}'] = (row['{#LIMIT}'] || 1e6) / 1000;
-          return row;
-      }));
+    walk: {PORT: fabModuleName, LIMIT: fabModuleTemperatureHighWarning, <<: *cabling}
+    filter: {<<: *ports, DETAILS: ^1$}
+    script:
+      - *cabled
+      - |
+        // Without a limit, a module is never too hot.
+        return JSON.stringify(JSON.parse(value).filter(function (row) {
+            return row['{#PORT}'];
+        }).map(function (row) {
+            row['{#LIMIT}'] = (row['{#LIMIT}'] || 1e6) / 1000;
+            return row;
+        }));
     subject: Module {#PORT}
     tags: {port: '{#PORT}'}
     every: STATIC
@@ -515,22 +579,29 @@ discovery:
   - name: Fabric light
     key: fabric.light
     description: Each lane of an optical module.
-    walk: {PORT: fabLightName, WARNING: fabModuleRxPowerLowWarning, ALARM: fabModuleRxPowerLowAlarm, FAR: fabPortFarEnd}
-    filter: *ports
-    script: |
-      // A lane's index is PORT_INDEX.LANE. The limits and the far end are in its port's row.
-      var rows = JSON.parse(value), ports = {};
-      rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
-      return JSON.stringify(rows.filter(function (row) {
-          return row['{#PORT}'];
-      }).map(function (row) {
-          var index = row['{#SNMPINDEX}'].split('.'), port = ports[index[0]] || {};
-          row['{#LANE}'] = index[1];
-          row['{#WARNING}'] = (port['{#WARNING}'] || -4000) / 100;
-          row['{#ALARM}'] = (port['{#ALARM}'] || 0) / 100;
-          row['{#FAR}'] = port['{#FAR}'] ? ' from ' + port['{#FAR}'] : '';
-          return row;
-      }));
+    walk:
+      <<: *cabling
+      PORT: fabLightName
+      WARNING: fabModuleRxPowerLowWarning
+      ALARM: fabModuleRxPowerLowAlarm
+      FAR: fabPortFarEnd
+    filter: {<<: *ports, DETAILS: ^1$}
+    script:
+      - *cabled
+      - |
+        // A lane's index is PORT_INDEX.LANE. The limits and the far end are in its port's row.
+        var rows = JSON.parse(value), ports = {};
+        rows.forEach(function (row) { ports[row['{#SNMPINDEX}']] = row; });
+        return JSON.stringify(rows.filter(function (row) {
+            return row['{#PORT}'];
+        }).map(function (row) {
+            var index = row['{#SNMPINDEX}'].split('.'), port = ports[index[0]] || {};
+            row['{#LANE}'] = index[1];
+            row['{#WARNING}'] = (port['{#WARNING}'] || -4000) / 100;
+            row['{#ALARM}'] = (port['{#ALARM}'] || 0) / 100;
+            row['{#FAR}'] = port['{#FAR}'] ? ' from ' + port['{#FAR}'] : '';
+            return row;
+        }));
     subject: Module {#PORT} lane {#LANE}
     tags: {port: '{#PORT}'}
     every: SENSOR
@@ -554,19 +625,26 @@ discovery:
   - name: Fabric fans
     key: fabric.fan
     description: The fans of a switch, with --nvidia-registers.
-    walk: {SPEED: fabFanSpeed}
+    walk: {SPEED: fabFanSpeed, SWITCH: sysName}
+    script: *switch_name
     subject: Fan {#SNMPINDEX}
     every: SENSOR
     items:
       speed: {object: fabFanSpeed, name: Speed}
       state: {object: fabFanState, name: State}
     triggers:
-      Fabric fan {#SNMPINDEX} is failing:
+      Fabric fan {#SNMPINDEX} of {#SWITCH} is failing:
         opens: min(@state,#2)>@state:ok
         detail: '{ITEM.VALUE1}'
         priority: AVERAGE
         scope: performance
         description: The switch has found it too slow or too fast for two polls.
+      Fabric fan {#SNMPINDEX} of {#SWITCH} stands still:
+        opens: >-
+          max(@speed,#2)=0 and find(@own.cause,,"eq",@own.cause:failedFan)=1 and count(@state,#2,"gt",@state:ok)=0
+        priority: AVERAGE
+        scope: performance
+        description: It has stopped, though the switch does not call it too slow. fabric-snmpd forget accepts that.
     graphs:
       Speed: [speed]
 
@@ -587,6 +665,13 @@ macros:
   STATIC.INTERVAL: [1h, 'How often to poll firmware, serials, the far end and the PCIe link.']
   NODATA.TIMEOUT: [5m, 'How long fabric-snmpd may be silent. At least 30s, and longer than {$FABRIC.STATE.INTERVAL}.']
   PORT.ALERTS: ['1', 'Set it to 0, with a port name as context, to silence that port.']
+  LINK.ALERTS: ['1', Leave it at 1. The next macro is the one to set.]
+  LINK.ALERTS:"host":
+    - '1'
+    - Set it to 0 on the watching node if every node runs the daemon. Switches then open no problem for a host's link.
+  SWITCH.DETAILS:
+    - '0'
+    - Set it to 1 to give a switch's ports all their items and their modules' too, in place of 8 each.
   UNKNOWN.MATCHES:
     - noFreshData|counterFull
     - The causes for which a port's unknown health is a problem. It is matched against fabPortCauses.
@@ -623,6 +708,8 @@ dashboards:
         width: 3
         settings: {show: 2, decimal_places: 0, value_size: 40}
       - {graph: 'Fabric port {#PORT}: Traffic'}
+    Notices:
+      - {item: notices, name: Notices, settings: {show_lines: 1}}
     Errors:
       - {graph: 'Fabric port {#PORT}: Errors and discards'}
     InfiniBand:

@@ -37,6 +37,7 @@ discovery:
       dead: {object: fabSubnetDeadSwitches, name: Dead switches}
       out_of_reach: {object: fabSubnetSwitchesOutOfReach, name: Switches out of reach}
       bad_links: {object: fabSubnetBadLinks, name: Bad links}
+      master: {object: fabSubnetMaster, name: Master subnet manager}
     triggers:
       Fabric subnet {#SNMPINDEX} is down:
         opens: count(@health,#2,"eq",@health:down)=2 and length(last(@reason))>0
@@ -51,7 +52,14 @@ discovery:
         shows: reason
         priority: AVERAGE
         scope: availability
-        description: Some of its switches cannot be read, so a fault there could go unseen.
+        description: >-
+          Its master subnet manager has gone, or some of its switches cannot be read, so a fault there could go unseen.
+      Fabric subnet {#SNMPINDEX} has a new master subnet manager:
+        opens: countunique(@master,#2)=2
+        shows: master
+        priority: INFO
+        scope: notice
+        description: Another subnet manager has taken over. This closes by itself after an hour.
 
   - name: Fabric switches
     key: fabric.switch
@@ -65,6 +73,7 @@ discovery:
     every: SUBNET
     items:
       reach: {object: fabSwitchReach, name: Reach}
+      cause: {object: fabSwitchCause, name: Health cause}
     triggers:
       Fabric switch {#SWITCH} is dead:
         opens: last(@reach)=@reach:dead
@@ -100,4 +109,5 @@ macros:
 # Each has the labels of this object, and serves every object that has the same labels.
 value_maps:
   Fabric health: fabSubnetHealth
+  Fabric cause: fabSwitchCause
   Fabric switch reach: fabSwitchReach

@@ -133,14 +133,14 @@ fabric-by-snmp:
     'Fabric: No port is active': 7a52a461947349aca7ca84b399c3b34e
     'Fabric: Hardware is missing': eab08f357e4e4db59e9bd0d4387f883a
     Fabric collector {#COLLECTOR} is failing: eb74912e44064b7c85e566abfbc8b8cd
-    Fabric port {#PORT} is down: 1033d3f17af44e099c53eed9410f204d
-    Fabric port {#PORT} is flapping: 7a00d88dcdd740dd820d47d8e072cf2a
-    Fabric port {#PORT} is degraded: 1b1eb4fc635f4265ab3319f33edee465
-    Fabric port {#PORT} has unknown health: 2a1a7c0d32294002a12aa3c48107658f
+    Fabric {#TITLE} is down: 1033d3f17af44e099c53eed9410f204d
+    Fabric {#TITLE} is flapping: 7a00d88dcdd740dd820d47d8e072cf2a
+    Fabric {#TITLE} is degraded: 1b1eb4fc635f4265ab3319f33edee465
+    Fabric {#TITLE} has unknown health: 2a1a7c0d32294002a12aa3c48107658f
     Fabric adapter {#PORT} is too hot: 77f550ee091e4c11a19de59d528e8622
     Fabric module {#PORT} is hot: a8c505d7cf3b44b08ff4ddc58d885e8c
     Fabric module {#PORT} has little light on lane {#LANE}: 3a5c741e857d4b4fb3af973f044b0048
-    Fabric fan {#SNMPINDEX} is failing: 1c9ebc346fc24dafbf75f987999b2b78
+    Fabric fan {#SNMPINDEX} of {#SWITCH} is failing: 1c9ebc346fc24dafbf75f987999b2b78
   graphs:
     'Fabric port {#PORT}: Traffic': a238736799904dd2a04ebfb9a2010ceb
     'Fabric port {#PORT}: Errors and discards': 6ebcc4b2c8b64abab48397447533aa67
