@@ -18,6 +18,7 @@ from sim.pci import Slot
 
 NODES, PORTS = 500, 8
 INTERNAL = 5
+LARGE = {"CacheSize": "1G", "TrendCacheSize": "32M", "HistoryIndexCacheSize": "64M", "ValueCacheSize": "256M"}
 SECONDS = {f"{{${macro}}}": int(count) * {"m": 60, "h": 3600}[unit]
            for macro, count, unit in re.findall(r"\{\$([\w.]+INTERVAL)}'\n +value: (\d+)([mh])", TEMPLATE)}
 
@@ -85,11 +86,11 @@ def discover_now(hosts):
 
 
 def test_a_stock_server_holds_twelve_switches_of_64_cabled_ports(rig):
-    """With FABRIC_SWITCHES="50 500" it has a larger cache, and goes on to that many hosts, which read one switch."""
+    """With FABRIC_SWITCHES="50 500" it has larger caches, and goes on to that many hosts, which read one switch."""
     wanted = [int(count) for count in os.environ.get("FABRIC_SWITCHES", "").split()]
     watcher = Watcher(rig, fat_tree(leaves=8, spines=4, hosts=32, spine_links=8, radix=64)).on_fake_fabric()
     open_switches(watcher.start("--subnet-interval", "15"), SWITCH_V3)
-    with Zabbix(CacheUpdateFrequency=10, **({"CacheSize": "2G"} if wanted else {})) as zabbix:
+    with Zabbix(CacheUpdateFrequency=10, **(LARGE if wanted else {})) as zabbix:
         zabbix.start().import_template(TEMPLATE)
         zabbix.import_template(SUBNET_TEMPLATE)
         host = Host(zabbix, rig, "watcher", {"SUBNET.DISCOVERY.INTERVAL": "1m"}, (OURS, SUBNET), SWITCH_V3)
