@@ -10,7 +10,7 @@ from harness.waiting import eventually
 from harness.watcher import Watcher
 from sim.files import put
 from sim.ibnet import fat_tree
-from sim.ports import ACTIVE, DOWN
+from sim.ports import ACTIVE, DOWN, Neighbour
 
 SAMPLE = Path(__file__).parents[1] / "samples/events-1.jsonl"
 
@@ -48,6 +48,15 @@ def test_a_nodes_events_outlast_a_restart_and_a_reboot_and_are_read_with_no_daem
         assert re.fullmatch(r"[\d :-]{8,19}  mlx5_1/1  down: link is down, to leaf1 port 7\n",
                             rig.run("events", "--since", "1h", word).stdout), word
     assert len(events(rig, socket.gethostname().split(".")[0])) == 3
+
+
+def test_a_port_that_was_recabled_during_a_reboot_names_both_far_ends(rig):
+    port = rig.node.add_hca()
+    rig.start()
+    rig.settle()
+    rig.reboot(meanwhile=lambda: setattr(port, "neighbour", Neighbour(port=9)))
+    event, = eventually(lambda: events(rig, "leaf1/9"))
+    assert (event["kind"], event["text"]) == ("farEnd", "recabled: leads to leaf1 port 9, was leaf1 port 7")
 
 
 def test_the_node_itself_and_a_port_that_is_forgotten_have_events(rig):
