@@ -8,10 +8,14 @@ from host import SUBNET_TEMPLATE, TEMPLATE, released, renamed  # noqa: E402
 from server import Zabbix  # noqa: E402
 
 
+@pytest.fixture(scope="session", autouse=True)
+def clean_up_on_signals():
+    for number in signal.SIGTERM, signal.SIGHUP:
+        signal.signal(number, signal.default_int_handler)
+
+
 @pytest.fixture(scope="session")
 def zabbix():
-    for number in signal.SIGTERM, signal.SIGHUP:
-        signal.signal(number, signal.default_int_handler)  # so that these clean up too
     with Zabbix() as zabbix:
         zabbix.start().import_template(TEMPLATE)
         zabbix.import_template(SUBNET_TEMPLATE)
