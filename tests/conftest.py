@@ -37,6 +37,12 @@ def rig(lockstep):
 
 
 @pytest.fixture
-def watcher(rig):
+def technology():
+    """That of the watcher's fabric. A test or a file of tests may set it by parametrising, or by its own fixture."""
+    return "infiniband"
+
+
+@pytest.fixture
+def watcher(rig, technology):
     """Not yet started. Each leaf has hosts on its ports 1 and 2, and the spines on 3 and 4. The node is host1."""
-    return Watcher(rig, fat_tree(leaves=3, spines=2, hosts=2, radix=6)).on_fake_fabric()
+    return Watcher(rig, fat_tree(leaves=3, spines=2, hosts=2, radix=6)).on_fake_fabric(technology=technology)

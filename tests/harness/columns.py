@@ -1,6 +1,8 @@
 """Which column should hold which of the hardware's counters, written apart from the daemon's own tables."""
 import re
 
+from sim.ports import OPA_COUNTERS
+
 # perfquery's names. The two data counters are halved on the way.
 IB_COLUMNS = {
     "PortXmitData": "portXmitData", "PortRcvData": "portRcvData", "PortXmitPkts": "portXmitPkts",
@@ -47,3 +49,18 @@ def diag_fields(output):
     """The fields that perfquery or smpquery printed."""
     fields = re.findall(r"^(\w+):\.*(.*)$", output, re.M)
     return {name: int(value) if value.isdigit() else value for name, value in fields}
+
+
+OPA_VALUES = {**{name: 2**40 * number + number for number, name in enumerate(OPA_COUNTERS, 1)},
+              "linkErrorRecovery": 2**32 - 25, "linkDowned": 26026, "uncorrectableErrors": 27}
+# opapmaquery's headings, in the order of the columns.
+OPA_HEADINGS = """Xmit Data, Rcv Data, Xmit Pkts, Rcv Pkts, MC Xmt Pkts, MC Rcv Pkts, Xmit Wait, Congestion Discards,
+    Rcv FECN, Rcv BECN, Xmit Time Congestion, Xmit Wasted BW, Xmit Wait Data, Rcv Bubble, Mark FECN, Rcv Constraint,
+    Rcv Sw Relay Err, Xmit Discards, Xmit Constraint, Rcv Rmt Phys Err, Local Link Integ Err, Rcv Errors,
+    Exc. Buffer Overrun, FM Config Errors, Link Error Recovery, Link Downed, Uncorrectable Errors,
+    Link Qual Indicator"""
+
+
+def printed_opa_columns(output):
+    return {column: int(re.search(rf"^ +{heading.strip()} +(?:\d+ MB \()?(\d+)", output, re.M)[1])
+            for column, heading in zip([*OPA_COUNTERS, "linkQuality"], OPA_HEADINGS.split(","), strict=True)}

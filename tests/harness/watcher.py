@@ -5,6 +5,7 @@ import os
 import subprocess
 
 from sim.fabric import FakeFabric
+from sim.opa_fabric import OpaFabric
 
 from . import mibs
 from .daemon import SANITIZERS
@@ -12,14 +13,22 @@ from .paths import DAEMON
 from .waiting import eventually, has
 
 WATCH = ("--subnet", "mlx5_*", "--subnet-interval", "1")
+WATCH_OMNI_PATH = ("--subnet", "hfi1_*", "--subnet-interval", "1")
+FABRICS = {"infiniband": FakeFabric, "omni_path": OpaFabric}
 
 
 class Watcher:
     def __init__(self, rig, net):
         self.rig, self.net, self.snmpd = rig, net, rig.snmpd
+        self.is_omni_path = False
 
-    def on_fake_fabric(self, host="host1", **options):
-        self.fabric = FakeFabric(self.rig.node, self.net, **options)
+    @property
+    def flags(self):
+        return WATCH_OMNI_PATH if self.is_omni_path else WATCH
+
+    def on_fake_fabric(self, host="host1", technology="infiniband", **options):
+        self.is_omni_path = technology == "omni_path"
+        self.fabric = FABRICS[technology](self.rig.node, self.net, **options)
         self.own_port = self.fabric.attach(host)
         return self
 
@@ -38,7 +47,7 @@ class Watcher:
             daemon.stop()
 
     def start(self, *flags, **how):
-        self.rig.start(*WATCH, *flags, **how)
+        self.rig.start(*self.flags, *flags, **how)
         return self.wait_for_contexts()
 
     def wait_for_contexts(self):

@@ -120,8 +120,8 @@ class FakeNode:
         """Plugs in a device with one port, and returns the port. So do the next two."""
         return self._add(IbPort, name, driver, pci, guid, with_umad, {"lid": next(self.lids), **options})
 
-    def add_hfi(self, name="hfi1_0", pci=None, with_umad=True, **options):
-        return self._add(OpaPort, name, "hfi1", pci, None, with_umad, {"lid": next(self.lids), **options})
+    def add_hfi(self, name="hfi1_0", pci=None, guid=None, with_umad=True, **options):
+        return self._add(OpaPort, name, "hfi1", pci, guid, with_umad, {"lid": next(self.lids), **options})
 
     def add_roce(self, name="mlx5_1", driver="mlx5_core", pci=None, **options):
         return self._add(EthernetPort, name, driver, pci, None, True, {"netdev": f"en_{name}", **options})

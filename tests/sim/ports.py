@@ -68,6 +68,13 @@ def extended_counters(port_number, value_of):
     return data
 
 
+def opa_cable_part(modifier):
+    """The page, the offset and the size that a CableInfo asks for. None if it runs over the end of a half page."""
+    address, size = modifier >> 19 & 0xFFF, (modifier >> 13 & 0x3F) + 1
+    page = max(0, address // 128 - 1)
+    return (page, address - 128 * page, size) if address // 128 == (address + size - 1) // 128 else None
+
+
 @dataclass
 class Neighbour:
     """What a port is cabled to. Its widths are PortInfo's bits: 1x, 4x, 8x, 12x, 2x."""
@@ -259,6 +266,7 @@ class IbPort(Port):
 class OpaPort(Port):
     pci_class = 0x020800
     pkeys = (0x8001, 0x7FFF, 0)
+    is_on_a_fabric = False  # If it is, the fabric judges the MADs that leave it.
 
     def __init__(self, device, number, rate="100 Gb/sec (4X EDR)", **link):
         super().__init__(device, number, rate=rate, **link)
@@ -307,13 +315,12 @@ class OpaPort(Port):
 
     def _cable_info(self, request):
         """hfi1 answers from its own copy, but for the monitors."""
-        address, size = request.modifier >> 19 & 0xFFF, (request.modifier >> 13 & 0x3F) + 1
-        if address // 128 != (address + size - 1) // 128 or (self.module and self.module.error):
+        part = opa_cable_part(request.modifier)
+        if not part or (self.module and self.module.error):
             return request.reply(status=0x1C)
         if not self.module:
             return request.reply(status=0x0C)
-        page = max(0, address // 128 - 1)
-        return request.reply(self.module.read(page, address - 128 * page, size, []), offset=176, size=176 + size)
+        return request.reply(self.module.read(*part, []), offset=176, size=176 + part[2])
 
     def _answer_smp(self, request):
         if request.mad[0] == 1:
@@ -322,9 +329,9 @@ class OpaPort(Port):
             return None
         if request.attribute == umad.NODE_INFO:
             return request.reply(bytes([0x80, 0x80, 1, 1]), offset=176, size=220)
-        if request.hops:
+        if request.hops and not self.is_on_a_fabric:
             self.device.node.violations.append("an SMP to an Omni-Path neighbour, which counts it as an error")
-        if request.attribute == umad.CABLE_INFO:
+        if request.attribute == umad.CABLE_INFO and not request.hops:
             return self._cable_info(request)
         if request.attribute == umad.PORT_INFO and request.mad[20] == 1:
             return request.reply(self._port_info(), offset=176, size=418)

@@ -5,38 +5,26 @@ import subprocess
 import pytest
 
 from harness import mibs
+from harness.columns import OPA_VALUES, printed_opa_columns
 from harness.paths import SHARED, VERBS_SHIM
 from harness.waiting import has
 from sim import umad
 from sim.ports import DOWN, OPA_COUNTERS
 
-VALUES = {**{name: 2**40 * number + number for number, name in enumerate(OPA_COUNTERS, 1)},
-          "linkErrorRecovery": 2**32 - 25, "linkDowned": 26026, "uncorrectableErrors": 27}
-# opapmaquery's headings, in the order of the columns.
-HEADINGS = """Xmit Data, Rcv Data, Xmit Pkts, Rcv Pkts, MC Xmt Pkts, MC Rcv Pkts, Xmit Wait, Congestion Discards,
-    Rcv FECN, Rcv BECN, Xmit Time Congestion, Xmit Wasted BW, Xmit Wait Data, Rcv Bubble, Mark FECN, Rcv Constraint,
-    Rcv Sw Relay Err, Xmit Discards, Xmit Constraint, Rcv Rmt Phys Err, Local Link Integ Err, Rcv Errors,
-    Exc. Buffer Overrun, FM Config Errors, Link Error Recovery, Link Downed, Uncorrectable Errors,
-    Link Qual Indicator"""
-
-
-def printed_columns(output):
-    return {column: int(re.search(rf"^ +{heading.strip()} +(?:\d+ MB \()?(\d+)", output, re.M)[1])
-            for column, heading in zip([*OPA_COUNTERS, "linkQuality"], HEADINGS.split(","), strict=True)}
-
 
 def test_all_28_columns_equal_what_opapmaquery_reads(rig):
     port = rig.node.add_hfi()
     rig.node.add_hca()
-    port.set(**VALUES)
+    port.set(**OPA_VALUES)
     port.quality = 4
     rig.start()
     row = rig.port(port.name)
-    has(row, **VALUES, linkQuality=4, fabPortTechnology=2, fabPortCounterSource=mibs.FROM_MAD, mellanoxIfVPIIndex=None)
+    has(row, **OPA_VALUES, linkQuality=4, fabPortTechnology=2, fabPortCounterSource=mibs.FROM_MAD,
+        mellanoxIfVPIIndex=None)
     assert {(request.attribute, request.method) for request in port.requests} == {
         (kind, umad.GET) for kind in (umad.PORT_STATUS, umad.PORT_STATE_INFO, umad.PORT_INFO, umad.CABLE_INFO)}
     command = rig.node.command("opapmaquery", "-o", "getportstatus", "-h", "1", "-p", "1", preload=[VERBS_SHIM])
-    has(row, **printed_columns(subprocess.check_output(command, text=True)))
+    has(row, **printed_opa_columns(subprocess.check_output(command, text=True)))
 
 
 @pytest.mark.skipif(not (SHARED / "captures").exists(), reason="the captures are not beside the repository")
@@ -49,7 +37,7 @@ def test_the_captured_exchange_gives_what_opapmaquery_printed(rig, name):
     port.misbehave = lambda asked, reply: [reply if asked.is_smp else
                                            asked.reply(b"\1" + response[25:], offset=24, size=240)]
     rig.start()
-    expected = printed_columns(captured["decoded.txt"])
+    expected = printed_opa_columns(captured["decoded.txt"])
     has(rig.port(port.name), **expected)
     sent = port.asked(umad.PORT_STATUS)[0].mad
     assert sent[:8] + sent[16:] == request[:8] + request[16:]
@@ -74,7 +62,7 @@ def test_the_lid_and_the_key_follow_the_link(rig):
 
 def test_hw_counters_stand_in_for_the_pma(rig):
     port = rig.node.add_hfi(with_umad=False)
-    port.set(**{**VALUES, "linkErrorRecovery": 20, "uncorrectableErrors": 300})
+    port.set(**{**OPA_VALUES, "linkErrorRecovery": 20, "uncorrectableErrors": 300})
     (port.device.folder / "hw_counters/DcReinitPeer").write_text("5\n")
     rig.start()
     expected = {name: port.counters[name] if file else None for name, file in OPA_COUNTERS.items()}
@@ -85,7 +73,7 @@ def test_hw_counters_stand_in_for_the_pma(rig):
 
 def test_the_table_is_also_served_at_intels_root(rig):
     root = (1, 3, 6, 1, 4, 1, 99999, 4294967295, 2)
-    rig.node.add_hfi().set(**VALUES)
+    rig.node.add_hfi().set(**OPA_VALUES)
     rig.start("--opa-stat-root", mibs.dotted(root))
     ours = rig.snmpd.walk("opaStatMib")
     assert len(ours) == 28 and rig.snmpd.walk(root) == {root + oid[12:]: value for oid, value in ours.items()}
