@@ -23,7 +23,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 # The model stands in for the clocks and the umad device.
-add_library(model OBJECT model/cluster.c model/fabric.c model/kernel.c model/watching.c)
+add_library(model OBJECT model/cluster.c model/fabric.c model/fluid.c model/kernel.c model/watching.c)
 target_include_directories(model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(model PUBLIC fabric_cli PkgConfig::CMOCKA)
 foreach(call clock_gettime nanosleep poll umad_device_open umad_register umad_unregister umad_close_port
@@ -70,5 +70,7 @@ endif()
 foreach(name agent_alone baseline_agent)
   add_test_program(${name} bench/${name}.c)
 endforeach()
+add_test_program(analysis bench/analysis.c)
+target_link_libraries(analysis PRIVATE model)
 add_test_program(whole_trees bench/whole_trees.c)
 add_subdirectory(model/node)

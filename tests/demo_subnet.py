@@ -1,4 +1,4 @@
-"""What scripts/demo --subnet runs: the daemon watches a small fat tree on ibsim, with two bad links."""
+"""What scripts/demo --subnet runs: a slow job on the fake fabric, and then a small fat tree on ibsim."""
 import contextlib
 import subprocess
 
@@ -6,14 +6,40 @@ from harness import mibs
 from harness.paths import BUILD, DAEMON
 from harness.rig import Rig
 from harness.snmpd import V3
+from harness.waiting import eventually
 from harness.watcher import Watcher
 from sim.ibnet import Fabric, fat_tree
+
+
+def show(watcher, *words):
+    typed = " ".join(f"'{word}'" if "[" in word else word for word in words)
+    print(f"\n$ fabric-snmpd {typed}\n{watcher.command(*words).stdout}", end="")
+
+
+def explain_a_slow_job():
+    """ibsim carries no traffic, so this part runs on the tests' own fabric."""
+    print("Simulating a job on gpu[5-12]. One of its leaves has lost an uplink, and gpu11 receives slowly.")
+    net = fat_tree(leaves=3, spines=2, hosts=4, radix=6, rate="4xHDR", names={"host": "gpu{}"})
+    with Rig() as rig:
+        watcher = Watcher(rig, net).on_fake_fabric("gpu1")
+        fabric, ticks_a_second = watcher.fabric, 200e9 / 64
+        fabric.has_wide_errors, fabric.tick = True, 7
+        for name, port in ("leaf3", 3), ("spine2", 3), ("leaf2", 6), ("gpu5", 1):
+            fabric.flow(name, port, gbps=48, wait_per_second=0.72 * ticks_a_second)
+        watcher.start()
+        rig.settle("subnet")
+        fabric.unlink("leaf3", 5)
+        fabric.resweep()
+        watcher.expect_unwell(("leaf3", 5, "down"))
+        eventually(lambda: "holds up 3 links" in watcher.command("links", "--congested").stdout)
+        show(watcher, "links", "gpu[5-12]")
 
 
 @contextlib.contextmanager
 def running():
     """Shows it, and gives commands to try while it lasts."""
-    print("Simulating a fat tree on ibsim, with opensm.")
+    explain_a_slow_job()
+    print("\nSimulating a fat tree on ibsim, with opensm.")
     net = fat_tree(leaves=4, spines=2, hosts=3, radix=8, rate="4xHDR", names={"host": "gpu{}"})
     with Rig() as rig, Fabric(net) as fabric, Watcher(rig, net).on_ibsim(fabric, host="gpu1") as watcher:
         rig.settle("subnet")
@@ -23,7 +49,7 @@ def running():
         watcher.expect_unwell(("leaf2", 5, "degraded"), ("leaf4", 4, "down"))
         watcher.sweeps()
         for command in "switches", "links":
-            print(f"\n$ fabric-snmpd {command}\n{watcher.command(command).stdout}", end="")
+            show(watcher, command)
         print(f"\nleaf2 by SNMP, in the context {watcher.context('leaf2')}:")
         for port in range(1, 7):
             cells = watcher.cells("leaf2", port, "ifName", "ifAlias", "ifHighSpeed", "mellanoxIfVPISymbolErrorCounter")

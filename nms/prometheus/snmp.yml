@@ -649,6 +649,7 @@ modules:
         38: slowPcie
         39: overheating
         40: fatalPcieErrors
+        41: miscabled
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -672,6 +673,11 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+        110: fewerUplinks
+        111: wrongRail
+        112: sameLevel
+        113: joinedRails
+        114: unusedPlanLines
     - name: fabNoticeKind
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.2
       type: EnumAsInfo
@@ -729,6 +735,7 @@ modules:
         38: slowPcie
         39: overheating
         40: fatalPcieErrors
+        41: miscabled
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -752,6 +759,11 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+        110: fewerUplinks
+        111: wrongRail
+        112: sameLevel
+        113: joinedRails
+        114: unusedPlanLines
     - name: fabCollectorState
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3
       type: EnumAsStateSet
@@ -1788,6 +1800,7 @@ modules:
         38: slowPcie
         39: overheating
         40: fatalPcieErrors
+        41: miscabled
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -1811,10 +1824,34 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+        110: fewerUplinks
+        111: wrongRail
+        112: sameLevel
+        113: joinedRails
+        114: unusedPlanLines
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge
       help: When that finding began, in seconds since 1970 by the node's clock - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+    - name: fabPortXmitWaitShare
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
+      type: gauge
+      help: The share of time in which the port had data and could not send it, between
+        the last two samples - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -8184,6 +8221,7 @@ modules:
         38: slowPcie
         39: overheating
         40: fatalPcieErrors
+        41: miscabled
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -8207,6 +8245,11 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+        110: fewerUplinks
+        111: wrongRail
+        112: sameLevel
+        113: joinedRails
+        114: unusedPlanLines
     - name: fabSwitchLevel
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.13
       type: gauge
@@ -8623,6 +8666,7 @@ modules:
         38: slowPcie
         39: overheating
         40: fatalPcieErrors
+        41: miscabled
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -8646,6 +8690,11 @@ modules:
         107: memorySetAside
         108: hostPartlyUp
         109: narrowerThanPeers
+        110: fewerUplinks
+        111: wrongRail
+        112: sameLevel
+        113: joinedRails
+        114: unusedPlanLines
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge

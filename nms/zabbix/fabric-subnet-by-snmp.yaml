@@ -319,6 +319,7 @@ zabbix_export:
             - {value: '38', newvalue: slowPcie}
             - {value: '39', newvalue: overheating}
             - {value: '40', newvalue: fatalPcieErrors}
+            - {value: '41', newvalue: miscabled}
             - {value: '60', newvalue: noActivePort}
             - {value: '61', newvalue: driverlessCard}
             - {value: '62', newvalue: expectedPortMissing}
@@ -342,6 +343,11 @@ zabbix_export:
             - {value: '107', newvalue: memorySetAside}
             - {value: '108', newvalue: hostPartlyUp}
             - {value: '109', newvalue: narrowerThanPeers}
+            - {value: '110', newvalue: fewerUplinks}
+            - {value: '111', newvalue: wrongRail}
+            - {value: '112', newvalue: sameLevel}
+            - {value: '113', newvalue: joinedRails}
+            - {value: '114', newvalue: unusedPlanLines}
         - uuid: c6e63b44e8f94930b35c5a987750501b
           name: Fabric switch reach
           mappings:

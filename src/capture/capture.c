@@ -35,7 +35,7 @@ static void keep_to_reading(struct settings *settings)
 {
     settings->clear_full_counters = false;
     settings->watched.count = 0;
-    settings->node_name_map = settings->m_key_file = NULL;
+    settings->node_name_map = settings->plan = settings->m_key_file = NULL;
     settings->ports_interval_ms = settings->nic_interval_ms = settings->qp_interval_ms = DAY_MS;
 }
 

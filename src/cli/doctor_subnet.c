@@ -6,6 +6,7 @@
 #include "fabric-snmpd/device/discovery.h"
 #include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/transport.h"
+#include "fabric-snmpd/plan/plan_file.h"
 #include "fabric-snmpd/util/guid_file.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
@@ -115,6 +116,18 @@ static void check_file(const struct service *service, enum guid_file_kind kind, 
     guid_file_free(&file);
 }
 
+static void check_plan(const struct service *service, const char *path)
+{
+    struct plan_file file = {.path = path};
+    plan_file_refresh(&file);
+    if (fault_active(&file.fault))
+        doctor_say(geteuid() ? GRADE_SKIPPED : GRADE_FAILURE, "plan", "%s", file.fault.text);
+    else if (path && !report_barrier(service, "plan", path))
+        doctor_say(file.plan.complaints.count ? GRADE_WARNING : GRADE_OK, "plan", "cables in %s: %zu%s%s",
+                   path, file.plan.count, file.plan.complaints.count ? "; " : "", file.plan.complaints.text);
+    plan_free(&file.plan);
+}
+
 static void check_rows(struct view *view)
 {
     const char *unwatched = view_snapshot(view, COLLECTOR_SUBNET)->report.unserved;
@@ -134,6 +147,7 @@ void check_subnet(struct doctor *doctor)
 {
     check_ports(doctor->settings);
     check_file(doctor->service, GUID_FILE_NAMES, doctor->settings->node_name_map);
+    check_plan(doctor->service, doctor->settings->plan);
     check_file(doctor->service, GUID_FILE_KEYS, doctor->settings->m_key_file);
     if (doctor->is_running)
         check_rows(&doctor->view);

@@ -126,7 +126,9 @@ static bool is_waiting(const char *run_dir, enum writer collector)
 static int ask(struct forgetting *forgetting, enum writer collector)
 {
     const char *run_dir = forgetting->settings.run_dir;
-    int error = requests_send(run_dir, collector_traits[collector].name, collector == COLLECTOR_SUBNET ? &forgetting->switch_requests : &forgetting->globs);
+    int error =
+        requests_send(run_dir, collector_traits[collector].name,
+                      collector == COLLECTOR_SUBNET ? &forgetting->switch_requests : &forgetting->globs);
     if (error)
         return fail("write to", run_dir, error);
     fflush(stdout);

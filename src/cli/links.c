@@ -3,7 +3,10 @@
 #include "links_dot.h"
 #include "links_json.h"
 #include "links_overview.h"
+#include "links_roots.h"
 #include "links_text.h"
+
+#include "fabric-snmpd/query/paths.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,7 +46,11 @@ static int print_hosts(struct graph *graph, const struct overview *overview, boo
 
 static int print_links(struct graph *graph, const struct settings *settings, bool is_filtered)
 {
-    struct overview overview = links_sum_up(graph, is_filtered);
+    enum { ROOTS_OF_A_JOB = 3, ROOTS_SHOWN = 20 };
+    bool is_a_job = paths_is_a_job(graph) && !settings->shows_hosts;
+    if (is_a_job)
+        paths_mark(graph);
+    struct overview overview = links_sum_up(graph, is_filtered, is_a_job);
     if (settings->shows_hosts)
         return print_hosts(graph, &overview, is_filtered);
     struct link_list list = links_choose(graph, settings, overview.is_blind);
@@ -51,13 +58,17 @@ static int print_links(struct graph *graph, const struct settings *settings, boo
     if (settings->as_dot) {
         links_print_dot(graph);
     } else if (settings->as_json) {
-        links_print_json(graph, list, overview.health, overview.reason);
+        links_print_json(graph, list, overview.health, overview.reason, settings->shows_congestion);
     } else {
         printf("Links %s: %s\n", health_name(overview.health), overview.reason);
         if (settings->shows_busiest)
             links_print_use(graph, list);
+        else if (settings->shows_congestion)
+            links_print_roots(graph, settings->shows_all ? SIZE_MAX : ROOTS_SHOWN, true);
         else
             links_print_health(graph, list, settings->shows_all);
+        if (is_filtered && !settings->shows_congestion)
+            links_print_roots(graph, ROOTS_OF_A_JOB, false);
     }
     free(list.items);
     return report_exit_status(overview.health);
@@ -71,13 +82,16 @@ int links_run(const struct settings *settings, char *const *words, size_t count)
         return report_unknown(settings, "--dot goes with neither --json nor --busiest");
     if (settings->shows_hosts && (settings->as_dot || settings->as_json || settings->shows_busiest))
         return report_unknown(settings, "--hosts goes with no other form of output");
+    if (settings->shows_congestion && (settings->as_dot || settings->shows_hosts || settings->shows_busiest))
+        return report_unknown(settings, "--congested goes with none of --dot, --hosts and --busiest");
     if (!report_open(&view, settings))
         return status;
     if (report_has_switches(&view, settings)) {
         struct graph graph = graph_read_switches(&view);
-        status = graph_read_links(&graph, words, count)
-                     ? print_links(&graph, settings, count)
-                     : report_bad_name(settings, &graph.naming, "switch or host; see fabric-snmpd links --all");
+        status =
+            graph_read_links(&graph, words, count)
+                ? print_links(&graph, settings, count)
+                : report_bad_name(settings, &graph.naming, "switch or host; see fabric-snmpd links --all");
         graph_free(&graph);
     }
     view_free(&view);

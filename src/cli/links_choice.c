@@ -9,9 +9,11 @@ enum { BUSIEST_SHOWN = 20 };
 struct link_load links_read_load(const struct graph *graph, const struct graph_end *end)
 {
     const struct graph_end *peer = end->role == END_ONLY ? NULL : graph_peer(end);
-    struct link_load load = {.use = ABSENT,
-                             .far_wait = peer ? number_at(graph_row(graph, peer), FAB_PORT_WAIT_RATE) : ABSENT};
+    struct link_load load = {
+        .use = ABSENT, .far_wait = peer ? number_at(graph_row(graph, peer), FAB_PORT_WAIT_RATE) : ABSENT};
+    load.far_share = peer ? number_at(graph_row(graph, peer), FAB_PORT_WAIT_SHARE) : ABSENT;
     struct row_ref row = graph_row(graph, end);
+    load.share = number_at(row, FAB_PORT_WAIT_SHARE);
     load.rate_mbps = number_at(row, FAB_PORT_ACTIVE_RATE) ?: ABSENT;
     load.in_kbps = number_at(row, FAB_PORT_IN_THROUGHPUT);
     load.out_kbps = number_at(row, FAB_PORT_OUT_THROUGHPUT);
@@ -48,7 +50,8 @@ struct link_list links_choose(const struct graph *graph, const struct settings *
             struct link_load load = links_read_load(graph, end);
             link = (struct listed_link){end, {load.use + 1, MAX(load.wait + 1, load.far_wait + 1)}};
         }
-        if (settings->shows_all || (settings->shows_busiest ? link.ranks[0] > 0 : needs_a_line(end, is_blind)))
+        if (settings->shows_all ||
+            (settings->shows_busiest ? link.ranks[0] > 0 : needs_a_line(end, is_blind)))
             list.items[list.count++] = link;
     }
     qsort(list.items, list.count, sizeof *list.items, compare_ranks);

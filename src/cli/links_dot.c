@@ -43,10 +43,10 @@ static void print_switch(const struct graph_switch *sw, bool is_in_a_column)
         printf("%s%u host%s", is_in_a_column ? ":  " : "\\n", hosts, hosts == 1 ? "" : "s");
     if (off)
         printf(", %u off", off);
-    printf("\"%s];\n", sw->reach == REACH_DEAD          ? ", fillcolor=red, fontcolor=white"
-                       : graph_switch_is_ailing(sw)     ? ", fillcolor=orange"
+    printf("\"%s];\n", sw->reach == REACH_DEAD        ? ", fillcolor=red, fontcolor=white"
+                       : graph_switch_is_ailing(sw)   ? ", fillcolor=orange"
                        : sw->reach != REACH_ANSWERING ? ", fillcolor=gray80"
-                                                        : "");
+                                                      : "");
 }
 
 /* The end that is named first is drawn higher. Returns whether that is the far one. */
@@ -109,7 +109,8 @@ static void print_level(const struct graph *graph, unsigned level, bool is_a_col
             continue;
         print_switch(sw, is_a_column);
         if (last && level)
-            printf("  g%016" PRIx64 " -- g%016" PRIx64 " [style=invis, tailport=c, headport=c];\n", last->guid, sw->guid);
+            printf("  g%016" PRIx64 " -- g%016" PRIx64 " [style=invis, tailport=c, headport=c];\n",
+                   last->guid, sw->guid);
         last = sw;
     }
     puts("  }");

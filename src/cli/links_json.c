@@ -1,5 +1,6 @@
 #include "links_json.h"
 
+#include "links_roots.h"
 #include "status_json.h"
 
 #include <inttypes.h>
@@ -19,6 +20,12 @@ static void print_number(const char *key, uint64_t number)
         printf(", \"%s\": %" PRIu64, key, number);
 }
 
+static void print_share(const char *key, uint64_t share)
+{
+    if (share != ABSENT)
+        printf(", \"%s\": %g", key, (double)share / 100);
+}
+
 static void print_switch(const struct graph_switch *sw)
 {
     printf("{\"guid\": \"0x%016" PRIx64 "\"", sw->guid);
@@ -29,7 +36,8 @@ static void print_cell(const char *key, struct row_ref row, size_t column)
 {
     struct value value;
     if (rows_read(row.rows, row.position, column, row.now_ms, &value))
-        print_text(key, value.column->labels ? label_name(value.column->labels, value.number) ?: "" : value.text);
+        print_text(key,
+                   value.column->labels ? label_name(value.column->labels, value.number) ?: "" : value.text);
 }
 
 static void print_link(const struct graph *graph, const struct graph_end *end)
@@ -43,7 +51,8 @@ static void print_link(const struct graph *graph, const struct graph_end *end)
         printf(", \"farGuid\": \"0x%016" PRIx64 "\"", end->far_guid);
         print_cell("farEnd", row, FAB_PORT_FAR_END);
         print_number("farPort", end->far_port);
-        print_text("farLabel", end->far_switch ? panel_port_name(end->far_switch->panel, end->far_port).text : "");
+        print_text("farLabel",
+                   end->far_switch ? panel_port_name(end->far_switch->panel, end->far_port).text : "");
         print_cell("farKind", row, FAB_PORT_FAR_KIND);
     }
     print_text("health", health_name(end->health));
@@ -55,6 +64,8 @@ static void print_link(const struct graph *graph, const struct graph_end *end)
     print_number("outKbps", load.out_kbps);
     print_number("waitPerSecond", load.wait);
     print_number("farWaitPerSecond", load.far_wait);
+    print_share("waitPercent", load.share);
+    print_share("farWaitPercent", load.far_share);
 }
 
 static void print_switches(const struct graph *graph, bool are_dead)
@@ -78,15 +89,18 @@ static void print_notices(const struct graph *graph)
     for (size_t i = 0; i < graph->notice_count; i++) {
         const struct graph_notice *notice = &graph->notices[i];
         fputs(i ? ",\n    " : "\n    ", stdout);
-        print_switch(notice->sw);
+        printf("{\"kind\": \"%s\"", cause_name(number_at(notice->row, NOTICE_KIND)) ?: "");
+        if (notice->sw)
+            printf(", \"guid\": \"0x%016" PRIx64 "\"", notice->sw->guid);
+        print_text("switch", notice->sw ? notice->sw->name : "");
         print_number("port", notice->end ? notice->end->port : ABSENT);
-        print_cell("kind", notice->row, NOTICE_KIND);
         print_cell("text", notice->row, NOTICE_TEXT);
         putchar('}');
     }
 }
 
-void links_print_json(const struct graph *graph, struct link_list list, enum health health, const char *reason)
+void links_print_json(const struct graph *graph, struct link_list list, enum health health,
+                      const char *reason, bool has_roots)
 {
     printf("{\"fabHealth\": \"%s\"", health_name(health));
     print_text("fabHealthReason", reason);
@@ -102,5 +116,8 @@ void links_print_json(const struct graph *graph, struct link_list list, enum hea
         print_link(graph, list.items[i].end);
         putchar('}');
     }
-    puts("]\n}");
+    putchar(']');
+    if (has_roots)
+        links_print_roots_json(graph);
+    puts("\n}");
 }

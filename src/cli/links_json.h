@@ -6,4 +6,5 @@
 #include "links_choice.h"
 
 /* Of the links, only those that are marked as listed. */
-void links_print_json(const struct graph *graph, struct link_list list, enum health health, const char *reason);
+void links_print_json(const struct graph *graph, struct link_list list, enum health health,
+                      const char *reason, bool has_roots);

@@ -1,15 +1,14 @@
 #include "links_overview.h"
 
+#include "links_job.h"
+
 #include "fabric-snmpd/util/text.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { MOST_NAMED_SWITCHES = 3, LONGEST_LIST = 100 };
+enum { MOST_NAMED_SWITCHES = 3 };
 
 PRINTF_LIKE(3) static void note(struct overview *overview, enum health health, const char *format, ...)
 {
-    char text[2 * MESSAGE_SIZE];
+    char text[sizeof overview->reason];
     va_list arguments;
     va_start(arguments, format);
     text_vformat(text, sizeof text, format, arguments);
@@ -43,7 +42,9 @@ static void note_switches(struct overview *overview, const struct graph *graph, 
     char names[MESSAGE_SIZE] = "";
     size_t count = 0;
     FOR_EACH_SWITCH (sw, graph)
-        if (sw->is_wanted && (are_dead ? sw->reach == REACH_DEAD : graph_switch_is_ailing(sw)) &&
+        if (sw->is_wanted &&
+            (are_dead ? sw->reach == REACH_DEAD && (sw->is_named || !sw->is_on_path)
+                      : graph_switch_is_ailing(sw)) &&
             count++ < MOST_NAMED_SWITCHES)
             TEXT_APPEND(names, "%s%s", *names ? ", " : "", sw->name);
     if (count)
@@ -51,50 +52,56 @@ static void note_switches(struct overview *overview, const struct graph *graph, 
              count == 1 ? "" : "es", names, count > MOST_NAMED_SWITCHES ? ", ..." : "");
 }
 
-static void note_missing(struct overview *overview, struct name_set *missing)
+/* What a job's own troubles tell of is not counted against it again. */
+static bool is_only_the_jobs(const struct graph_end *end)
 {
-    if (!missing->count)
-        return;
-    char *list = name_set_fold(missing);
-    note(overview, HEALTH_UNKNOWN, "no switch or host is named %.*s%s", LONGEST_LIST, list,
-         strnlen(list, LONGEST_LIST + 1) > LONGEST_LIST ? "..." : "");
-    free(list);
+    const struct graph_end *peer = graph_peer(end);
+    return end->is_named_host ? !end->sw->is_named : end->is_on_path && !end->is_named && !peer->is_named;
 }
 
-static void note_counts(struct overview *overview, const struct graph *graph)
+static void note_counts(struct overview *overview, const struct graph *graph, const struct job_troubles *job)
 {
     static const enum health order[] = {HEALTH_DOWN, HEALTH_DEGRADED, HEALTH_UNKNOWN, HEALTH_OK,
                                         HEALTH_UNUSED};
+    enum health worst = HEALTH_OK;
     size_t all = 0, to_dead = 0, counts[HEALTH_MISSING + 1] = {0};
     for (const struct graph_end *end = graph->ends; end < graph->ends + graph->end_count; end++) {
         if (!end->is_wanted || !graph_is_link(end))
             continue;
         all++;
         ++*(graph_leads_to_dead_switch(end) ? &to_dead : &counts[end->health]);
+        if (end->health > HEALTH_UNUSED && !graph_leads_to_dead_switch(end) &&
+            (!job || end->health == HEALTH_UNKNOWN || !is_only_the_jobs(end)))
+            worst = MAX(worst, end->health);
     }
+    if (job && job->health > HEALTH_OK && worst == HEALTH_OK)
+        return;
     char text[MESSAGE_SIZE] = "";
-    enum health worst = HEALTH_OK;
     if (to_dead)
         TEXT_FORMAT(text, ": %zu to a dead switch", to_dead);
     for (const enum health *health = order; health < order + COUNT_OF(order); health++) {
         if (counts[*health])
             TEXT_APPEND(text, "%s %zu %s", *text ? "," : ":", counts[*health], health_name(*health));
-        worst = counts[*health] && *health != HEALTH_UNUSED ? MAX(worst, *health) : worst;
     }
     note(overview, worst, "%zu link%s%s", all, all == 1 ? "" : "s", text);
 }
 
-struct overview links_sum_up(struct graph *graph, bool is_filtered)
+struct overview links_sum_up(struct graph *graph, bool is_filtered, bool is_a_job)
 {
     struct overview overview = {.health = HEALTH_OK};
     note_subnets(&overview, graph->view);
     /* Trouble elsewhere is none of a named host's, and its own links are unknown if they cannot be read. */
     if (is_filtered)
         overview.health = HEALTH_OK;
-    note_missing(&overview, &graph->naming.missing);
+    struct job_troubles job = is_a_job ? links_judge_job(graph) : (struct job_troubles){0};
+    if (*job.text)
+        note(&overview, job.health, "%s", job.text);
+    if (graph->naming.missing.count)
+        note(&overview, HEALTH_UNKNOWN, "no switch or host is named %s",
+             links_fold_briefly(&graph->naming.missing).text);
     note_switches(&overview, graph, true, HEALTH_DOWN);
     /* A switch that is hot or has lost a fan still carries a named host's traffic. */
     note_switches(&overview, graph, false, is_filtered ? HEALTH_OK : HEALTH_DEGRADED);
-    note_counts(&overview, graph);
+    note_counts(&overview, graph, is_a_job ? &job : NULL);
     return overview;
 }

@@ -9,4 +9,5 @@ struct overview {
     bool is_blind; /* a subnet cannot be read, so it is no news that its links are unknown */
 };
 
-struct overview links_sum_up(struct graph *graph, bool is_filtered);
+/* For a job, its paths must have been marked. */
+struct overview links_sum_up(struct graph *graph, bool is_filtered, bool is_a_job);

@@ -23,7 +23,10 @@ static void print_notices(const struct graph *graph, bool shows_all, struct advi
     for (const struct graph_notice *notice = graph->notices; notice < graph->notices + count; notice++) {
         struct reason_parts parts = view_reason(notice->row, NOTICE_TEXT, NOTICE_TEXT_PARTS);
         TEXT_APPEND(parts.statement, "%s%s", parts.far_end, parts.remarks);
-        print_notice(notice->end ? graph_end_name(notice->end).text : notice->sw->name, parts.statement);
+        print_notice(notice->end  ? graph_end_name(notice->end).text
+                     : notice->sw ? notice->sw->name
+                                  : "",
+                     parts.statement);
         advice_add(advice, parts.effect, parts.forget_name);
     }
     if (count < graph->notice_count)
@@ -107,10 +110,18 @@ void links_print_ports(const struct graph *graph, const struct graph_switch *sw)
     advice_print(&advice);
 }
 
+static void add_wait(struct grid *grid, uint64_t share, uint64_t ticks_a_second)
+{
+    if (share == ABSENT)
+        add_number(grid, ticks_a_second, "/s");
+    else
+        add_number(grid, (share + 50) / 100, "%");
+}
+
 void links_print_use(const struct graph *graph, struct link_list list)
 {
-    static const char *const headings[] = {"PORT", "FAR END", "Gb/s",       "IN",    "OUT",
-                                           "USE",  "WAIT/s",  "FAR WAIT/s", "HEALTH"};
+    static const char *const headings[] = {"PORT", "FAR END", "Gb/s",     "IN",    "OUT",
+                                           "USE",  "WAIT",    "FAR WAIT", "HEALTH"};
     struct grid grid = {.columns = COUNT_OF(headings), .right_aligned = 0x3f << 2};
     add_headings(&grid, headings);
     for (const struct listed_link *link = list.items; link < list.items + list.count; link++) {
@@ -121,8 +132,8 @@ void links_print_use(const struct graph *graph, struct link_list list)
         add_throughput(&grid, load.in_kbps);
         add_throughput(&grid, load.out_kbps);
         add_number(&grid, load.use == ABSENT ? ABSENT : (load.use + 5) / 10, "%");
-        add_number(&grid, load.wait, "");
-        add_number(&grid, load.far_wait, "");
+        add_wait(&grid, load.share, load.wait);
+        add_wait(&grid, load.far_share, load.far_wait);
         add_health(&grid, link->end->health);
     }
     print_table(&grid);

@@ -268,7 +268,11 @@ static void print_traffic(struct view *view, struct row_ref port, uint32_t index
     if (read_scaled(port, FAB_PORT_OUT_THROUGHPUT, 1e-6, &gbps))
         add(&line, "%.2f Gb/s out", gbps);
     print("Traffic", &line);
-    add_cell(&line, port, FAB_PORT_WAIT_RATE, "", " ticks a second");
+    double percent;
+    if (read_scaled(port, FAB_PORT_WAIT_SHARE, 0.01, &percent))
+        add(&line, "%.1f%% of the time", percent);
+    else
+        add_cell(&line, port, FAB_PORT_WAIT_RATE, "", " ticks a second");
     uint32_t number = view->context ? index : (uint32_t)stored_at(port, FAB_PORT_NUMBER);
     add_cell(&line, row_of(view, &opa_port_stat_table, index, number), PORT_XMIT_WAIT_COLUMN, "",
              " ticks in all");

@@ -52,6 +52,9 @@ static void print_table(struct rows *rows, int64_t now_ms, struct row_filter fil
     size_t count = 0;
     printf("\"%s\": [", rows->table->name);
     for (size_t position = 0; position < rows->summary.count; position++) {
+        /* The further roots are only listed for `links`. */
+        if (rows->table == &congestion_table && rows_at(rows, position)->index[0] > MOST_SERVED_ROOTS)
+            break;
         if (filter.keeps && !filter.keeps((struct row_ref){rows, position, now_ms}, filter.context))
             continue;
         char index[TABLE_MAX_INDEX * sizeof ".4294967295"];

@@ -96,7 +96,8 @@ static void print_dead_port(struct output *output, const struct graph_end *end)
     puts("}]}");
 }
 
-static void print_whole_switch(struct output *output, const struct graph *graph, const struct graph_switch *sw)
+static void print_whole_switch(struct output *output, const struct graph *graph,
+                               const struct graph_switch *sw)
 {
     begin_thing(output, sw->health);
     printf("%s is %s: %s\n", sw->name, health_name(sw->health), sw->reason);

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { WHOLE_SHARE = 10000 };
-
 /* The best first. Both count the same errors, so a link takes only one. */
 static const struct fec_measure {
     enum port_counter counter;

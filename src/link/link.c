@@ -15,7 +15,7 @@
 
 void link_init(struct link *link, enum technology technology, int64_t now_ms)
 {
-    *link = (struct link){.technology = technology, .discontinuity_ms = now_ms};
+    *link = (struct link){.wait_share = NO_SHARE, .technology = technology, .discontinuity_ms = now_ms};
     totals_init(&link->totals, counter_set_of_wire(technology));
 }
 
@@ -436,6 +436,27 @@ static void update_tally(struct link *link, struct sampling last, uint64_t error
         link->tally.errors += (uint32_t)MIN(errors - errors_before, UINT32_MAX - link->tally.errors);
 }
 
+/* A counter of 32 bits fills within a second of waiting. A port cannot wait while it sends, so a sum that is
+ * well past the whole shows that the tick is not what it was taken for. */
+static uint16_t measure_wait(const struct link *link, const struct sample_list *samples,
+                             const struct changes *changes, struct sampling last)
+{
+    enum { FLIT_BYTES = 8 };
+    unsigned tick_bytes = link->technology == TECHNOLOGY_OMNI_PATH ? FLIT_BYTES : link->tick_bytes;
+    const struct reading *reading = tick_bytes ? sample_list_find(samples, PORT_XMIT_WAIT) : NULL;
+    int64_t read_ms = link->totals.events.read_ms;
+    if (!reading || reading->bits < 64 || link->status.state != LINK_ACTIVE || !link->status.rate_mbps ||
+        !link->has_throughput[WAY_OUT] || read_ms <= last.read_ms || read_ms >= last.expires_ms ||
+        link->changed_ms > last.read_ms ||
+        (changes->outcomes[PORT_XMIT_WAIT] != OUTCOME_RISE && totals_value(&link->totals, PORT_XMIT_WAIT)))
+        return NO_SHARE;
+    double share = wait_share_of(changes_events(changes, PORT_XMIT_WAIT), tick_bytes, link->status.rate_mbps,
+                                 read_ms - last.read_ms);
+    bool is_possible =
+        share + use_share_of(link->throughput_kbps[WAY_OUT], link->status.rate_mbps) <= 1.1 * WHOLE_SHARE;
+    return is_possible ? (uint16_t)MIN(share + 0.5, WHOLE_SHARE) : NO_SHARE;
+}
+
 bool link_take_samples(struct link *link, const struct sample_list *samples, int64_t downs_known_ms)
 {
     struct totals *totals = &link->totals;
@@ -463,6 +484,7 @@ bool link_take_samples(struct link *link, const struct sample_list *samples, int
         if (changes.has_traffic)
             derive_unicast(totals, way);
     }
+    link->wait_share = measure_wait(link, samples, &changes, last);
 
     /* The hardware remembers a link that ended before the daemon started. */
     if (link->technology != TECHNOLOGY_ETHERNET && changes.outcomes[PORT_LINK_DOWNED] == OUTCOME_BASELINE &&

@@ -48,6 +48,8 @@ static void set_counter_facts(struct draft row, const struct link *link)
         if (link->has_throughput[way])
             draft_set(row, way == WAY_IN ? FAB_PORT_IN_THROUGHPUT : FAB_PORT_OUT_THROUGHPUT,
                       link->throughput_kbps[way]);
+    if (link->wait_share != NO_SHARE && link->status.state == LINK_ACTIVE)
+        draft_set(row, FAB_PORT_WAIT_SHARE, link->wait_share);
 }
 
 /* The tally's errors are in the column after its start. */

@@ -83,7 +83,7 @@ static const struct wording {
     [FINDING_COUNTED_ELSEWHERE] = {.statement = "its wire is counted at {a}"},
     [FINDING_WIRE_NOT_READABLE] = {.statement = "it may not read its wire's counters"},
     [FINDING_FULL_COUNTER] = {"{0c} is full", .advice = ADVISE_CLEARING},
-    [FINDING_DISCARDS] = {.statement = "{0} {a} discarded while the link was up"},
+    [FINDING_DISCARDS] = {.statement = "{0} {a} discarded while the link was up{b}"},
     [FINDING_NONFATAL_PCIE_ERRORS] = {"its card has had {0} non-fatal PCIe {a}", .omits_far_end = true},
     [FINDING_MODULE_WARNING] = {.statement = "its module's {a}"},
     [FINDING_SPEED_LIMITED] = {"{a} enables only {0k} Gb/s a lane, though both ends support {1k}",
@@ -102,6 +102,13 @@ static const struct wording {
     [FINDING_HOST_PARTLY_UP] = {"not active, while another link of its host is", .advice = ADVISE_FORGET},
     [FINDING_NARROWER_THAN_HOSTS] = {"running at {0}x, while most such hosts on this switch run at {1}x",
                                      .advice = ADVISE_FORGET},
+    [FINDING_PLANNED_CABLE_ABSENT] = {.statement = "the plan has a cable here{a}, and no link is up"},
+    [FINDING_MISCABLED] = {.statement = "miscabled: {a}", .omits_far_end = true},
+    [FINDING_WRONG_RAIL] = {"its host's device is {a}, while most on this switch are {b}: it may be on the wrong rail",
+                            .advice = ADVISE_FORGET},
+    [FINDING_SAME_LEVEL] = {"it joins two switches of level {0}, while other cables join two levels",
+                            .advice = ADVISE_FORGET},
+    [FINDING_JOINED_RAILS] = {"this new cable has joined two subnets, which may be two rails", .advice = ADVISE_FORGET},
 
     [FINDING_EXPECTED_RATE_UNMATCHED] = {.statement = "expected port: --expect-rate {a} matches no port"},
     [FINDING_TOO_FEW_PORTS] = {.statement = "expected port: --expect-ports {a} matches {0}, not {1}"},
@@ -118,6 +125,9 @@ static const struct wording {
     [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
     [FINDING_SWITCH_OVERHEATING] = {.statement = "the switch is at {0} C, and its limit is {1} C"},
     [FINDING_FAILED_FAN] = {"its fan {0} has failed", .advice = ADVISE_FORGET},
+    [FINDING_FEWER_UPLINKS] = {"it has {0} uplinks, while most leaves on its spines have {1}", .advice = ADVISE_FORGET},
+    [FINDING_FEWER_SPINES] = {"its uplinks reach {0} spines, while those of most leaves like it reach {1}",
+                              .advice = ADVISE_FORGET},
     [FINDING_SWITCH_REPLACED] = {.statement = "the switch {0x} has replaced it"},
     [FINDING_SWITCH_FORGOTTEN] = {.statement = "forget has accepted that it is away"},
     [FINDING_SWITCH_OUT_OF_REACH] = {.statement = "out of the watching node's reach"},
@@ -134,6 +144,7 @@ static const struct wording {
     [FINDING_NO_MASTER] = {.statement = "no master subnet manager answers; the last one was {a}"},
     [FINDING_UNREAD_LINKS] = {.statement = "the state or the counters of {0} of its links cannot be read"},
     [FINDING_NEW_MASTER] = {.statement = "its master subnet manager is now {a}"},
+    [FINDING_UNUSED_PLAN_LINES] = {.statement = "{a}"},
     [FINDING_NOT_SWEPT] = {.statement = "not swept yet"},
     [FINDING_WATCHED] = {.statement = "watched through {a}"},
 };
@@ -148,6 +159,7 @@ static const char *describe_last_reading(enum cause cause)
                                           {CAUSE_POOR_QUALITY, "its link quality was poor"},
                                           {CAUSE_MODULE_ALARM, "its module was in alarm"},
                                           {CAUSE_SLOW_PCIE, "its PCIe link was slow"},
+                                          {CAUSE_MISCABLED, "it was miscabled"},
                                           {CAUSE_OVERHEATING, "its card was too hot"},
                                           {0}};
     return label_name(states, cause) ?: "it was degraded";

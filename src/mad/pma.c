@@ -5,7 +5,7 @@
 /* What the PMA must offer for a counter's 64-bit field to be valid. */
 enum needs { EXTENDED, CAST, WIDE_ERRORS };
 
-enum { AT_PORT_SELECT = 1, AT_COUNTER_SELECT = 2, AT_COUNTER_SELECT2 = 18 };
+enum { AT_PORT_SELECT = 1, AT_COUNTER_SELECT = 2, AT_COUNTER_SELECT2 = 18, AT_TICK = 2, AT_MTU_DISCARDS = 6 };
 enum { CLASS_INFO_BYTES = 40, NARROW_BYTES = 44, EXTENDED_BYTES = 72, WIDE_ERRORS_BYTES = 176 };
 
 /*
@@ -135,4 +135,36 @@ bool pma_decode_counters(struct reply *reply, uint8_t port, const struct pma_cap
             sample_add(sample, field->counter, narrow_value(data, field), field->bits);
     }
     return true;
+}
+
+struct request pma_ask_tick(struct destination to)
+{
+    return (struct request){"PortSamplesControl",
+                            CLASS_PMA,
+                            .attribute = IB_GSI_PORT_SAMPLES_CONTROL,
+                            .reply_bytes = MAD_DATA_OFFSET + AT_TICK + 1,
+                            .data[AT_PORT_SELECT] = 1,
+                            .to = to};
+}
+
+uint8_t pma_decode_tick(const struct reply *reply)
+{
+    return reply->mad[MAD_DATA_OFFSET + AT_TICK];
+}
+
+struct request pma_ask_discards(struct destination to, uint8_t port)
+{
+    return (struct request){"PortXmitDiscardDetails",
+                            CLASS_PMA,
+                            .attribute = IB_GSI_PORT_XMIT_DISCARD_DETAILS,
+                            .reply_bytes = MAD_DATA_OFFSET + AT_MTU_DISCARDS + 6,
+                            .data[AT_PORT_SELECT] = port,
+                            .to = to};
+}
+
+struct pma_discards pma_decode_discards(const struct reply *reply)
+{
+    const uint8_t *counts = reply->mad + MAD_DATA_OFFSET + AT_MTU_DISCARDS;
+    return (struct pma_discards){(uint16_t)big_endian(counts, 2), (uint16_t)big_endian(counts + 2, 2),
+                                 (uint16_t)big_endian(counts + 4, 2)};
 }

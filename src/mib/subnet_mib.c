@@ -27,3 +27,20 @@ bool context_name_read_guid(const char *text, uint64_t *guid)
         text_to_guid(text + (strncasecmp(text, prefix, strlen(prefix)) ? 0 : strlen(prefix)), guid);
     return end && !*end;
 }
+
+const struct root_words root_words[ROOT_KIND_END] = {
+    [ROOT_SLOW_RECEIVER] = {"slow receiver", "a slow receiver"},
+    [ROOT_INCAST] = {"incast", "an incast"},
+    [ROOT_FULL_TRUNK] = {"full trunk", "a full trunk"},
+};
+
+struct root_text root_describe(enum root_kind kind, unsigned wait, unsigned use, unsigned held)
+{
+    struct root_text words;
+    if (kind == ROOT_SLOW_RECEIVER)
+        TEXT_FORMAT(words.text, "waits %u%%, carries %u%%", (wait + 50) / 100, (use + 50) / 100);
+    else
+        TEXT_FORMAT(words.text, "carries %u%%", (use + 50) / 100);
+    TEXT_APPEND(words.text, "; holds up %u link%s", held, held == 1 ? "" : "s");
+    return words;
+}

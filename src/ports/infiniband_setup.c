@@ -87,7 +87,8 @@ static void take_far_reply(struct exchange *exchange, struct reply *reply)
         return;
     }
     if (setup->step == STEP_NODE)
-        setup->node = (struct far_end){node.guid, node.port_guid, node.kind, node.port, "", node.port_count, (uint16_t)node.device_id};
+        setup->node = (struct far_end){node.guid,       node.port_guid,          node.kind, node.port, "",
+                                       node.port_count, (uint16_t)node.device_id};
     else if (is_good && setup->step == STEP_DESCRIPTION)
         smp_decode_description(reply, setup->node.description);
     else if (is_good && (setup->step == STEP_SWITCH || setup->node.kind != NODE_SWITCH))

@@ -44,7 +44,8 @@ void port_rows_prepare(struct port *port, const struct guid_file *map, struct sn
         bool is_omni_path = port->link.technology == TECHNOLOGY_OMNI_PATH;
         struct node_name name =
             far_end_node_name(map, far->guid, is_omni_path ? NODE_HOST : far->kind, far->description);
-        far_end_name(&port->far_names, far, name.text, panel_of(far->device_id, far->port_count, far->description));
+        far_end_name(&port->far_names, far, name.text,
+                     panel_of(far->device_id, far->port_count, far->description));
     }
     take_module(port, snapshot_rows(modules, &module_table), now_ms);
     details_pass_fec_errors(&port->details, &port->link, now_ms);

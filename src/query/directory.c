@@ -18,7 +18,7 @@ struct directory {
     struct key {
         uint64_t hash;
         uint32_t entry, next;
-    } *keys; /* from 1 */
+    } * keys; /* from 1 */
     uint32_t *buckets, key_count, bucket_count;
     struct name_set missing;
     bool has_match;
@@ -183,9 +183,9 @@ struct naming directory_mark(struct directory_entry *entries, size_t count, char
     struct naming naming = {0};
     if (!word_count)
         return naming;
-    struct directory directory = {entries, count, array_new(MOST_KEYS_OF_AN_ENTRY * count + 1, sizeof(struct key)),
-                                  array_new(2 * count + 1, sizeof(uint32_t)),
-                                  .bucket_count = (uint32_t)(2 * count + 1)};
+    struct directory directory = {
+        entries, count, array_new(MOST_KEYS_OF_AN_ENTRY * count + 1, sizeof(struct key)),
+        array_new(2 * count + 1, sizeof(uint32_t)), .bucket_count = (uint32_t)(2 * count + 1)};
     for (size_t i = 0; i < count; i++)
         add_keys(&directory, i);
     for (size_t i = 0; i < word_count && !naming.word; i++) {

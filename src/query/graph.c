@@ -34,6 +34,7 @@ struct graph graph_read_switches(struct view *view)
         sw->cause = rows_number(row.rows, row.position, SWITCH_CAUSE, row.now_ms, CAUSE_NO_FRESH_DATA);
         sw->panel = (enum panel)stored_at(row, SWITCH_PANEL);
         sw->level = (unsigned)stored_at(row, SWITCH_LEVEL);
+        sw->tells_wait = stored_at(row, SWITCH_TELLS_WAIT);
         sw->position = row.position;
         sw->is_wanted = true;
         graph.switch_count += rows_stored(row.rows, row.position, SWITCH_GUID, &sw->guid);
@@ -156,9 +157,11 @@ bool graph_select(struct graph *graph, char *const *words, size_t word_count)
     FOR_EACH_SWITCH (sw, graph) {
         const struct directory_entry *entry = entries ? &entries[sw - graph->switches] : NULL;
         sw->is_named = entry && entry->is_named;
-        FOR_EACH_END (end, sw)
-            end->is_named = entry && ((end->far_name && entries[next_host++].is_named) ||
-                                      directory_has_port(entry, end->port));
+        FOR_EACH_END (end, sw) {
+            bool is_far_named = entry && end->far_name && entries[next_host++].is_named;
+            end->is_named_host = is_far_named && graph_leads_to_host(end);
+            end->is_named = is_far_named || (entry && directory_has_port(entry, end->port));
+        }
     }
     FOR_EACH_SWITCH (sw, graph) {
         sw->is_wanted = !word_count || sw->is_named;
@@ -191,8 +194,10 @@ void graph_read_notices(struct graph *graph)
     for (; row.position < row.rows->summary.count; row.position++) {
         const struct graph_switch *sw = graph_find(graph, stored_at(row, NOTICE_SWITCH_GUID));
         uint64_t port = stored_at(row, NOTICE_PORT_NUMBER);
-        if (sw && port <= sw->port_count && number_at(row, NOTICE_KIND) != ABSENT &&
-            (port ? sw->ends[port - 1].is_wanted : sw->is_wanted))
+        bool is_wanted = !sw    ? !stored_at(row, NOTICE_SWITCH_GUID) && !port
+                         : port ? port <= sw->port_count && sw->ends[port - 1].is_wanted
+                                : sw->is_wanted;
+        if (is_wanted && number_at(row, NOTICE_KIND) != ABSENT)
             graph->notices[graph->notice_count++] =
                 (struct graph_notice){sw, port ? &sw->ends[port - 1] : NULL, row};
     }

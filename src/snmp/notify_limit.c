@@ -21,7 +21,8 @@ bool notify_limit_allows(struct notify_limit *limit, uint32_t index, enum health
     if (!port)
         return false;
     unrest_note(&port->unrest, (uint8_t)health, now_ms);
-    if (!unrest_allows(&port->unrest, (uint8_t)port->health) || !allowance_has_room(&port->allowance, rate, now_ms))
+    if (!unrest_allows(&port->unrest, (uint8_t)port->health) ||
+        !allowance_has_room(&port->allowance, rate, now_ms))
         return false;
     port->health = health;
     allowance_spend(&port->allowance, rate, now_ms);

@@ -1,6 +1,7 @@
 #include "fabric-snmpd/subnet/answers.h"
 
 #include "fabric-snmpd/subnet/link_downs.h"
+#include "fabric-snmpd/util/array.h"
 
 /* Counters. */
 
@@ -41,6 +42,7 @@ static void note_activity(struct switch_port *port, struct activity before, stru
     } else if (port->link.status.state == LINK_ACTIVE && port->link.changed_ms <= last.read_ms &&
                was_watched && totals_serves(&port->link.totals, PORT_LINK_DOWNED)) {
         link_note_events(&port->link, CAUSE_DISCARDS, now.discards - before.discards, read_ms);
+        port->sw->now.has_discarded |= port->has_discarded |= now.discards != before.discards;
     }
     if (now.downs != before.downs || now.recoveries != before.recoveries || (!is_up && has_received))
         switch_port_want(port, ASK_STATE, NEED_CHANGE);
@@ -78,6 +80,9 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
     const struct sampling last = totals->events;
     const struct activity before = activity_of(totals);
     uint64_t wait = totals_value(totals, PORT_XMIT_WAIT);
+    link_take_tick(link, port->sw->tick == TICK_32_BYTES_A_LANE ? 32U * link->status.lanes
+                         : port->sw->tick == TICK_8_BYTES       ? 8
+                                                                : 0);
     bool had_wait = totals_serves(totals, PORT_XMIT_WAIT) &&
                     totals_has_mark(totals, list->samples[list->count - 1].source, PORT_XMIT_WAIT);
     if (may_have_trained_unseen(port, list)) {
@@ -134,6 +139,41 @@ void answers_take_host_counters(struct switch_port *port, const struct sample_li
     port->host->silences = 0;
     mirror_state(port, (struct sampling){list->samples[0].read_ms, list->expires_ms});
     link_take_samples(&port->host->link, list, NEVER_MS);
+}
+
+/* A ConnectX card's tick is 8 bytes or 1. Taking it for 8 hides no congestion. */
+void answers_take_host_wait(struct switch_port *port, uint64_t wait, int64_t read_ms)
+{
+    enum { TICK_BYTES = 8 };
+    struct host_end *host = port->host;
+    uint32_t rate_mbps = port->link.status.rate_mbps;
+    bool is_comparable = host->wait_ms && host->wait_ms < read_ms && wait != READING_UNKNOWN &&
+                         wait >= host->wait && rate_mbps && port->link.changed_ms <= host->wait_ms;
+    double share =
+        is_comparable ? wait_share_of(wait - host->wait, TICK_BYTES, rate_mbps, read_ms - host->wait_ms) : 0;
+    host->wait_share = is_comparable && share <= 1.1 * TICK_BYTES * WHOLE_SHARE
+                           ? (uint16_t)MIN(share, WHOLE_SHARE)
+                           : NO_SHARE;
+    host->wait = wait;
+    host->wait_ms = wait == READING_UNKNOWN ? 0 : read_ms;
+}
+
+/* At a first reading, a reason is known only if no other has ever counted. A full counter may have risen. */
+void answers_take_discards(struct switch_port *port, const uint16_t counts[DISCARD_REASONS])
+{
+    struct fabric_switch *sw = port->sw;
+    sw->discards = sw->discards ?: array_new(sw->port_count, sizeof *sw->discards);
+    struct discards *discards = &sw->discards[port->number - 1];
+    unsigned risen = 0, full = 0;
+    for (enum discard_reason reason = 0; reason < DISCARD_REASONS; reason++) {
+        risen |= (unsigned)(counts[reason] && counts[reason] != discards->counts[reason]) << reason;
+        full |= (unsigned)(counts[reason] == UINT16_MAX) << reason;
+        discards->counts[reason] = counts[reason];
+    }
+    unsigned reasons = risen ?: full;
+    bool is_sure = (discards->has_counts && risen) || __builtin_popcount(reasons) == 1;
+    discards->reasons = is_sure ? (uint8_t)reasons : 0;
+    discards->has_counts = true;
 }
 
 /* One lost reply is no reason to ask for its LID again. */
@@ -265,6 +305,14 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
         port->needs[ASK_NEIGHBOUR] = port->needs[ASK_NEIGHBOUR_NAME] = port->needs[ASK_HOST_END] = NEED_NONE;
 }
 
+/* Whether its far switch has been watched through another local port, and has never been cabled to it. */
+static bool leads_to_another_subnet(const struct planner *planner, const struct switch_port *port)
+{
+    const struct fabric_switch *far = port->far_port ? port->far_port->sw : NULL;
+    return far && far->subnet != planner->subnet->number && far->presence == PRESENT && far->answered_ms &&
+           port->sw->answered_ms && !switch_port_peer(port);
+}
+
 static void take_neighbour(struct planner *planner, struct switch_port *port, const struct question *question,
                            const struct node_info *node, struct moment moment)
 {
@@ -282,6 +330,7 @@ static void take_neighbour(struct planner *planner, struct switch_port *port, co
     else
         switch_port_want(port, ASK_NEIGHBOUR_NAME, MIN(question->need, NEED_DOUBT));
     switch_port_set_far(planner->topology, port, &far, moment.now_ms);
+    port->joins_subnets |= is_new && leads_to_another_subnet(planner, port);
     if (port->host) {
         port->host->device_id = (uint16_t)node->device_id;
         if (is_new && planner->subnet->stage == DISCOVERED && port->link.oper_changed_ms)

@@ -102,6 +102,8 @@ static bool log_finding(struct review *review, uint64_t key, struct finding find
     struct verdict verdict;
     verdict_clear(&verdict);
     verdict_add(&verdict, finding);
+    if (review->sw)
+        verdict_add(&verdict, verdicts_notice_of_switch(review->judge, review->sw));
     struct logged last = logged_get(&review->log->logged, key);
     /* One that has been replaced may never have been seen dead. */
     bool is_away = review->sw && review->sw->is_forgotten;

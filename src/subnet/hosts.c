@@ -150,6 +150,7 @@ static void review_link(const struct topology *topology, struct switch_port *por
 {
     struct host_end *host = port->host;
     struct siblings siblings = look_at_siblings(port, group, now_ms);
+    host->has_sibling = group.end - group.first > 1;
     host->siblings_changed_ms = siblings.has_active ? siblings.changed_ms : NEVER_MS;
     host->has_active_sibling = siblings.has_active || (siblings.has_unread && host->has_active_sibling);
     host->is_rail_down &= !is_active(port, now_ms);

@@ -51,6 +51,7 @@ static size_t find_leaves(const struct topology *topology, struct fabric_switch 
     size_t count = 0;
     for (size_t i = 0; i < topology->count; i++) {
         const struct fabric_switch *sw = topology->switches[i];
+        topology->switches[i]->now.position = (uint16_t)i;
         hosts[i] = (uint8_t)count_hosts(sw);
         most_hosts[sw->subnet] = MAX(most_hosts[sw->subnet], hosts[i]);
     }

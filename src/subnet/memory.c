@@ -17,7 +17,7 @@ struct switch_extras {
 
 struct port_extras {
     uint8_t number, told;
-    bool was_active, is_down, is_rail_down, may_stay_down;
+    bool was_active, is_down, is_rail_down, may_stay_down, joins_subnets;
 };
 
 /* These names are a stored format. */
@@ -47,6 +47,8 @@ static const struct state_field switch_fields[] = {
     STATE_FIELD("hot_limit", struct fabric_switch, faults.limit),
     STATE_FIELD("failed_fans", struct fabric_switch, faults.failed_fans),
     STATE_FIELD("accepted_fans", struct fabric_switch, faults.accepted_fans),
+    STATE_FIELD("accepted_uplinks", struct fabric_switch, accepted_cabling.uplinks),
+    STATE_FIELD("accepted_spines", struct fabric_switch, accepted_cabling.spines),
     {0},
 };
 static const struct state_field switch_extra_fields[] = {
@@ -61,6 +63,7 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("told", struct port_extras, told),
     STATE_FIELD("rail_down", struct port_extras, is_rail_down),
     STATE_FIELD("may_stay_down", struct port_extras, may_stay_down),
+    STATE_FIELD("joins_subnets", struct port_extras, joins_subnets),
     {0},
 };
 
@@ -91,13 +94,14 @@ static bool take_port(struct remembered_port *remembered, const struct switch_po
     static const struct far_end nowhere;
     const struct link_memory *memory = &port->link.memory;
     const struct host_end *host = port->host;
-    bool is_cabled = port->far.kind && port->doubts < SWEEPS_FOR_PROOF;
+    bool is_cabled = port->far.kind && port->doubts < SWEEPS_FOR_PROOF && !port->is_only_planned;
     remembered->extras = (struct port_extras){port->number,
                                               if_alarm(port->notified_health),
                                               is_cabled && memory->was_active,
                                               is_cabled && memory->condition != CONDITION_UP,
                                               host && host->is_rail_down,
-                                              host && host->may_stay_down};
+                                              host && host->may_stay_down,
+                                              port->joins_subnets};
     remembered_take(&remembered->link, &port->link, is_cabled ? &port->far : &nowhere);
     remembered->host.findings.count = remembered->host.memory.accepted_notices = 0;
     if (host && (host->link.open.count || host->link.memory.accepted_notices))
@@ -159,6 +163,7 @@ static bool read_port(json_object *json, struct fabric_switch *sw, const struct 
     link_recall(&port->link, &link.memory, &link.findings);
     switch_port_set_far(&recall->topology, port, &link.far, recall->moment.now_ms);
     port->notified_health = if_alarm(extras.told);
+    port->joins_subnets = extras.joins_subnets;
     if (!port->host)
         return true;
     port->host->is_rail_down = port->host->has_active_sibling = extras.is_rail_down;

@@ -63,8 +63,10 @@ void retire_forget(struct topology *topology, const struct port_rules *requests,
         struct fabric_switch *sw = read_request(topology, requests->items[i].glob, &number);
         if (!sw || sw->is_forgotten)
             continue;
-        if (!number)
+        if (!number) {
             sw->faults.accepted_fans = sw->faults.failed_fans;
+            sw->accepted_cabling = sw->cabling;
+        }
         FOR_EACH_PORT (port, sw)
             if (number ? port->number == number : !switch_port_leads_away(port))
                 accept_link(port, now_ms);
@@ -126,7 +128,8 @@ static void hand_over(struct topology *topology, struct switch_port *from, struc
                 &(struct lasting_findings){0});
     if (peer)
         switch_port_set_far(topology, peer,
-                            &(struct far_end){sw->guid, sw->port_guid, NODE_SWITCH, .port = to->number}, now_ms);
+                            &(struct far_end){sw->guid, sw->port_guid, NODE_SWITCH, .port = to->number},
+                            now_ms);
     if (to->host)
         to->host->may_stay_down = from->host->may_stay_down;
 }

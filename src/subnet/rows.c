@@ -128,6 +128,20 @@ static void add_notices(struct snapshot *snapshot, const struct switch_port *por
     notice_rows_add(snapshot, &result->host_end, &result->host_subject, place, snapshot->report.expires_ms);
 }
 
+/* The subnets' own notices have no switch. */
+static void add_own_notice(struct snapshot *snapshot, struct finding finding, const struct fabric_switch *sw)
+{
+    struct verdict verdict;
+    char name[NODE_TEXT_SIZE] = "";
+    verdict_clear(&verdict);
+    verdict_add(&verdict, finding);
+    if (sw && verdict.count)
+        names_for_a_shell(sw, name, sizeof name);
+    notice_rows_add(snapshot, &verdict, &(struct subject){.name = name},
+                    (struct notice_place){.switch_name = sw ? sw->name : NULL, sw ? sw->guid : 0},
+                    snapshot->report.expires_ms);
+}
+
 static void add_port(struct snapshot *snapshot, struct snapshot *context, const struct judge *judge,
                      struct switch_port *port, struct worst *worst)
 {
@@ -169,6 +183,7 @@ static struct worst fill_context(struct snapshot *snapshot, struct snapshot *con
         (struct report){.state = sw->presence == DEAD ? REPORT_FAILING : REPORT_OK, .epoch_ms = sw->epoch_ms};
     add_system(context, sw);
     add_chassis(context, sw);
+    add_own_notice(snapshot, verdicts_notice_of_switch(judge, sw), sw);
     FOR_EACH_PORT (port, sw)
         add_port(snapshot, context, judge, port, &worst);
     if (own.severity >= HEALTH_DEGRADED ||
@@ -224,6 +239,7 @@ void subnet_rows_add_switch(struct snapshot *snapshot, struct snapshot *context,
     draft_set_known(row, SWITCH_LEVEL, sw->level);
     draft_set(row, SWITCH_UPLINKS, uplinks.count);
     draft_set(row, SWITCH_ACTIVE_UPLINKS, uplinks.active);
+    draft_set(row, SWITCH_TELLS_WAIT, sw->tick > TICK_UNKNOWN);
     draft_set(row, SWITCH_PANEL, switch_panel(sw));
 }
 
@@ -266,6 +282,8 @@ void subnet_rows_add(struct snapshot *snapshot, const struct judge *judge)
 {
     const struct topology *topology = judge->topology;
     uint32_t bad_links[MAX_SUBNETS] = {0};
+    if (*judge->plan->notice)
+        add_own_notice(snapshot, FINDING(UNUSED_PLAN_LINES, .texts = {judge->plan->notice}), NULL);
     for (enum health health = HEALTH_DOWN; health >= HEALTH_DEGRADED; health--)
         add_bad_links(snapshot, judge, health, bad_links);
     for (const struct subnet *subnet = topology->subnets; subnet < topology->subnets + MAX_SUBNETS;

@@ -65,12 +65,15 @@ static void free_host_end(struct switch_port *port)
 
 static void set_port_count(struct topology *topology, struct fabric_switch *sw, uint8_t count, int64_t now_ms)
 {
-    for (struct switch_port *port = sw->ports + count;
-         count < sw->port_count && port < sw->ports + sw->port_count; port++) {
+    for (unsigned i = count; i < sw->port_count; i++) {
+        struct switch_port *port = &sw->ports[i];
         link_free(&port->link);
         free_host_end(port);
         free(port->module);
     }
+    free(sw->discards);
+    sw->discards = NULL;
+    sw->planned = NULL;
     sw->ports = array_resize(sw->ports, count, sizeof *sw->ports);
     for (unsigned number = sw->port_count + 1U; number <= count; number++) {
         struct switch_port *port = &sw->ports[number - 1];
@@ -111,6 +114,7 @@ bool topology_resize(struct topology *topology, struct fabric_switch *sw, uint8_
 
 void switch_start_epoch(struct fabric_switch *sw, struct moment moment)
 {
+    sw->tick = sw->tick_silences = TICK_NOT_ASKED;
     sw->epoch_ms = moment.now_ms;
     sw->epoch_unix_s = (uint32_t)((moment.boot_unix_ms + moment.now_ms) / SECOND_MS);
 }
@@ -229,6 +233,7 @@ void switch_port_uncable(struct switch_port *port)
     port->far = (struct far_end){0};
     port->far_port = NULL;
     port->doubts = 0;
+    port->is_only_planned = port->joins_subnets = false;
     link_uncable(&port->link);
 }
 

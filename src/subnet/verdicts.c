@@ -1,6 +1,7 @@
 #include "fabric-snmpd/subnet/verdicts.h"
 
 #include "fabric-snmpd/subnet/alerts.h"
+#include "fabric-snmpd/subnet/cabling.h"
 #include "fabric-snmpd/subnet/levels.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/subnet/peers.h"
@@ -89,6 +90,51 @@ static void expect_of_module(const struct judge *judge, const struct switch_port
         verdict_add(others, FINDING(MODULE_WARNING, .texts = {result->module_warning}));
 }
 
+static void expect_of_cabling(const struct judge *judge, const struct switch_port *port,
+                              struct expectation *expected, struct verdict *others,
+                              struct port_verdict *result)
+{
+    result->plan[0] = '\0';
+    if (port->now.oddity >= ODDITY_MISCABLED)
+        plan_check_describe(judge->plan, judge->topology, judge->map, port, result->plan,
+                            sizeof result->plan);
+    if (port->now.oddity == ODDITY_MISCABLED)
+        verdict_add(others, FINDING(MISCABLED, .texts = {result->plan}));
+    else if (port->now.oddity == ODDITY_FAR_SWITCH_ABSENT && !is_booting(judge) &&
+             !switch_is_restarting(port->sw, judge->moment.now_ms))
+        expected->excuse = FINDING_PLANNED_CABLE_ABSENT;
+    else if (port->now.oddity || port->joins_subnets)
+        cabling_judge_port(port, others);
+}
+
+static const char *explain_discards(const struct switch_port *port)
+{
+    static const char *const words[1 << DISCARD_REASONS] = {
+        [1 << DISCARD_TOO_LARGE] = ", for being over its MTU",
+        [1 << DISCARD_TOO_OLD] = ", after too long in the switch",
+        [1 << DISCARD_STALLED] = ", after its queue stalled",
+        [1 << DISCARD_STALLED | 1 << DISCARD_TOO_OLD] = ", after its queue stalled"};
+    unsigned reasons = port->sw->discards ? port->sw->discards[port->number - 1].reasons : 0;
+    return !reasons ? "" : words[reasons] ?: ", some for being over its MTU and some after a stall";
+}
+
+/* The rules for any link know nothing of hosts' rails, the plan, or why a switch discards. */
+static void refine(const struct switch_port *port, struct port_verdict *result, int64_t now_ms)
+{
+    struct verdict *verdict = &result->verdict;
+    if (verdict->health == HEALTH_DOWN && now_ms < port->link.status_expires_ms) {
+        if (port->is_only_planned || verdict->findings->kind == FINDING_PLANNED_CABLE_ABSENT) {
+            verdict->findings->kind = FINDING_PLANNED_CABLE_ABSENT;
+            verdict->findings->texts[0] = result->plan;
+        } else if (port->host) {
+            verdict->findings->kind = switch_port_is_up(port) ? FINDING_RAIL_WAITING : FINDING_RAIL_DOWN;
+        }
+    }
+    for (size_t i = 0; i < verdict->count && port->sw->discards; i++)
+        if (verdict->findings[i].kind == FINDING_DISCARDS)
+            verdict->findings[i].texts[1] = explain_discards(port);
+}
+
 /* Only what its counters show counts, since the switch's end has the link's state. */
 static void judge_host_end(const struct judge *judge, struct switch_port *port, struct verdict *verdict)
 {
@@ -134,10 +180,10 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
     else if (port->far_port)
         expect_of_trunk(port, now_ms, &expected);
     expect_of_module(judge, port, &expected, &others, result);
+    expect_of_cabling(judge, port, &expected, &others, result);
     health_judge(link, &expected, now_ms, &result->verdict);
+    refine(port, result, now_ms);
 
-    if (port->host && result->verdict.health == HEALTH_DOWN && now_ms < link->status_expires_ms)
-        result->verdict.findings[0].kind = switch_port_is_up(port) ? FINDING_RAIL_WAITING : FINDING_RAIL_DOWN;
     /* The subnet's row raises that alarm, once. */
     if (link->waiting_since_ms && !port->sw->address.lid && !expected.may_be_down &&
         judge->topology->subnets[port->sw->subnet - 1].lacks_manager) {
@@ -155,6 +201,8 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
 void verdicts_judge_all(const struct judge *judge)
 {
     levels_assign(judge->topology);
+    cabling_review(judge->topology);
+    plan_check_review(judge->plan, judge->topology, judge->map, judge->moment.now_ms);
     for (size_t i = 0; i < judge->topology->count; i++) {
         peers_prepare(judge->topology->switches[i]);
         FOR_EACH_PORT (port, judge->topology->switches[i]) {
@@ -233,6 +281,14 @@ struct finding verdicts_judge_switch(const struct judge *judge, const struct fab
     return sw->presence == PRESENT ? FINDING(SWITCH_ANSWERS) : FINDING(SWITCH_OUT_OF_REACH);
 }
 
+/* The cables of a switch that has just started may not all be up yet. A plan knows better than its peers. */
+struct finding verdicts_notice_of_switch(const struct judge *judge, const struct fabric_switch *sw)
+{
+    bool is_settled = sw->presence != DEAD && !switch_is_restarting(sw, judge->moment.now_ms);
+    return is_settled && !plan_check_has_trunks_of(judge->plan, sw) ? cabling_judge_switch(sw)
+                                                                    : (struct finding){0};
+}
+
 struct subnet_census verdicts_count(const struct judge *judge, const struct subnet *subnet)
 {
     const struct topology *topology = judge->topology;
@@ -301,11 +357,8 @@ struct finding verdicts_judge_subnet(const struct judge *judge, const struct sub
 
 struct reason verdicts_explain(struct finding finding, const struct fabric_switch *sw)
 {
-    struct verdict verdict;
     char name[NODE_TEXT_SIZE] = "";
     if (sw)
         names_for_a_shell(sw, name, sizeof name);
-    verdict_clear(&verdict);
-    verdict_add(&verdict, finding);
-    return reason_of(&verdict, &(struct subject){.name = name});
+    return reason_of_finding(&finding, &(struct subject){.name = name});
 }

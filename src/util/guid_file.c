@@ -2,12 +2,11 @@
 
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/text.h"
+#include "fabric-snmpd/util/whole_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_NAME_BYTES = 64, MOST_NAMED_LINES = 10 };
 
@@ -159,55 +158,26 @@ void guid_file_parse(struct guid_file *file, char *text, size_t size)
     keep_first_of_each(file);
 }
 
-/* NULL after success. */
-static const char *read_file(struct guid_file *file, const struct stat *facts)
-{
-    if (!S_ISREG(facts->st_mode))
-        return "it is not a plain file";
-    if (facts->st_size > GUID_FILE_MOST_BYTES)
-        return "it is over 16 MiB";
-    int fd = open(file->path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return strerror(errno);
-    char *text = array_resize(NULL, (size_t)facts->st_size + 1, 1);
-    ssize_t size = read(fd, text, (size_t)facts->st_size);
-    const char *problem = size < 0 ? strerror(errno) : NULL;
-    close(fd);
-    if (problem)
-        free(text);
-    else
-        guid_file_parse(file, text, (size_t)size);
-    return problem;
-}
-
 bool guid_file_refresh(struct guid_file *file)
 {
-    struct stat facts;
     if (!file->path)
         return false;
-    const char *problem = stat(file->path, &facts) ? strerror(errno) : NULL;
-    /* Nobody has asked for that one by name. */
-    if (problem && errno == ENOENT && file->kind == GUID_FILE_CABLES)
-        return false;
-    if (!problem && !fault_active(&file->fault) && facts.st_ino == file->read.st_ino &&
-        facts.st_size == file->read.st_size && facts.st_ctim.tv_sec == file->read.st_ctim.tv_sec &&
-        facts.st_ctim.tv_nsec == file->read.st_ctim.tv_nsec)
+    struct whole_file whole =
+        whole_file_read(file->path, &file->read, GUID_FILE_MOST_BYTES, "it is over 16 MiB");
+    /* Nobody has asked for opensm's neighbors by name. */
+    if (whole.problem && !file->is_quiet && !(whole.error == ENOENT && file->kind == GUID_FILE_CABLES))
+        fault_raise(&file->fault, "cannot read %s: %s", file->path, whole.problem);
+    if (!whole.text)
         return false;
     char logged[sizeof file->bad_lines];
     TEXT_COPY(logged, file->bad_lines);
-    problem = problem ?: read_file(file, &facts);
-    if (problem) {
-        if (!file->is_quiet)
-            fault_raise(&file->fault, "cannot read %s: %s", file->path, problem);
-        return false;
-    }
+    guid_file_parse(file, whole.text, whole.size);
     fault_clear(&file->fault, "%s is readable again", file->path);
     if (!file->is_quiet && *file->bad_lines && strcmp(logged, file->bad_lines) != 0)
         log_line("%s: passing over line %s: not a GUID and a %s", file->path, file->bad_lines,
                  (const char *[]){
                      [GUID_FILE_NAMES] = "name", [GUID_FILE_KEYS] = "key", [GUID_FILE_CABLES] = "neighbour"}
                      [file->kind]);
-    file->read = facts;
     return true;
 }
 

@@ -151,8 +151,8 @@ static bool matches(const char *item, const char *end, const char *name)
             if (brackets.count)
                 next |= after_number(item, name, place);
             if (brackets.end ? brackets.is_class && is_in_class(item, brackets.end, name[place])
-                             : *item == '?' ||
-                                   tolower((unsigned char)item[is_escaped]) == tolower((unsigned char)name[place]))
+                             : *item == '?' || tolower((unsigned char)item[is_escaped]) ==
+                                                   tolower((unsigned char)name[place]))
                 next |= (place_set)2 << place;
         }
         places = next;
@@ -267,8 +267,11 @@ static void write_ranges(FILE *out, const struct numbered *first, const struct n
     for (const struct numbered *low = first, *high; low < end; low = high + 1) {
         for (high = low; high + 1 < end && continues(low, high, high + 1);)
             high++;
-        fprintf(out, "%s%s%s%s", end - first == 1 ? "" : low == first ? "[" : ",", low->name + low->stem,
-                high > low ? "-" : "", high > low ? high->name + high->stem : "");
+        fprintf(out, "%s%s%s%s",
+                end - first == 1 ? ""
+                : low == first   ? "["
+                                 : ",",
+                low->name + low->stem, high > low ? "-" : "", high > low ? high->name + high->stem : "");
     }
     fputs(end - first == 1 ? "" : "]", out);
 }

@@ -3,7 +3,9 @@
 #include "fabric-snmpd/util/name_list.h"
 #include "fabric-snmpd/util/text.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* As mlxlink computes them. Each has one port more, which leads to SHARP and has no cage. */
@@ -68,11 +70,77 @@ struct port_name panel_port_name(enum panel panel, unsigned port)
     return name;
 }
 
+static bool has_bit(const uint64_t ports[4], unsigned port)
+{
+    return port <= UINT8_MAX && ports[port / 64] >> port % 64 & 1;
+}
+
+struct port_names panel_list_ports(enum panel panel, const uint64_t ports[4])
+{
+    struct port_names names = {"ports"};
+    unsigned count = 0, last = 0;
+    for (unsigned port = 1; port <= UINT8_MAX; port++) {
+        if (!has_bit(ports, port))
+            continue;
+        if (!has_bit(ports, port - 1))
+            TEXT_APPEND(names.text, "%s%u", count ? "," : " ", port);
+        else if (!has_bit(ports, port + 1))
+            TEXT_APPEND(names.text, "-%u", port);
+        count++;
+        last = port;
+    }
+    if (count == 1)
+        TEXT_COPY(names.text, panel_port_name(panel, last).text);
+    else if (strlen(names.text) == sizeof names.text - 1)
+        TEXT_FORMAT(names.text, "%u ports", count);
+    return names;
+}
+
 /* The text after the word and its blanks, or NULL if it does not start with that. */
 static const char *after_word(const char *text, const char *word)
 {
     size_t length = strlen(word);
     return strncasecmp(text, word, length) ? NULL : text + length + strspn(text + length, " _-");
+}
+
+enum { MOST_PARTS = 4 };
+
+/* Reads numbers with slashes between them. Returns their count, or 0 if there is more to the text. A
+ * spreadsheet may have added ".0", and we ourselves a label in brackets. */
+static size_t read_parts(const char *text, unsigned long parts[MOST_PARTS])
+{
+    size_t count = 0;
+    char *end = NULL;
+    for (; count < MOST_PARTS && isdigit((unsigned char)*text); text = end + 1) {
+        parts[count++] = strtoul(text, &end, 10);
+        if (*end != '/')
+            break;
+    }
+    if (end && (*end == '.' || *end == ',') && end[1] == '0')
+        end += 1 + strspn(end + 1, "0");
+    return end && (!*end || text_starts_with(end, " (cage ")) ? count : 0;
+}
+
+unsigned panel_read_port(enum panel panel, const char *text)
+{
+    unsigned long parts[MOST_PARTS];
+    const char *cage = after_word(text, "cage");
+    size_t count = read_parts(cage ?: after_word(text, "IB1/") ?: after_word(text, "port") ?: after_word(text, "p") ?: text, parts);
+    if (count == 1 && !cage)
+        return parts[0] <= UINT8_MAX ? (unsigned)parts[0] : 0;
+    if (!count || !has_cage(panel, 1))
+        return 0;
+    /* NVIDIA's own names have the chip first, which is 1. */
+    size_t first = !cage && count == layouts[panel].halvings + 2U && count > 2 && parts[0] == 1;
+    if (count - first != layouts[panel].halvings + 1U || !parts[first] || parts[first] > layouts[panel].cages)
+        return 0;
+    unsigned long place = parts[first] - 1;
+    for (size_t i = first + 1; i < count; i++) {
+        if (parts[i] != 1 && parts[i] != 2)
+            return 0;
+        place = 2 * place + parts[i] - 1;
+    }
+    return (unsigned)place + 1;
 }
 
 static bool names_cage(enum panel panel, unsigned port, const char *text, bool may_be_whole)
@@ -98,6 +166,6 @@ bool panel_names_port(enum panel panel, unsigned port, const char *text)
         return names_cage(panel, port, after_word(text, "cage"), true);
     return name_item_matches(after_word(text, "port") ?: after_word(text, "p") ?: text, number.text) ||
            name_item_matches(text, panel_interface_name(port).text) ||
-           !strcasecmp(text, panel_port_name(panel, port).text) ||
+           panel_read_port(panel, text) == port ||
            (strchr(text, '/') && names_cage(panel, port, after_word(text, "port") ?: text, false));
 }

@@ -11,11 +11,13 @@
 #include "fabric-snmpd/subnet/memory.h"
 #include "fabric-snmpd/subnet/notifications.h"
 #include "fabric-snmpd/subnet/retire.h"
+#include "fabric-snmpd/subnet/roots.h"
 #include "fabric-snmpd/subnet/rows.h"
 #include "fabric-snmpd/subnet/state.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
 #include <malloc.h>
+#include <string.h>
 
 /* Between sweeps it looks this often for requests of `forget`. */
 enum { REQUESTS_MS = 2000 };
@@ -30,17 +32,23 @@ struct collector {
     struct judge judge;
     struct guid_file map;
     struct keys keys;
+    struct plan_check plan;
+    struct fault plan_fault;
+    char logged_plan_notice[MESSAGE_SIZE];
+    struct roots roots;
     struct notifications notifications;
     struct event_log events;
     struct publisher publisher;
     struct snapshot one_switch;
     bool has_swept;
+    uint32_t judged_sweep;
 };
 
 static void save(struct state_writer *writer, const void *context)
 {
     const struct collector *collector = context;
     notifications_save(&collector->notifications, writer);
+    roots_save(&collector->roots, writer);
     topology_save(&collector->topology, writer);
 }
 
@@ -48,6 +56,7 @@ static void restore(struct state_record *record, void *context)
 {
     struct collector *collector = context;
     notifications_restore(&collector->notifications, record);
+    roots_restore(&collector->roots, record);
     topology_restore(&collector->restoring, record);
 }
 
@@ -65,28 +74,50 @@ static int write_switches(void *context)
         bundle_add(&bundle, topology->switches[i]->guid);
     }
     subnet_rows_add(snapshot, &collector->judge);
+    roots_add_rows(&collector->roots, &collector->judge, snapshot);
     notifications_add_rows(&collector->notifications, snapshot);
     return bundle_commit(&bundle);
+}
+
+static void log_plan(struct collector *collector)
+{
+    const struct plan_check *plan = &collector->plan;
+    if (plan->unmatched)
+        fault_raise(&collector->plan_fault,
+                    "the plan %s matches no %s; check its names against fabric-snmpd links --all",
+                    plan->file.path, plan->unmatched);
+    else
+        fault_clear(&collector->plan_fault, "the plan fits the fabric now");
+    if (*plan->notice && strcmp(plan->notice, collector->logged_plan_notice) != 0)
+        log_line("%s", plan->notice);
+    TEXT_COPY(collector->logged_plan_notice, plan->notice);
 }
 
 /* It comes before the state is written, which then has the notifications and the times of the findings. */
 static void judge(struct collector *collector)
 {
-    collector->judge =
-        (struct judge){&collector->topology, &collector->map, collector->settings, moment_now()};
+    collector->judge = (struct judge){&collector->topology, &collector->map, collector->settings,
+                                      moment_now(), &collector->plan};
     verdicts_judge_all(&collector->judge);
     if (!collector->has_swept)
         return;
+    log_plan(collector);
     notifications_review(&collector->notifications, &collector->judge);
     subnet_events_review(&collector->events, &collector->judge);
+    if (collector->judged_sweep != collector->topology.sweep)
+        roots_review(&collector->roots, &collector->judge, &collector->events);
+    collector->judged_sweep = collector->topology.sweep;
 }
 
 static void publish(struct collector *collector)
 {
     struct report *report = &collector->publisher.snapshot.report;
     const struct fault *faults[] = {&collector->entrances.fault, &collector->keys.file.fault,
-                                    &collector->map.fault};
+                                    &collector->map.fault, &collector->plan.file.fault,
+                                    &collector->plan_fault};
     const char *error = "";
+    heartbeat_promise(SWEEP_DEADLINE_MS);
+    judge(collector);
     for (size_t i = 0; i < COUNT_OF(faults) && !*error; i++)
         error = faults[i]->text;
     int64_t now_ms = clock_now_ms(), interval_ms = collector->settings->subnet_interval_ms;
@@ -98,8 +129,6 @@ static void publish(struct collector *collector)
     report->interval_ms = report->configured_interval_ms = interval_ms;
     TEXT_COPY(report->memory_fault, collector->memory.file.fault.text);
     TEXT_COPY(report->unserved, collector->entrances.unwatched);
-    heartbeat_promise(SWEEP_DEADLINE_MS);
-    judge(collector);
     publisher_publish_with(&collector->publisher, save, collector, write_switches, collector);
     event_log_flush(&collector->events);
 }
@@ -136,6 +165,8 @@ static struct collector *start(const struct settings *settings)
     topology_memory_open(&collector.memory, &collector.topology, settings->state_dir, moment_now());
     topology_connect_all(&collector.topology);
     guid_file_refresh(&collector.map);
+    collector.plan.file.path = settings->plan;
+    plan_file_refresh(&collector.plan.file);
     names_index(&collector.topology);
     event_log_open(&collector.events, "subnet", settings->run_dir, settings->state_dir);
     subnet_events_start(&collector.events, &collector.topology);
@@ -161,6 +192,7 @@ void subnet_collector_run(const struct settings *settings)
         entrances_sweep(&collector->entrances, &collector->discovery.descriptions, &collector->topology,
                         &collector->keys, settings);
         guid_file_refresh(&collector->map);
+        plan_file_refresh(&collector->plan.file);
         names_assign(&collector->topology, &collector->map);
         names_index(&collector->topology);
         collector->has_swept = true;

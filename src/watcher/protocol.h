@@ -45,6 +45,9 @@ struct protocol {
 
     /* Reads the cables, temperatures and fans that are due, if the settings ask for them. */
     void (*read_chassis)(struct sweep *sweep);
+
+    /* Asks for the ticks that are not known, and why ports have discarded in this sweep. */
+    void (*explain_stalls)(struct sweep *sweep);
 };
 
 extern const struct protocol infiniband_protocol;

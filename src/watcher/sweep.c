@@ -187,6 +187,7 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
     else
         sweep->protocol->read_counters(sweep);
     look_for_master(sweep, &inquiry->planner.routes, first);
+    sweep->protocol->explain_stalls(sweep);
     sweep->protocol->read_chassis(sweep);
     sweep->subnet->smps = (uint32_t)sweep->transport->smp.sent;
     /* When the whole cluster is turned on, switches take longer than hosts. */

@@ -118,6 +118,27 @@ def instructions_in_a_context(rig, contexts):
     return (counts[1] - counts[0]) / values
 
 
+def analysis_cpu(*arguments):
+    seconds, _, roots = subprocess.run([BUILD / "tests/analysis", *arguments], capture_output=True,
+                                       check=True).stdout.split()
+    assert int(roots) > 100
+    return float(seconds)
+
+
+def show_commands(rig, most_s):
+    def cpu(*words):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        result = subprocess.run([DAEMON, *words, "--run-dir", rig.run_dir], capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        assert result.returncode == 0, result.stdout[:500]
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    spread = ",".join(f"host{number}" for number in range(1, 2001, 2))
+    for name, words in (("links", ["links"]), ("links for 1,000 hosts", ["links", spread]),
+                        ("links --congested for those", ["links", "--congested", spread]), ("switches", ["switches"])):
+        seconds = median(cpu(*words) for _ in range(5))
+        show(f"CPU of {name}", f"{seconds:.3f} s", "none", f"{seconds:.3f} s", f"under {most_s} s", seconds < most_s)
+
+
 def run():
     with Fabric(fat_tree(30, 20, 20)) as fabric, watching(fabric) as (rig, _):
         small_cpu = sweep_cpu(rig)
@@ -130,6 +151,12 @@ def run():
             show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
             show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
             show_memory(rig, 48)
+            show_commands(rig, 0.2)
+            analysis = analysis_cpu()
+            show_ratio("CPU of congestion, cabling and a plan on the model, against that sweep",
+                       analysis, cpu, "s", 0.15)
+            show_ratio("The same at the limits, with 6.6 times the ports, against that", analysis_cpu("limits"),
+                       analysis, "s", 10)
             for name in fabric.net.names("switch"):
                 fabric.set_counter(name, 1, "PortCounters.PortXmitDiscards", 65535)
             show_ratio("CPU of a sweep if a full counter on every switch spoils its sum, against ibqueryerrors",
@@ -169,3 +196,4 @@ def run_at_the_limits():
             show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",
                        sweep_cpu(rig, 3), their_cpu, "s", 0.3)
             show_memory(rig, 315)
+            show_commands(rig, 1)

@@ -67,8 +67,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!size)
         return 0;
     unsigned kind = (data[0] & 15U) % KINDS;
-    const struct pma_capabilities capabilities = {true, data[0] & 16, data[0] & 32, data[0] & 64,
-                                                  data[0] & 128};
+    const struct pma_capabilities capabilities = {true,         data[0] & 16,  data[0] & 32,
+                                                  data[0] & 64, data[0] & 128, false};
     const struct destination to = {0};
     struct request requests[KINDS] = {smp_ask_port_info(NULL, 1),
                                       pma_ask_class_info(to),

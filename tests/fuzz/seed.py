@@ -66,6 +66,11 @@ def seed_diagnostics(corpus):
         put(corpus / f"event/seed{number}", line)
     for number, word in enumerate(["02:45", "1h30m ago", "2027-01-01T02:45:00+01:00", "Jan 1 2:45pm", "yesterday"]):
         put(corpus / f"past_time/seed{number}", word.encode())
+    for number, plan in enumerate([
+            'title\r\nSwitch;Port;Far end;Far port\r\nleaf1;1/1;"gpu1";mlx5_0/1\r\nleaf1;cage 2/2;leaf2;4\r\n',
+            'Switch 65 "S-01" # "leaf1"\n[1] "H-09"[1](a) # "gpu1 mlx5_0" lid 3\n[3] "S-02"[3] # "leaf2"\n',
+            "SW 4 1 0x02 4x EDR - CA 5 1 0x0a ( 'leaf2' - 'gpu1 mlx5_0' )\n"]):
+        put(corpus / f"plan/seed{number}", plan.encode())
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
 
 

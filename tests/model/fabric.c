@@ -309,6 +309,15 @@ static unsigned answer_pma(uint8_t *data, unsigned attribute, const struct model
         mad_set_field(data, 0, IB_CPI_CAPMASK2_F, model.has_wide_errors ? HAS_WIDE_ERRORS : 0);
         return 0;
     }
+    if (attribute == IB_GSI_PORT_SAMPLES_CONTROL && model.tick) {
+        mad_set_field(data, 0, IB_PSC_TICK_F, model.tick);
+        return 0;
+    }
+    if (attribute == IB_GSI_PORT_XMIT_DISCARD_DETAILS && number <= node->port_count) {
+        mad_set_field(data, 0, IB_PC_XMT_NEIGH_MTU_DISC_F, node->ports[number].mtu_discards);
+        mad_set_field(data, 0, IB_PC_XMT_SW_HOL_DISC_F, node->ports[number].stall_discards);
+        return 0;
+    }
     if (attribute != IB_GSI_PORT_COUNTERS && attribute != IB_GSI_PORT_COUNTERS_EXT)
         return UNSUPPORTED;
     struct model_port sum = {0};

@@ -31,6 +31,7 @@ struct model_port {
     enum model_state state;
     enum model_speed speed;
     uint64_t counters[MODEL_COUNTERS];
+    uint16_t mtu_discards, stall_discards;
 };
 
 struct model_node {
@@ -54,6 +55,7 @@ struct model {
     size_t routed_shift;
     uint16_t master_lid; /* as the nodes were last told */
     bool has_wide_errors;
+    uint8_t tick; /* of each switch, as PortSamplesControl has it; 0 refuses that */
     unsigned loss_per_1000;
     int send_error; /* an errno for each PMA MAD, or 0 */
     uint64_t seed;

@@ -219,7 +219,8 @@ TEST(a_new_cable_and_a_new_switch_are_one_event_each)
     model_connect(leaf, cluster.spines[1]);
     for (unsigned i = 0; i < 30; i++)
         model_connect(leaf, model_add_host(""));
-    EXPECT(20, "leaf9: a new switch");
+    EXPECT(20,
+           "leaf9: a new switch | leaf9: notice: it has 2 uplinks, while most leaves on its spines have 4");
 }
 
 TEST(another_card_at_a_port_is_an_event)
@@ -244,7 +245,8 @@ TEST(other_code_can_add_an_event_about_a_link)
 {
     start();
     struct switch_port *port = watching_port(cluster.rails[0][1]);
-    struct judge judge = {&watching.topology, &(struct guid_file){0}, &watching.settings, moment_now()};
+    struct judge judge = {&watching.topology, &(struct guid_file){0}, &watching.settings, moment_now(),
+                          &watching.plan};
     subnet_events_add(&watching.events, &judge, (struct place){port->sw, port}, "congestion",
                       "a slow receiver");
     EXPECT(1, "leaf1 port 1 - gpu0 mlx5_1: a slow receiver");

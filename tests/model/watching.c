@@ -24,6 +24,8 @@ void watching_reset(void)
     topology_free(&watching.topology);
     entrances_free(&watching.entrances);
     event_log_close(&watching.events);
+    plan_check_free(&watching.plan);
+    roots_free(&watching.roots);
     keys_init(&no_keys, NULL);
     watching = (struct watching){{.subnet_interval_ms = 30 * SECOND_MS, .watched = {&all, 1}},
                                  .tick_ms = clock_now_ms()};
@@ -31,8 +33,11 @@ void watching_reset(void)
 
 static struct judge judge_now(void)
 {
-    return (struct judge){
-        &watching.topology, &no_map, &watching.settings, {clock_now_ms(), clock_boot_unix_ms()}};
+    return (struct judge){&watching.topology,
+                          &no_map,
+                          &watching.settings,
+                          {clock_now_ms(), clock_boot_unix_ms()},
+                          &watching.plan};
 }
 
 static void remove_files(void)
@@ -73,12 +78,14 @@ void watching_keep_memory(void)
 static void save(struct state_writer *writer, UNUSED const void *context)
 {
     notifications_save(&watching.notifications, writer);
+    roots_save(&watching.roots, writer);
     topology_save(&watching.topology, writer);
 }
 
 static void restore(struct state_record *record, void *restoring)
 {
     notifications_restore(&watching.notifications, record);
+    roots_restore(&watching.roots, record);
     topology_restore(restoring, record);
 }
 
@@ -86,6 +93,7 @@ static void end_process(void)
 {
     topology_free(&watching.topology);
     entrances_free(&watching.entrances);
+    roots_free(&watching.roots);
     watching.notifications = (struct notifications){0};
 }
 
@@ -107,6 +115,15 @@ void watching_reboot(void)
     model.now_us = 1000;
     watching.tick_ms = 0;
     open_memory();
+}
+
+void watching_plan(const char *text)
+{
+    plan_free(&watching.plan.file.plan);
+    watching.plan.file.version++;
+    watching.plan.file.path = "plan";
+    if (plan_parse(&watching.plan.file.plan, strdup(text), strlen(text)))
+        abort();
 }
 
 void watching_forget(const char *glob)
@@ -142,6 +159,7 @@ void watching_sweep(void)
     verdicts_judge_all(&judge);
     notifications_review(&watching.notifications, &judge);
     subnet_events_review(&watching.events, &judge);
+    roots_review(&watching.roots, &judge, &watching.events);
     event_log_flush(&watching.events);
     if (watching.has_memory)
         topology_memory_save(&watching.memory, &watching.topology);
@@ -171,6 +189,12 @@ struct finding watching_judge_subnet(void)
     static struct subnet_census census;
     census = verdicts_count(&judge, watching.topology.subnets);
     return verdicts_judge_subnet(&judge, watching.topology.subnets, &census);
+}
+
+struct finding watching_notice_of(const struct model_node *sw)
+{
+    struct judge judge = judge_now();
+    return verdicts_notice_of_switch(&judge, watching_switch(sw));
 }
 
 const struct port_verdict *watching_explain(const struct model_port *port)

@@ -7,6 +7,7 @@
 #include "fabric-snmpd/store/event_log.h"
 #include "fabric-snmpd/subnet/memory.h"
 #include "fabric-snmpd/subnet/notifications.h"
+#include "fabric-snmpd/subnet/roots.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
 struct watching {
@@ -14,6 +15,8 @@ struct watching {
     struct topology topology;
     struct entrances entrances;
     struct notifications notifications;
+    struct plan_check plan;
+    struct roots roots;
     struct topology_memory memory;
     struct event_log events; /* it has a file only with a memory */
     bool has_memory;
@@ -34,6 +37,9 @@ void watching_restart(void);
 /* Starts afresh from its memory alone, 30 s after the boot of its host. */
 void watching_reboot(void);
 
+/* Gives it a plan with this text, or another in place of the last. */
+void watching_plan(const char *text);
+
 /* As `forget`. */
 void watching_forget(const char *glob);
 
@@ -48,6 +54,7 @@ struct switch_port *watching_port(const struct model_port *port);
 enum health watching_health(const struct model_port *port);
 
 struct finding watching_judge_subnet(void);
+struct finding watching_notice_of(const struct model_node *sw);
 
 /* Of a switch's port. The result holds until the next call. */
 const struct port_verdict *watching_explain(const struct model_port *port);

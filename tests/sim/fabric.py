@@ -10,7 +10,9 @@ from .ports import ACTIVE, DOWN, IB_COUNTERS, INIT, extended_counters, narrow_co
 KINDS = {"host": 1, "switch": 2, "router": 3}
 WIDTHS, SPEEDS = {"1x": 1, "2x": 16, "4x": 2}, {"QDR": 0, "FDR": 1, "EDR": 2, "HDR": 4, "NDR": 8}
 
-ALL_PORTS = 255
+ALL_PORTS, SAMPLES_CONTROL, DISCARD_DETAILS = 255, 0x10, 0x16
+DISCARD_REASONS = ("PortInactiveDiscards", "PortNeighborMTUDiscards", "PortSwLifetimeLimitDiscards",
+                   "PortSwHOQLifetimeLimitDiscards")
 
 
 class FakeFabric(BaseFabric):
@@ -21,6 +23,7 @@ class FakeFabric(BaseFabric):
                          for name in net.nodes}
         self.widths = {}  # that a port enables, as PortInfo has them, where that is not all
         self.has_wide_errors = False
+        self.tick = 0  # of the switches, as PortSamplesControl has it; 7 is 8 bytes, and 0 refuses to say
         super().__init__(node, net, **options)
 
     def _add_port(self, device, **options):
@@ -77,6 +80,11 @@ class FakeFabric(BaseFabric):
         if request.attribute == umad.CLASS_PORT_INFO:
             return request.reply(struct.pack(">BBHI", 1, 1, 0x1300, self.has_wide_errors << 6))
         port = request.mad[65]
+        if request.attribute == SAMPLES_CONTROL and self.tick and node.kind == "switch":
+            return request.reply(bytes([0xFF, port, self.tick]))
+        if request.attribute == DISCARD_DETAILS:
+            return request.reply(struct.pack(">xBxx4H", port, *(
+                min(self.counters[node.name, port][name], 0xFFFF) for name in DISCARD_REASONS)))
         if port == ALL_PORTS and node.kind == "switch":
             values = sum((self._values(node, each) for each in range(1, node.ports + 1)), collections.Counter())
         elif 0 < port <= node.ports:

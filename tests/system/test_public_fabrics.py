@@ -32,23 +32,26 @@ def true_rates(net):
             for node in outer.values() for port, (peer, peer_port, rate) in node.links.items() if peer in outer}
 
 
-@pytest.mark.parametrize("file, switches, cables, slow", [
-    ("ndr.txt", 40, 1074, []),
+@pytest.mark.parametrize("file, switches, cables, thin_leaves, slow", [
+    ("ndr.txt", 40, 1074, 12, []),
     # Its storage runs at EDR, on the same model of card as its HDR hosts, and some share a switch with those.
-    ("selene-storage.txt", 160, 3286, []),
+    ("selene-storage.txt", 160, 3286, 4, []),
     # node008 is at DDR, and the other 280 hosts at QDR.
-    ("avakas.ports.txt", 25, 569, [cable((0x00066A00EC002E04, 6), (0x001175000077F8E0, 1))]),
+    ("avakas.ports.txt", 25, 569, 0, [cable((0x00066A00EC002E04, 6), (0x001175000077F8E0, 1))]),
     # One of nine parallel cables is at SDR, and the rest at QDR. The other slow links are not faults: those of a DDR
     # switch, and hosts that are as fast as the others of their model.
-    ("plafrim.ports.txt", 9, 201, [cable((0x0008F10500108500, 7), (0x0008F10500108524, 7))]),
+    ("plafrim.ports.txt", 9, 201, 1, [cable((0x0008F10500108500, 7), (0x0008F10500108524, 7))]),
 ], ids=["ndr", "selene-storage", "avakas", "plafrim"])
-def test_every_link_is_found_and_only_the_faulty_ones_are_unwell(rig, file, switches, cables, slow):
+def test_every_link_is_found_and_only_the_faulty_ones_are_unwell(rig, file, switches, cables, thin_leaves, slow):
     net, origin = dumps.read(FABRICS / file)
     assert (len(net.names("switch")), len(true_rates(net))) == (switches, cables)
     fabric = dumps.DumpedFabric(rig.node, net)
     fabric.has_wide_errors = True  # which halves the queries
     fabric.attach(origin)
-    rig.launch("--subnet", "mlx5_0", intervals=())
+    plan = rig.folder / "plan"
+    leaf, port, _ = net.nodes[origin].links[1]
+    plan.write_text(f"Switch,Port,Far end,Far port\n0x{leaf},{port},0x{origin},1\n")
+    rig.launch("--subnet", "mlx5_0", "--plan", plan, intervals=())
     rig.skip(45)
     report = json.loads(Watcher(rig, net).command("links", "--json", "--all").stdout)
     links = report["links"]
@@ -56,3 +59,10 @@ def test_every_link_is_found_and_only_the_faulty_ones_are_unwell(rig, file, swit
     unwell = {cable_of(link): link["health"] for link in links if link["health"] != "ok"}
     assert unwell == dict.fromkeys(slow, "degraded")
     assert (report["fabHealth"], report["deadSwitches"]) == ("degraded" if slow else "ok", [])
+    assert [notice["kind"] for notice in report["notices"]].count("fewerUplinks") == thin_leaves, report["notices"]
+
+    plan.write_bytes((FABRICS / file).read_bytes())
+    rig.skip(30)
+    planned = json.loads(Watcher(rig, net).command("links", "--json").stdout)
+    assert (planned["fabHealthReason"], len(planned["links"])) == (report["fabHealthReason"], len(slow))
+    assert {notice["kind"] for notice in planned["notices"]} <= {"narrowerThanPeers"}

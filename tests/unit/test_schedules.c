@@ -139,7 +139,8 @@ TEST(a_flapping_port_is_notified_once_and_its_last_state_when_it_is_steady)
     unsigned sent = 0;
     assert_false(notify_limit_allows(&limit, 1, HEALTH_UNUSED, HOUR_MS));
     for (int64_t minute = 0; minute < 20; minute++)
-        sent += notify_limit_allows(&limit, 2, minute % 2 ? HEALTH_OK : HEALTH_DOWN, HOUR_MS + minute * MINUTE_MS);
+        sent += notify_limit_allows(&limit, 2, minute % 2 ? HEALTH_OK : HEALTH_DOWN,
+                                    HOUR_MS + minute * MINUTE_MS);
     assert_int_equal(sent, 3);
     assert_true(notify_limit_allows(&limit, 1, HEALTH_DOWN, HOUR_MS + 20 * MINUTE_MS));
     assert_false(notify_limit_allows(&limit, 2, HEALTH_OK, HOUR_MS + 24 * MINUTE_MS - 1));

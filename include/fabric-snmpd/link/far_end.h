@@ -41,8 +41,9 @@ struct far_names {
     char node[NODE_TEXT_SIZE];   /* "node1 mlx5_0" */
     char system[NODE_TEXT_SIZE]; /* "node1" */
     char port[PORT_NAME_SIZE];   /* "mlx5_0/1", or "IB1/50" */
-    char both[END_NAME_SIZE]; /* "node1 mlx5_0/1", or "leaf1 port 50 (cage 25/2)" */
+    char both[END_NAME_SIZE];    /* "node1 mlx5_0/1", or "leaf1 port 50 (cage 25/2)" */
 };
 
 /* Of a far end that is known, whose node has that name and that panel. */
-void far_end_name(struct far_names *names, const struct far_end *far, const char *node_name, enum panel panel);
+void far_end_name(struct far_names *names, const struct far_end *far, const char *node_name,
+                  enum panel panel);

@@ -66,7 +66,7 @@
     X(COUNTED_ELSEWHERE,      OK,       NONE)              /* the port that counts its wire */ \
     X(WIRE_NOT_READABLE,      OK,       NONE) \
     X(FULL_COUNTER,           NOTICE,   FULL_COUNTER)      /* an enum port_counter */ \
-    X(DISCARDS,               NOTICE,   DISCARDS)          /* their count */ \
+    X(DISCARDS,               NOTICE,   DISCARDS)          /* their count; why, as the second text */ \
     X(NONFATAL_PCIE_ERRORS,   NOTICE,   NONFATAL_PCIE_ERRORS) /* their count */ \
     X(MODULE_WARNING,         NOTICE,   MODULE_WARNING)    /* the warnings */ \
     X(SPEED_LIMITED,          NOTICE,   SPEED_LIMITED)     /* a lane's Mb/s enabled, and supported; 1 if far */ \
@@ -80,6 +80,11 @@
     X(SWITCH_AWAY,            UNUSED,   SPARE) \
     X(HOST_PARTLY_UP,         NOTICE,   HOST_PARTLY_UP) \
     X(NARROWER_THAN_HOSTS,    NOTICE,   NARROWER_THAN_PEERS) /* lanes now, and theirs */ \
+    X(PLANNED_CABLE_ABSENT,   DOWN,     LINK_DOWN)         /* its far end, if that is no known switch */ \
+    X(MISCABLED,              DEGRADED, MISCABLED)         /* what the plan says */ \
+    X(WRONG_RAIL,             NOTICE,   WRONG_RAIL)        /* its host's device, and most others' */ \
+    X(SAME_LEVEL,             NOTICE,   SAME_LEVEL)        /* the level */ \
+    X(JOINED_RAILS,           NOTICE,   JOINED_RAILS) \
     /* Of a node. */ \
     X(EXPECTED_RATE_UNMATCHED, MISSING, EXPECTED_PORT)     /* the glob */ \
     X(TOO_FEW_PORTS,          MISSING,  EXPECTED_PORT)     /* found, and expected; the glob */ \
@@ -97,6 +102,8 @@
     X(SWITCH_FORGOTTEN,       OK,       NONE) \
     X(SWITCH_OUT_OF_REACH,    UNKNOWN,  OUT_OF_REACH) \
     X(SWITCH_ANSWERS,         OK,       NONE) \
+    X(FEWER_UPLINKS,          NOTICE,   FEWER_UPLINKS)     /* its own, and most peers' */ \
+    X(FEWER_SPINES,           NOTICE,   FEWER_UPLINKS)     /* the same */ \
     /* Of a subnet. */ \
     X(CANNOT_WATCH,           DOWN,     CANNOT_WATCH)      /* the local port, and why */ \
     X(NO_SUBNET_MANAGER,      DOWN,     NO_SUBNET_MANAGER) \
@@ -108,6 +115,7 @@
     X(NO_MASTER,              DEGRADED, NO_MASTER)         /* the last one */ \
     X(UNREAD_LINKS,           DEGRADED, UNREAD_LINKS)      /* their count */ \
     X(NEW_MASTER,             OK,       NONE)              /* its name */ \
+    X(UNUSED_PLAN_LINES,      NOTICE,   UNUSED_PLAN_LINES) /* which, and why */ \
     X(NOT_SWEPT,              UNKNOWN,  STARTING) \
     X(WATCHED,                OK,       NONE)              /* the local port */
 

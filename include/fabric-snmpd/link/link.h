@@ -6,6 +6,7 @@
 
 #include "fabric-snmpd/link/history.h"
 #include "fabric-snmpd/link/open_findings.h"
+#include "fabric-snmpd/link/wait_share.h"
 #include "fabric-snmpd/util/clock.h"
 
 /* 0 is unknown. */
@@ -87,6 +88,8 @@ struct link {
     struct link_setup setup;
     struct link_memory memory;
     uint32_t throughput_kbps[WAY_COUNT];
+    uint16_t wait_share; /* between the last two samples, or NO_SHARE */
+    uint16_t tick_bytes; /* of its transmit wait; 0 if that is not known */
     bool has_throughput[WAY_COUNT];
     bool setup_is_current;
     bool had_link;
@@ -157,6 +160,12 @@ void link_doubt_setup(struct link *link);
 
 /* The most that it is set up to run at; 0 if that is not known. */
 uint32_t link_admin_speed_mbps(const struct link *link);
+
+/* The bytes that one tick of its transmit wait stands for; 0 if that is not known. */
+static inline void link_take_tick(struct link *link, unsigned bytes)
+{
+    link->tick_bytes = (uint16_t)bytes;
+}
 
 /* Omni-Path's 1 to 5; 0 if it is not known. */
 void link_take_quality(struct link *link, uint8_t quality);

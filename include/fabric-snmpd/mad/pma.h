@@ -43,3 +43,15 @@ uint32_t pma_clear_select(enum port_counter counter);
 
 /* The only Set that this program has. */
 struct request pma_ask_clear(struct destination to, uint8_t port, uint32_t select);
+
+/* PortSamplesControl, of which only the Tick is read. */
+struct request pma_ask_tick(struct destination to);
+uint8_t pma_decode_tick(const struct reply *reply);
+
+/* PortXmitDiscardDetails, but for the discards of a port that was down. */
+struct pma_discards {
+    uint16_t over_mtu, switch_lifetime, head_of_queue_lifetime;
+};
+
+struct request pma_ask_discards(struct destination to, uint8_t port);
+struct pma_discards pma_decode_discards(const struct reply *reply);

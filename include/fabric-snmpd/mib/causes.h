@@ -38,6 +38,7 @@
     X(CAUSE_SLOW_PCIE,            38, "slowPcie") \
     X(CAUSE_OVERHEATING,          39, "overheating") \
     X(CAUSE_FATAL_PCIE_ERRORS,    40, "fatalPcieErrors") \
+    X(CAUSE_MISCABLED,            41, "miscabled") \
     X(CAUSE_NO_ACTIVE_PORT,       60, "noActivePort") \
     X(CAUSE_DRIVERLESS_CARD,      61, "driverlessCard") \
     X(CAUSE_EXPECTED_PORT,        62, "expectedPortMissing") \
@@ -60,7 +61,12 @@
     X(CAUSE_CARD_WITHOUT_RDMA,   106, "cardWithoutRdma") \
     X(CAUSE_MEMORY_SET_ASIDE,    107, "memorySetAside") \
     X(CAUSE_HOST_PARTLY_UP,      108, "hostPartlyUp") \
-    X(CAUSE_NARROWER_THAN_PEERS, 109, "narrowerThanPeers")
+    X(CAUSE_NARROWER_THAN_PEERS, 109, "narrowerThanPeers") \
+    X(CAUSE_FEWER_UPLINKS,       110, "fewerUplinks") \
+    X(CAUSE_WRONG_RAIL,          111, "wrongRail") \
+    X(CAUSE_SAME_LEVEL,          112, "sameLevel") \
+    X(CAUSE_JOINED_RAILS,        113, "joinedRails") \
+    X(CAUSE_UNUSED_PLAN_LINES,   114, "unusedPlanLines")
 
 #define CAUSE_CONSTANT(constant, number, label) constant = (number),
 enum cause { CAUSES(CAUSE_CONSTANT) };

@@ -168,6 +168,7 @@ static inline struct reason_marks reason_marks_unpack(uint64_t cell)
     X(FAB_PORT_FAR_NODE,                 59, NOT_SERVED, COUNTER64) \
     X(FAB_PORT_DEVICE,                   60, NOT_SERVED, TEXT, .size = 64) \
     X(FAB_PORT_NUMBER,                   61, NOT_SERVED, GAUGE) \
+    X(FAB_PORT_WAIT_SHARE,               62, "fabPortXmitWaitShare", GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_CABLE_CHANGED,            63, NOT_SERVED, TIMESTAMP) \
     X(FAB_PORT_TALLY_START,              64, NOT_SERVED, GAUGE, FRESH_COUNTERS) \
     X(FAB_PORT_TALLY,                    65, NOT_SERVED, GAUGE, FRESH_COUNTERS) \

@@ -10,6 +10,11 @@ enum { MOST_BAD_LINKS = 64, MOST_EVENTS = 32 };
 /* Each collector lists its own notices for the commands, and fabNoticeTable serves the first of them. */
 enum { MOST_LISTED_NOTICES = 4096, MOST_SERVED_NOTICES = 64 };
 
+/* The same holds for the roots of congestion. */
+enum { MOST_LISTED_ROOTS = 4096, MOST_SERVED_ROOTS = 64 };
+
+enum root_kind { ROOT_SLOW_RECEIVER = 1, ROOT_INCAST = 2, ROOT_FULL_TRUNK = 3, ROOT_KIND_END };
+
 enum reach { REACH_ANSWERING = 1, REACH_OUT = 2, REACH_DEAD = 3, REACH_UNKNOWN = 4 };
 
 enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
@@ -44,6 +49,7 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(SWITCH_LEVEL,         13, "fabSwitchLevel", GAUGE) \
     X(SWITCH_UPLINKS,       14, "fabSwitchUplinks", GAUGE) \
     X(SWITCH_ACTIVE_UPLINKS, 15, "fabSwitchActiveUplinks", GAUGE, FRESH_STATE) \
+    X(SWITCH_TELLS_WAIT,    27, NOT_SERVED, GAUGE) \
     X(SWITCH_SILENT_SINCE,  28, NOT_SERVED, GAUGE) \
     X(SWITCH_REASON_PARTS,  29, NOT_SERVED, COUNTER64, FRESH_DERIVED) \
     X(SWITCH_PANEL,         30, NOT_SERVED, GAUGE) \
@@ -72,6 +78,29 @@ enum { LLDP_PORT_IS_NAMED = 5, LLDP_CHASSIS_IS_LOCAL = 7 };
     X(NOTICE_TEXT_PARTS,    29, NOT_SERVED, COUNTER64, FRESH_DERIVED) \
     X(NOTICE_SWITCH_GUID,   30, NOT_SERVED, COUNTER64) \
     X(NOTICE_PORT_NUMBER,   31, NOT_SERVED, GAUGE)
+
+#define CONGESTION_COLUMNS(X, MORE) \
+    X(CONGESTION_KIND,       2, "fabCongestionKind", INTEGER, FRESH_DERIVED, \
+      .labels = LABELS({ROOT_SLOW_RECEIVER, "slowReceiver"}, {ROOT_INCAST, "incast"}, {ROOT_FULL_TRUNK, "fullTrunk"})) \
+    X(CONGESTION_SWITCH,     3, "fabCongestionSwitch", TEXT, FRESH_DERIVED, .size = NODE_TEXT_SIZE) \
+    X(CONGESTION_PORT,       4, "fabCongestionPort", GAUGE, FRESH_DERIVED) \
+    X(CONGESTION_PORTS,      5, "fabCongestionPorts", TEXT, FRESH_DERIVED, .size = 64) \
+    X(CONGESTION_FAR_END,    6, "fabCongestionFarEnd", TEXT, FRESH_DERIVED, .size = END_NAME_SIZE) \
+    X(CONGESTION_WAIT,       7, "fabCongestionWaitShare", GAUGE, FRESH_DERIVED) \
+    X(CONGESTION_USE,        8, "fabCongestionUseShare", GAUGE, FRESH_DERIVED) \
+    X(CONGESTION_HELD,       9, "fabCongestionHeldLinks", GAUGE, FRESH_DERIVED) \
+    X(CONGESTION_SINCE,     10, "fabCongestionSince", GAUGE, FRESH_DERIVED) \
+    X(ROOT_SWITCH_GUID,     20, NOT_SERVED, COUNTER64) \
+    X(ROOT_KIND,            21, NOT_SERVED, GAUGE) \
+    X(ROOT_PORT,            22, NOT_SERVED, GAUGE) \
+    X(ROOT_WAIT,            23, NOT_SERVED, GAUGE) \
+    X(ROOT_USE,             24, NOT_SERVED, GAUGE) \
+    X(ROOT_HELD,            25, NOT_SERVED, GAUGE) \
+    X(ROOT_SINCE,           26, NOT_SERVED, GAUGE) \
+    X(ROOT_PORTS,           27, NOT_SERVED, COUNTER64) \
+    X(ROOT_PORTS_FROM_64,   28, NOT_SERVED, COUNTER64) \
+    X(ROOT_PORTS_FROM_128,  29, NOT_SERVED, COUNTER64) \
+    X(ROOT_PORTS_FROM_192,  30, NOT_SERVED, COUNTER64)
 
 #define SYSTEM_COLUMNS(X, MORE) \
     X(SYSTEM_DESCR,          1, "sysDescr", TEXT, .size = REASON_SIZE) \
@@ -115,3 +144,12 @@ bool context_name_parse(const char *text, size_t length, uint64_t *guid);
 
 /* Reads a word that a person has typed: a context in any letter case, or a GUID. */
 bool context_name_read_guid(const char *text, uint64_t *guid);
+
+extern const struct root_words {
+    const char *name, *with_article;
+} root_words[ROOT_KIND_END];
+
+/* "waits 72%, carries 24%; holds up 31 links". The shares are in hundredths of a percent. */
+struct root_text {
+    char text[96];
+} root_describe(enum root_kind kind, unsigned wait, unsigned use, unsigned held);

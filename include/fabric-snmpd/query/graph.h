@@ -15,8 +15,10 @@ struct graph_switch {
     size_t position;        /* in fabSwitchTable */
     struct graph_end *ends; /* port 1 is the first */
     unsigned port_count;
-    bool is_named;  /* as a whole */
-    bool is_wanted; /* it or one of its links is named, or nothing is */
+    bool is_named;   /* as a whole */
+    bool is_on_path; /* between the hosts of a job */
+    bool tells_wait; /* as a share of time */
+    bool is_wanted;  /* it or one of its links is named, or nothing is */
 };
 
 /* A switch's port. What only a few need is left in its row. */
@@ -30,13 +32,15 @@ struct graph_end {
     uint8_t far_kind; /* an enum node_kind */
     uint8_t health;   /* an enum health */
     bool is_active;
-    bool is_named;  /* by itself, by its switch, or by its host */
+    bool is_named;      /* by itself, by its switch, or by its host */
+    bool is_named_host; /* by its host */
+    bool is_on_path;
     bool is_wanted; /* either end of its link is named, or nothing is */
 };
 
 struct graph_notice {
-    const struct graph_switch *sw;
-    const struct graph_end *end; /* NULL if it is about the whole switch */
+    const struct graph_switch *sw; /* NULL if it is about no switch */
+    const struct graph_end *end;   /* NULL if it is about no port */
     struct row_ref row;
 };
 
@@ -53,8 +57,10 @@ struct graph {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): their first arguments are declared.
-#define FOR_EACH_SWITCH(sw, graph) for (struct graph_switch *sw = (graph)->switches; sw < (graph)->switches + (graph)->switch_count; sw++)
-#define FOR_EACH_END(end, sw) for (struct graph_end *end = (sw)->ends; end < (sw)->ends + (sw)->port_count; end++)
+#define FOR_EACH_SWITCH(sw, graph)                                                                           \
+    for (struct graph_switch *sw = (graph)->switches; sw < (graph)->switches + (graph)->switch_count; sw++)
+#define FOR_EACH_END(end, sw)                                                                                \
+    for (struct graph_end *end = (sw)->ends; end < (sw)->ends + (sw)->port_count; end++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* With no ends yet. */

@@ -25,7 +25,13 @@ void answers_take_counters(struct fabric_switch *sw, const struct sample_list *l
 /* Takes the error counters of the host at a port. */
 void answers_take_host_counters(struct switch_port *port, const struct sample_list *list);
 
-/* Notes that it gave none, or that another node has its LID. */
+/* Takes its transmit wait, which is READING_UNKNOWN unless it has 64 bits. */
+void answers_take_host_wait(struct switch_port *port, uint64_t wait, int64_t read_ms);
+
+/* Takes a switch port's counts of the reasons for its discards. */
+void answers_take_discards(struct switch_port *port, const uint16_t counts[DISCARD_REASONS]);
+
+/* Notes that a host gave no counters, or that another node has its LID. */
 void answers_miss_host(const struct topology *topology, struct switch_port *port, bool is_another_node);
 
 /* The switch that a node's answer describes, which it adds to the subnet if need be. NULL past the limits. */

@@ -3,7 +3,7 @@
 
 #include "fabric-snmpd/subnet/topology.h"
 
-/* Sets each switch's `level`. */
+/* Sets each switch's `level`, and its position. */
 void levels_assign(struct topology *topology);
 
 /* The switch at the other end of a cable that should be there; else NULL. */

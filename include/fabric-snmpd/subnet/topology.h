@@ -76,11 +76,16 @@ struct host_end {
     uint32_t lid_sweep;   /* in which its LID was last read */
     uint16_t lid;         /* 0 until it has been read on the present link */
     uint16_t device_id;
-    uint8_t silences; /* sweeps in a row that gave no counters */
+    uint16_t wait_share; /* up to `wait_ms`, or NO_SHARE. Its tick is guessed, so it is never served. */
+    uint8_t silences;    /* sweeps in a row that gave no counters */
+
+    uint64_t wait;   /* its last reading of 64 bits */
+    int64_t wait_ms; /* when that was read, or 0 */
 
     int64_t siblings_changed_ms; /* as in struct expectation */
     int64_t left_out_ms;         /* since when another link of the host has been active, and this one not */
     uint64_t sibling_words;      /* what those had sent by then */
+    bool has_sibling;
     bool has_active_sibling;
     bool is_left_out;   /* for long enough that it is no boot */
     bool is_rail_down;  /* and the host has sent meanwhile; it lasts until the link is active */
@@ -125,16 +130,40 @@ struct switch_port {
     uint8_t notified_health;       /* in the last notification that named this end; 0 for none */
     uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
     bool has_wait, is_receiving;
-    bool read_no_downs; /* its LinkDowned was zero when last read */
+    bool is_only_planned; /* it has its far end from the plan, and has never been up */
+    bool joins_subnets;   /* its cable was new, and made two of them one */
+    bool has_discarded;   /* packets while it stayed up, and has not been asked why */
+    bool read_no_downs;   /* its LinkDowned was zero when last read */
 
     /* Of the present sweep. */
     struct {
         uint8_t turn;         /* an enum turn */
         bool is_plainly_well; /* its last verdict, and its host's, had nothing more to say */
+        uint8_t oddity;       /* an enum oddity */
         bool carries_route;
         bool has_gone_down; /* and is not back */
         bool is_blocked;    /* a directed route through it has failed */
     } now;
+};
+
+/* How a port is cabled otherwise than the plan says, or than its like are. */
+enum oddity { ODDITY_NONE, ODDITY_WRONG_RAIL, ODDITY_SAME_LEVEL, ODDITY_MISCABLED, ODDITY_FAR_SWITCH_ABSENT };
+
+/* Why a port that stays up discards packets. */
+enum discard_reason { DISCARD_TOO_LARGE, DISCARD_TOO_OLD, DISCARD_STALLED, DISCARD_REASONS };
+
+struct discards {
+    uint16_t counts[DISCARD_REASONS]; /* as last read */
+    bool has_counts;
+    uint8_t reasons; /* a bit for each that its last discards had */
+};
+
+/* The size of a switch's tick of transmit wait. These numbers are saved. */
+enum wait_tick { TICK_NOT_ASKED, TICK_UNKNOWN, TICK_8_BYTES, TICK_32_BYTES_A_LANE };
+
+/* Of a leaf's cables to its spines. */
+struct leaf_cabling {
+    uint8_t uplinks, spines;
 };
 
 /* What NVIDIA's registers say of a switch. */
@@ -195,6 +224,12 @@ struct fabric_switch {
     bool was_cut_off;        /* its links have all been down since its counters were last read */
     struct chassis *chassis; /* on the heap, or NULL */
     struct chassis_faults faults;
+    struct discards *discards;                  /* for each port, on the heap; NULL until one has discarded */
+    const struct planned_port *planned;         /* for each port, lent by the plan; or NULL */
+    struct leaf_cabling cabling, usual_cabling; /* its own, and that of most leaves on its spines */
+    struct leaf_cabling accepted_cabling;       /* by `forget` */
+    uint8_t tick;                               /* an enum wait_tick */
+    uint8_t tick_silences;
     int64_t registers_due_ms;
     uint8_t lacks;             /* a bit for each register that it has refused */
     uint8_t register_silences; /* readings in a row that it has not answered at all */
@@ -207,6 +242,9 @@ struct fabric_switch {
         bool was_cleared;  /* some of its counters have fallen */
         uint32_t fastest_trunk_mbps, fastest_host_lane_mbps; /* of its active links */
         uint8_t widest_host;
+        uint16_t position;   /* among the switches */
+        uint32_t first_port; /* the place of its port 1 among all switches' ports */
+        bool has_discarded;
         uint8_t worst_port; /* the worst health that a port of it has been judged to have */
         uint8_t turn;       /* an enum turn, for its own questions */
         uint8_t silences;   /* of its questions, once its route was proven */

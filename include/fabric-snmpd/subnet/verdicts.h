@@ -3,6 +3,7 @@
 
 #include "fabric-snmpd/link/reason.h"
 #include "fabric-snmpd/subnet/names.h"
+#include "fabric-snmpd/subnet/plan_check.h"
 
 /* What judging needs. */
 struct judge {
@@ -10,6 +11,7 @@ struct judge {
     const struct guid_file *map;
     const struct settings *settings;
     struct moment moment;
+    struct plan_check *plan;
 };
 
 /* Notes each switch's level, each port's health, and which end of each link raises its alert. */
@@ -23,7 +25,7 @@ struct port_verdict {
     char name[NODE_TEXT_SIZE + sizeof "/255"];
     struct reason reason;
     struct far_names far; /* if the port has a far end */
-    char module_alarm[MESSAGE_SIZE], module_warning[MESSAGE_SIZE];
+    char module_alarm[MESSAGE_SIZE], module_warning[MESSAGE_SIZE], plan[MESSAGE_SIZE];
 };
 
 /* Every port must have been judged since the last change. */
@@ -31,6 +33,9 @@ void verdicts_explain_port(const struct judge *judge, struct switch_port *port, 
 
 /* On the switch itself. Its ports have their own verdicts. */
 struct finding verdicts_judge_switch(const struct judge *judge, const struct fabric_switch *sw);
+
+/* What is true of a switch and may be meant; or none. */
+struct finding verdicts_notice_of_switch(const struct judge *judge, const struct fabric_switch *sw);
 
 struct subnet_census {
     uint32_t switches, dead, out_of_reach, suspects, unread, ports, unread_links;

@@ -39,8 +39,8 @@ struct settings {
     int64_t subnet_interval_ms;
     int64_t modules_interval_ms; /* 0 reads none */
     size_t qp_rows;
-    struct port_rules watched;              /* the ports whose subnets are */
-    const char *node_name_map, *m_key_file; /* or NULL */
+    struct port_rules watched;                     /* the ports whose subnets are */
+    const char *node_name_map, *m_key_file, *plan; /* or NULL */
     struct port_rules excluded;
     struct port_rules expected_rates, expected_counts;
     struct thresholds thresholds;
@@ -52,7 +52,7 @@ struct settings {
     bool nvidia_registers;
     bool lists_names;
     bool as_json, as_dot, shows_all, shows_busiest, keeps_identities;
-    bool shows_hosts;
+    bool shows_hosts, shows_congestion;
     int64_t since_unix_s; /* where `events` starts; 0 for the beginning */
     const char *set_up;   /* what `switches` prints the set-up of, or NULL */
 };

@@ -19,7 +19,7 @@ struct visit {
     struct switch_port *port;
     struct sample_list list;
     enum counter_source source;
-    uint64_t errors_hash;
+    uint64_t errors_hash, wait;
     bool is_confirming;
 };
 
@@ -66,6 +66,7 @@ static void miss(struct visit *visit, const struct reply *reply, bool is_another
 static void believe(struct visit *visit)
 {
     visit->port->host->errors_hash = visit->errors_hash;
+    answers_take_host_wait(visit->port, visit->wait, visit->list.samples[0].read_ms);
     answers_take_host_counters(visit->port, &visit->list);
     start_next_host(visit);
 }
@@ -119,6 +120,8 @@ static void take_counters(struct exchange *exchange, struct reply *reply)
         miss(visit, reply, false);
         return;
     }
+    const struct reading *wait = sample_find(sample, PORT_XMIT_WAIT);
+    visit->wait = wait && wait->bits == 64 ? wait->value : READING_UNKNOWN;
     visit->errors_hash = keep_errors(sample);
     if (visit->errors_hash == host->errors_hash || !host->errors_hash) {
         believe(visit);

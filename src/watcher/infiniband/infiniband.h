@@ -6,3 +6,4 @@
 void infiniband_read_counters(struct sweep *sweep);
 void infiniband_read_hosts(struct sweep *sweep);
 void infiniband_read_registers(struct sweep *sweep);
+void infiniband_explain_stalls(struct sweep *sweep);

@@ -93,4 +93,5 @@ const struct protocol infiniband_protocol = {prepare,
                                              infiniband_read_counters,
                                              infiniband_read_hosts,
                                              ask_master,
-                                             infiniband_read_registers};
+                                             infiniband_read_registers,
+                                             infiniband_explain_stalls};

@@ -1,0 +1,254 @@
+/* Cabling that differs from its like, or from a plan. */
+#include "cluster.h"
+#include "unit/unit.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char plan[8192];
+
+static void sweep(unsigned count)
+{
+    while (count--) {
+        model_route();
+        cluster_carry_traffic(true);
+        watching_sweep();
+    }
+}
+
+static void write_plan(void)
+{
+    snprintf(plan, sizeof plan, "Switch,Port,Far end,Far port\n");
+    FOR_EACH_CABLED_PORT (port) {
+        const struct model_node *far = port->peer->node;
+        size_t used = strlen(plan), host = strcspn(far->description, " ");
+        if (!port->node->is_switch)
+            continue;
+        if (far->is_switch)
+            snprintf(plan + used, sizeof plan - used, "%s,%u,%s,%u\n", port->node->description, port->number,
+                     far->description, port->peer->number);
+        else
+            snprintf(plan + used, sizeof plan - used, "%s,%u,%.*s,%s\n", port->node->description,
+                     port->number, (int)host, far->description, far->description + host + 1);
+    }
+}
+
+static void build(void)
+{
+    cluster_build(true);
+    write_plan();
+}
+
+static void join(struct model_port *one, struct model_port *other)
+{
+    one->peer = other;
+    other->peer = one;
+    one->lanes = other->lanes = 4;
+    one->speed = other->speed = MODEL_EDR;
+    model_plug(one);
+}
+
+static void swap(struct model_port *one, struct model_port *other)
+{
+    struct model_port *far = one->peer, *other_far = other->peer;
+    model_unplug(one);
+    model_unplug(other);
+    join(one, other_far);
+    join(other, far);
+}
+
+static size_t count_alerts(void)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < watching.topology.count; i++)
+        FOR_EACH_PORT (port, watching.topology.switches[i])
+            count += port->alert_health >= HEALTH_DEGRADED;
+    return count;
+}
+
+static size_t count_notices(enum cause cause)
+{
+    size_t count = 0;
+    FOR_EACH_CABLED_PORT (port)
+        count += port->node->is_switch && verdict_find(&watching_explain(port)->verdict, cause);
+    return count;
+}
+
+static void expect_reason(const struct model_port *port, const char *reason)
+{
+    assert_string_equal(watching_explain(port)->reason.text, reason);
+}
+
+TEST(a_leaf_with_fewer_uplinks_or_spines_has_a_notice_until_forget_accepts_it)
+{
+    build();
+    model_remove_cable(cluster.uplinks[2][0]);
+    for (unsigned uplink = 0; uplink < 2; uplink++) {
+        model_remove_cable(cluster.uplinks[3][uplink]);
+        join(cluster.uplinks[3][uplink], &cluster.spines[1]->ports[9 + uplink]);
+    }
+    sweep(4);
+    assert_int_equal(watching_notice_of(cluster.leaves[1]).kind, NO_FINDING);
+    assert_int_equal(watching_notice_of(cluster.leaves[2]).kind, FINDING_FEWER_UPLINKS);
+    assert_int_equal(watching_notice_of(cluster.leaves[3]).kind, FINDING_FEWER_SPINES);
+    assert_int_equal(count_alerts(), 0);
+    watching_forget("leaf2");
+    sweep(1);
+    watching_reboot();
+    sweep(10);
+    assert_int_equal(watching_notice_of(cluster.leaves[2]).kind, NO_FINDING);
+    assert_int_equal(watching_notice_of(cluster.leaves[3]).kind, FINDING_FEWER_SPINES);
+}
+
+TEST(swapped_rails_and_a_cable_between_leaves_are_notices)
+{
+    build();
+    sweep(4);
+    assert_int_equal(count_notices(CAUSE_WRONG_RAIL) + count_notices(CAUSE_SAME_LEVEL), 0);
+    swap(cluster.rails[3][2], cluster.rails[3][3]);
+    model_connect(cluster.leaves[2], cluster.leaves[3]);
+    sweep(4);
+    assert_int_equal(count_notices(CAUSE_WRONG_RAIL), 2);
+    assert_non_null(verdict_find(&watching_explain(cluster.rails[3][2])->verdict, CAUSE_WRONG_RAIL));
+    assert_int_equal(count_notices(CAUSE_SAME_LEVEL), 1);
+    assert_int_equal(count_alerts(), 0);
+    watching_forget("leaf2");
+    sweep(2);
+    assert_int_equal(count_notices(CAUSE_WRONG_RAIL) + count_notices(CAUSE_SAME_LEVEL), 1);
+}
+
+TEST(a_manager_on_a_spine_and_hosts_that_are_off_make_no_notice)
+{
+    build();
+    model_connect(cluster.spines[0], model_add_host("ufm mlx5_0"));
+    for (unsigned host = 1; host < CLUSTER_HOSTS; host++)
+        model_unplug(cluster.rails[host][3]);
+    sweep(4);
+    assert_int_equal(count_notices(CAUSE_WRONG_RAIL) + count_notices(CAUSE_SAME_LEVEL), 0);
+    for (unsigned rail = 0; rail < CLUSTER_RAILS; rail++) {
+        assert_int_equal(watching_switch(cluster.leaves[rail])->level, 1);
+        assert_int_equal(watching_notice_of(cluster.leaves[rail]).kind, NO_FINDING);
+    }
+}
+
+TEST(swapped_hosts_are_degraded_and_say_where_they_belong_until_they_are_put_back)
+{
+    build();
+    watching_plan(plan);
+    sweep(4);
+    assert_int_equal(count_alerts(), 0);
+    swap(cluster.rails[1][2], cluster.rails[5][2]);
+    sweep(2);
+    assert_int_equal(count_alerts(), 2);
+    expect_reason(cluster.rails[1][2],
+                  "miscabled: gpu5 mlx5_2 belongs at leaf2 port 6; the plan has gpu1 mlx5_2 here");
+    watching_reboot();
+    sweep(1);
+    assert_int_equal(count_alerts(), 2);
+    swap(cluster.rails[1][2], cluster.rails[5][2]);
+    sweep(4);
+    assert_int_equal(count_alerts(), 0);
+}
+
+TEST(a_host_that_is_off_or_has_a_new_card_is_not_miscabled)
+{
+    build();
+    for (unsigned rail = 0; rail < CLUSTER_RAILS; rail++)
+        model_unplug(cluster.rails[0][rail]);
+    watching_plan(plan);
+    sweep(4);
+    model_remove_cable(cluster.rails[4][1]);
+    join(cluster.rails[4][1], &model_add_host("MT4123 ConnectX6 Mellanox Technologies")->ports[1]);
+    for (int i = 0; i < 20; i++) {
+        sweep(1);
+        assert_int_equal(count_alerts(), 0);
+    }
+}
+
+TEST(a_moved_cable_is_one_fault_and_none_once_it_is_back)
+{
+    build();
+    watching_plan(plan);
+    sweep(4);
+    struct model_port *port = cluster.uplinks[1][0], *home = port->peer,
+                      *wrong = &cluster.spines[1]->ports[12];
+    model_remove_cable(port);
+    join(port, wrong);
+    sweep(4);
+    assert_int_equal(count_alerts(), 1);
+    expect_reason(port, "miscabled: spine1 port 12 is not in the plan; the plan has spine0 port 3 here");
+    model_remove_cable(port);
+    join(port, home);
+    sweep(4);
+    assert_int_equal(count_alerts(), 0);
+}
+
+TEST(a_planned_cable_that_was_never_seen_is_down_once_and_only_while_the_plan_has_it)
+{
+    build();
+    struct model_port *port = cluster.uplinks[1][0], *home = port->peer;
+    model_remove_cable(port);
+    watching_plan(plan);
+    sweep(4);
+    assert_int_equal(count_alerts(), 1);
+    expect_reason(port, "the plan has a cable here, and no link is up, to spine0 port 3");
+    watching_forget("leaf1/9");
+    watching_restart();
+    sweep(1);
+    assert_int_equal(count_alerts(), 1);
+
+    char whole[sizeof plan];
+    memcpy(whole, plan, sizeof plan);
+    write_plan();
+    watching_plan(plan);
+    sweep(1);
+    assert_int_equal(count_alerts(), 0);
+    watching_plan(whole);
+    sweep(1);
+    assert_int_equal(count_alerts(), 1);
+    join(port, home);
+    sweep(2);
+    assert_int_equal(count_alerts(), 0);
+}
+
+TEST(a_cable_to_a_switch_that_was_never_seen_is_down)
+{
+    build();
+    snprintf(strchr(plan, '\0'), 32, "spine9,1,leaf2,14\n");
+    watching_plan(plan);
+    sweep(4);
+    assert_int_equal(count_alerts(), 1);
+    expect_reason(&cluster.leaves[2]->ports[14],
+                  "the plan has a cable here to spine9 port 1, and no link is up");
+}
+
+TEST(a_plan_of_another_fabric_or_with_other_names_is_an_error_and_no_fault)
+{
+    static const char *const plans[] = {
+        "Switch,Port,Far end,Far port\nib1,1,n1,mlx5_0\nib1,2,ib2,2\n",
+        "Switch,Port,Far end,Far "
+        "port\nleaf2,1,n1,1\nleaf2,2,n2,1\nleaf2,3,n3,1\nleaf2,4,n4,1\nleaf2,14,spine0,14\n",
+        "Switch,Port,Far end,Far "
+        "port\nleaf2,1,n1,1\nleaf2,2,n2,1\nleaf2,3,n3,1\nleaf2,4,n4,1\nleaf0,9,spine0,1\n"};
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        build();
+        watching_plan(plans[i]);
+        sweep(4);
+        assert_int_equal(count_alerts(), 0);
+        assert_string_equal(watching.plan.unmatched, i == 2 ? "host" : "cable");
+    }
+}
+
+TEST(a_bad_line_is_named_and_costs_only_itself)
+{
+    build();
+    watching_plan("Cables\n\nSwitch;Port;Far end;Far "
+                  "port\nleaf2;1;gpu0;mlx5_2\nleaf2;2-Jan;gpu1;mlx5_2\nleaf2;1/2;gpu1;1\n"
+                  "leaf2;1;gpu7;mlx5_2\nleaf2;3;GPU4.example.org;HCA-3\n");
+    sweep(4);
+    assert_int_equal(count_alerts(), 1);
+    assert_string_equal(
+        watching.plan.notice,
+        "3 lines of the plan are passed over: line 5 has '2-Jan', which is no port of leaf2; line 6 has a "
+        "label, '1/2', and leaf2's are not known; line 7 takes a port that line 4 has taken");
+}
