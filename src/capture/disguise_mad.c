@@ -1,7 +1,7 @@
 #include "disguise_mad.h"
 
 #include "fabric-snmpd/mad/nvidia.h"
-#include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/opa_smp.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/util/text.h"

@@ -70,9 +70,12 @@ static void check_ports(const struct settings *settings)
     if (settings->watched.count && !able && unable && lacks_smi(unable)) {
         doctor_advise("If it is a multi-plane card, add its SMI device, now and at each boot:");
         doctor_quote("rdma dev add smi-%s type SMI parent %s", unable->device, unable->device);
+    } else if (settings->watched.count && !able && unable && entrances_lacks_management_key(unable)) {
+        doctor_advise("The switch grants that key. Set FM Enabled on its port, and bounce the link; or watch "
+                      "from the fabric manager's node.");
     } else if (settings->watched.count && !(able && pma_address_is_full_member(able))) {
-        doctor_advise(
-            "Give --subnet an active InfiniBand port, on a management node such as the subnet manager's.");
+        doctor_advise("Give --subnet an active InfiniBand or Omni-Path port, on a management node such as "
+                      "the subnet manager's.");
     }
     discovery_free(&discovery);
 }

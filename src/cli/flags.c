@@ -45,7 +45,7 @@ const struct flag flags[] = {
     {"nvidia-registers", NULL, flag_switch, FIELD(nvidia_registers),
      .help = "read InfiniBand cables and switch sensors; not yet run on hardware"},
     {"subnet", "GLOB", flag_glob, FIELD(watched),
-     .help = "watch every InfiniBand switch behind these ports; repeatable"},
+     .help = "watch every InfiniBand or Omni-Path switch behind these ports; repeatable"},
     {"subnet-interval", "SECONDS", flag_interval, FIELD(subnet_interval_ms),
      .help = "time between readings of the switches", .preset = "30"},
     {"node-name-map", "FILE", flag_path, FIELD(node_name_map),

@@ -48,5 +48,6 @@ bool pma_address_read(const struct port_description *description, struct destina
 bool pma_address_is_full_member(const struct port_description *description)
 {
     enum membership membership = find_pkey(description_folders(description).port, &(uint16_t){0});
-    return membership == MEMBERSHIP_FULL || membership == MEMBERSHIP_UNKNOWN;
+    return membership == MEMBERSHIP_FULL ||
+           (membership == MEMBERSHIP_UNKNOWN && description->technology != TECHNOLOGY_OMNI_PATH);
 }

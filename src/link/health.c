@@ -188,7 +188,7 @@ static struct finding is_narrow(const struct inquiry *inquiry)
     /* --expect-rate can allow fewer than four. */
     if (link->technology == TECHNOLOGY_OMNI_PATH)
         return lanes < OMNI_PATH_LANES && !inquiry->expected->rate_mbps
-                   ? FINDING(LOST_LANES, .numbers = {lanes})
+                   ? FINDING(LOST_LANES, .numbers = {lanes, inquiry->expected->is_on_a_switch})
                    : none;
     unsigned widest = widest_allowed(inquiry);
     if (inquiry->expected->far_setup && !inquiry->expected->rate_mbps)

@@ -91,6 +91,9 @@ static const struct wording {
     [FINDING_NEVER_LINKED] = {"it has never had a link, though most ports like it are active", .advice = ADVISE_FORGET},
 
     [FINDING_RAIL_DOWN] = {"link is down while its host sends on another", .advice = ADVISE_FORGET},
+    [FINDING_DOWN_FOR_A_REASON] = {"link is down ({a})", .advice = ADVISE_FORGET},
+    [FINDING_KEPT_IN_INITIALIZE] = {"the fabric manager keeps it in Initialize, since {a}", .advice = ADVISE_FORGET},
+    [FINDING_UNWIRED] = {.statement = "unwired by design"},
     [FINDING_RAIL_WAITING] = {"no subnet manager has activated it, while its host sends on another link",
                               .advice = ADVISE_FORGET},
     [FINDING_SLOWER_THAN_PARALLEL] = {"running at {0k} Gb/s, while another cable between these switches runs at {1k}",
@@ -140,6 +143,8 @@ static const struct wording {
     [FINDING_SWITCHES_OUT_OF_REACH] = {.statement = "{0} of {1} switches are out of reach"},
     [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} switches give no counters; the subnet manager may not route "
                                           "to them"},
+    [FINDING_HIGH_LIDS] = {.statement = "{0} of its switches and hosts give no counters: a LID above 0xBFFF is not "
+                                        "supported"},
     [FINDING_CANNOT_SEND] = {.statement = "this node cannot send through {a}: {0e}"},
     [FINDING_NO_MASTER] = {.statement = "no master subnet manager answers; the last one was {a}"},
     [FINDING_UNREAD_LINKS] = {.statement = "the state or the counters of {0} of its links cannot be read"},
@@ -216,7 +221,7 @@ static void append_statement(struct reason *reason, struct finding finding, cons
     char more[32];
     if (finding.kind == FINDING_ACTIVE && !number) {
         statement = "active";
-    } else if (finding.kind == FINDING_LOST_LANES && number == 1) {
+    } else if (finding.kind == FINDING_LOST_LANES && number == 1 && !finding.numbers[1]) {
         finding.texts[0] = ", 2x or 3x"; /* sysfs shows two or three lanes of an HFI as one. */
     } else if (finding.kind == FINDING_SPEED_LIMITED) {
         finding.texts[0] = finding.numbers[2] ? "its far end" : "the port";

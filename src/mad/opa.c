@@ -51,6 +51,20 @@ struct request opa_ask_port_status(struct destination to, uint8_t port)
                             .to = to};
 }
 
+static uint8_t quality_in(uint8_t byte)
+{
+    return (byte & 7) <= BEST_LINK_QUALITY ? byte & 7 : 0;
+}
+
+/* The fields from `first` to before `end` lie in the same order wherever they come. */
+static void add_fields(struct sample *sample, const uint8_t *bytes, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        sample_add(sample, fields[i].counter,
+                   big_endian(bytes + fields[i].offset - fields[first].offset, fields[i].bits / 8),
+                   fields[i].bits);
+}
+
 bool opa_decode_port_status(struct reply *reply, uint8_t port, struct sample *sample, uint8_t *quality)
 {
     const uint8_t *mad = reply->mad;
@@ -58,40 +72,63 @@ bool opa_decode_port_status(struct reply *reply, uint8_t port, struct sample *sa
         reply->kind = REPLY_MALFORMED;
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        sample_add(sample, fields[i].counter, big_endian(mad + fields[i].offset, fields[i].bits / 8),
-                   fields[i].bits);
-    uint8_t given = mad[LINK_QUALITY_OFFSET] & 7;
-    *quality = given <= BEST_LINK_QUALITY ? given : 0;
+    add_fields(sample, mad + fields[0].offset, 0, COUNT_OF(fields));
+    *quality = quality_in(mad[LINK_QUALITY_OFFSET]);
     return true;
 }
 
-enum { SENDING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 4, RECEIVING_WIDTH_OFFSET = OPA_SMP_DATA_OFFSET + 6 };
+enum { DATA_FIELDS = 15, BLOCK_AT_QUALITY = 7, BLOCK_AT_FIELDS = 8 };
 
-struct request opa_ask_port_state(struct destination to)
+static const struct {
+    const char *name;
+    uint8_t attribute, block_bytes, first_field, end_field;
+} groups[] = {
+    [OPA_DATA_COUNTERS] = {"DataPortCounters", 0x42, 136, 0, DATA_FIELDS},
+    [OPA_ERROR_COUNTERS] = {"ErrorPortCounters", 0x43, 96, DATA_FIELDS, COUNT_OF(fields)},
+};
+
+unsigned opa_ports_in_a_reply(enum opa_group group)
 {
-    return (struct request){"PortStateInfo",
-                            CLASS_OPA_SMP,
-                            .attribute = OPA_PORT_STATE_INFO,
-                            .reply_bytes = RECEIVING_WIDTH_OFFSET + 2,
-                            .modifier = ONE_PORT,
-                            .to = to};
+    return (OPA_MAD_BYTES - MAD_DATA_OFFSET) / groups[group].block_bytes;
 }
 
-/* The bits stand for one to four lanes. */
-static uint8_t lanes_at(const struct reply *reply, size_t offset)
+struct request opa_ask_group(struct destination to, enum opa_group group, unsigned first, unsigned count)
 {
-    uint8_t lanes = 0;
-    for (uint64_t width = big_endian(reply->mad + offset, 2) & 0xf; width; width >>= 1)
-        lanes++;
-    return lanes;
+    struct request request = {groups[group].name,
+                              CLASS_OPA_PMA,
+                              .has_port_mask = true,
+                              groups[group].attribute,
+                              (uint16_t)(MAD_DATA_OFFSET + count * groups[group].block_bytes),
+                              .modifier = count * ONE_PORT,
+                              .to = to};
+    for (unsigned port = first; port < first + count; port++)
+        request.data[sizeof request.data - 1 - port / 8] |= 1U << port % 8;
+    return request;
 }
 
-uint8_t opa_decode_lanes(const struct reply *reply)
+bool opa_check_group(struct reply *reply, enum opa_group group, unsigned first, unsigned count)
 {
-    uint8_t sending = lanes_at(reply, SENDING_WIDTH_OFFSET),
-            receiving = lanes_at(reply, RECEIVING_WIDTH_OFFSET);
-    return MIN(sending, receiving);
+    for (size_t i = 0; i < count; i++)
+        if (reply->whole[MAD_DATA_OFFSET + i * groups[group].block_bytes] != first + i)
+            reply->kind = REPLY_MALFORMED;
+    return reply->kind == REPLY_GOOD;
+}
+
+void opa_decode_group(const struct reply *reply, enum opa_group group, size_t position, struct sample *sample,
+                      uint8_t *quality)
+{
+    const uint8_t *block = reply->whole + MAD_DATA_OFFSET + position * groups[group].block_bytes;
+    add_fields(sample, block + BLOCK_AT_FIELDS, groups[group].first_field, groups[group].end_field);
+    if (group == OPA_DATA_COUNTERS)
+        *quality = quality_in(block[BLOCK_AT_QUALITY]);
+}
+
+uint32_t opa_clear_select(enum port_counter counter)
+{
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].counter == counter)
+            return UINT32_C(1) << (31 - i);
+    return 0;
 }
 
 enum { VL_MASK = 0x80ff, VL_COUNT = 9, VL_MASK_OFFSET = 28, FIRST_VL_OFFSET = 240, VL_BYTES = 112 };
@@ -124,67 +161,4 @@ void opa_decode_lane_status(const struct reply *reply, struct detail_sample *sam
                               64);
         lane += VL_BYTES;
     }
-}
-
-enum { AT_FAR_PORT = 44, AT_DOWN_REASON = 45, AT_FAR_DOWN_REASON = 46, AT_FAR_KIND = 236 };
-
-struct request opa_ask_port_info(struct destination to)
-{
-    return (struct request){"PortInfo",
-                            CLASS_OPA_SMP,
-                            .attribute = OPA_PORT_INFO,
-                            .reply_bytes = OPA_SMP_DATA_OFFSET + AT_FAR_KIND + 1,
-                            .modifier = ONE_PORT,
-                            .to = to};
-}
-
-struct opa_neighbour opa_decode_neighbour(const struct reply *reply)
-{
-    const uint8_t *data = reply->whole + OPA_SMP_DATA_OFFSET;
-    uint64_t guid = big_endian(data + OPA_PORT_INFO_AT_FAR_GUID, 8);
-    return (struct opa_neighbour){
-        {guid, guid, (data[AT_FAR_KIND] & 3) == 1 ? NODE_SWITCH : NODE_HOST, .port = data[AT_FAR_PORT]},
-        data[AT_DOWN_REASON],
-        data[AT_FAR_DOWN_REASON]};
-}
-
-/* The numbers are those of Linux's opa_port_info.h. Those below 32 are kinds of bad packet. */
-void opa_describe_down_reason(uint8_t reason, char *text, size_t size)
-{
-    enum { FIRST_NAMED = 32 };
-    const char *name = label_name(
-        LABELS({32, "buffer overrun"}, {33, "unknown"}, {35, "reboot"}, {36, "the neighbour gave no reason"},
-               {39, "bounced by the fabric manager"}, {40, "speed policy"}, {41, "width policy"},
-               {49, "disconnected"}, {50, "no cable"}, {51, "not installed"}, {52, "chassis configuration"},
-               {54, "not installed from end to end"}, {56, "power policy"}, {57, "link speed policy"},
-               {58, "link width policy"}, {60, "switch management"}, {61, "disabled"}, {63, "transient"}),
-        reason);
-    *text = '\0';
-    if (reason)
-        text_format(text, size, "%s (%u)", reason < FIRST_NAMED ? "a receive error" : name ?: "another", reason);
-}
-
-/* CableInfo's modifier holds an address, at which the upper halves of the pages follow the lower half of the
- * first, and the size less one. */
-enum { HALF_PAGE = 128, ADDRESS_SHIFT = 19, ADDRESS_MASK = 0xfff, SIZE_SHIFT = 13 };
-
-struct request opa_ask_cable_info(struct destination to, unsigned page, unsigned offset, unsigned size)
-{
-    return (struct request){"CableInfo",
-                            CLASS_OPA_SMP,
-                            .attribute = OPA_CABLE_INFO,
-                            .reply_bytes = (uint16_t)(OPA_SMP_DATA_OFFSET + size),
-                            .modifier = (page * HALF_PAGE + offset) << ADDRESS_SHIFT | (size - 1)
-                                                                                           << SIZE_SHIFT,
-                            .to = to};
-}
-
-struct module_part opa_find_module_part(const uint8_t *request)
-{
-    unsigned modifier = (unsigned)big_endian(request + MAD_AT_MODIFIER, 4);
-    unsigned address = modifier >> ADDRESS_SHIFT & ADDRESS_MASK, page = MAX(address / HALF_PAGE, 1) - 1;
-    return (struct module_part){.page = page,
-                                .offset = address - page * HALF_PAGE,
-                                .size = (modifier >> SIZE_SHIFT) % MOST_CABLE_INFO_BYTES + 1,
-                                .reply_offset = OPA_SMP_DATA_OFFSET};
 }

@@ -5,7 +5,7 @@
 #include <infiniband/mad.h>
 #include <string.h>
 
-enum { OPA_VERSION = 0x80, OPA_REQUEST_BYTES = 40, CLASS_INFO_BYTES = MAD_DATA_OFFSET + 40 };
+enum { OPA_VERSION = 0x80, OPA_SHORTEST_BYTES = 40, CLASS_INFO_BYTES = MAD_DATA_OFFSET + 40 };
 enum { METHOD_RESPONSE = 0x81 };
 
 /* The kernel overwrites the first half of the transaction ID. */
@@ -17,6 +17,7 @@ const struct class_traits class_traits[CLASS_COUNT] = {
     [CLASS_PMA] = {IB_PERFORMANCE_CLASS, 1, false},
     [CLASS_OPA_PMA] = {IB_PERFORMANCE_CLASS, OPA_VERSION, false},
     [CLASS_OPA_SMP] = {IB_SMI_DIRECT_CLASS, OPA_VERSION, true},
+    [CLASS_OPA_SMP_BY_LID] = {IB_SMI_CLASS, OPA_VERSION, true},
     [CLASS_NVIDIA] = {0x0a, 1, false},
 };
 
@@ -24,6 +25,25 @@ static void put_big_endian(uint8_t *bytes, size_t size, uint64_t value)
 {
     for (; size--; value >>= 8)
         bytes[size] = (uint8_t)value;
+}
+
+/* Its MADs have no gap between header and data, and may end early, as the fabric manager's Gets do. Its LIDs
+ * have 32 bits. */
+static size_t encode_omni_path(const struct request *request, uint8_t *mad)
+{
+    const struct route *route = request->to.route;
+    if (request->kind == CLASS_OPA_PMA) {
+        memcpy(mad + MAD_HEADER_BYTES, request->data, sizeof request->data);
+        return request->has_port_mask ? MAD_DATA_OFFSET : OPA_SHORTEST_BYTES;
+    }
+    if (request->kind == CLASS_OPA_SMP_BY_LID)
+        return OPA_SHORTEST_BYTES;
+    put_big_endian(mad + MAD_AT_ROUTE_LIDS, 8, UINT64_MAX);
+    if (!route || !route->hops)
+        return IB_MAD_BYTES;
+    mad[MAD_AT_HOPS] = route->hops;
+    memcpy(mad + OPA_MAD_AT_FIRST_HOP, route->ports, route->hops);
+    return OPA_SMP_DATA_OFFSET;
 }
 
 size_t request_encode(const struct request *request, uint32_t transaction, uint8_t *mad)
@@ -37,20 +57,12 @@ size_t request_encode(const struct request *request, uint32_t transaction, uint8
     put_big_endian(mad + AT_OWN_TRANSACTION, 4, transaction);
     put_big_endian(mad + MAD_AT_ATTRIBUTE, 2, request->attribute);
     put_big_endian(mad + MAD_AT_MODIFIER, 4, request->modifier);
-    /* Omni-Path has no gap between header and data. */
-    if (request->kind == CLASS_OPA_PMA) {
-        memcpy(mad + MAD_HEADER_BYTES, request->data, sizeof request->data);
-        return OPA_REQUEST_BYTES;
-    }
-    /* Its LIDs have 32 bits. */
-    if (request->kind == CLASS_OPA_SMP) {
-        put_big_endian(mad + MAD_AT_ROUTE_LIDS, 8, UINT64_MAX);
-        return IB_MAD_BYTES;
-    }
-    memcpy(mad + (request->kind == CLASS_NVIDIA ? REGISTER_OFFSET : MAD_DATA_OFFSET), request->data,
-           sizeof request->data);
     if (traits->is_smp)
         put_big_endian(mad + MAD_AT_KEY, 8, request->m_key);
+    if (traits->version == OPA_VERSION)
+        return encode_omni_path(request, mad);
+    memcpy(mad + (request->kind == CLASS_NVIDIA ? REGISTER_OFFSET : MAD_DATA_OFFSET), request->data,
+           sizeof request->data);
     if (request->kind == CLASS_SMP_BY_ROUTE)
         put_big_endian(mad + MAD_AT_ROUTE_LIDS, 4, (uint32_t)PERMISSIVE_LID << 16 | PERMISSIVE_LID);
     if (request->kind == CLASS_SMP_BY_ROUTE && route) {

@@ -81,11 +81,6 @@ static uint32_t active_lane_mbps(uint8_t *data, const struct port_address *addre
                            COUNT_OF(basic_mbps));
 }
 
-static uint16_t unicast_lid(uint32_t lid)
-{
-    return lid < FIRST_MULTICAST_LID ? (uint16_t)lid : 0;
-}
-
 struct port_address smp_decode_address(struct reply *reply)
 {
     uint8_t *data = reply->mad + MAD_DATA_OFFSET;
@@ -163,6 +158,11 @@ bool smp_decode_node_info(struct reply *reply, struct node_info *node)
         .port_count = data[AT_PORT_COUNT],
         .port = data[AT_PORT],
     };
+    return smp_check_node(reply, node);
+}
+
+bool smp_check_node(struct reply *reply, const struct node_info *node)
+{
     /* Port 255 stands for all ports. */
     if (!node->guid || !node->kind || !node->port_count || node->port_count == UINT8_MAX ||
         node->port > node->port_count)
@@ -178,8 +178,28 @@ struct request smp_ask_description(const struct route *route)
 
 void smp_decode_description(const struct reply *reply, char text[NODE_DESCRIPTION_SIZE])
 {
+    smp_take_description(reply->mad + MAD_DATA_OFFSET, text);
+}
+
+void smp_take_description(const uint8_t *bytes, char text[NODE_DESCRIPTION_SIZE])
+{
     char raw[NODE_DESCRIPTION_SIZE] = "";
-    memcpy(raw, reply->mad + MAD_DATA_OFFSET, sizeof raw - 1);
+    memcpy(raw, bytes, sizeof raw - 1);
     text_trim(raw);
     text_copy(text, NODE_DESCRIPTION_SIZE, raw);
+}
+
+enum { AT_MANAGER_STATE = 20 };
+
+struct request smp_ask_manager(uint16_t lid, const struct route *route)
+{
+    return (struct request){"SMInfo", route ? CLASS_SMP_BY_ROUTE : CLASS_SMP_BY_LID, .attribute = SMP_SM_INFO,
+                            .reply_bytes = MAD_DATA_OFFSET + AT_MANAGER_STATE + 1,
+                            .to = {route ? 0 : lid, .route = route}};
+}
+
+uint64_t smp_decode_master(const struct reply *reply)
+{
+    const uint8_t *data = reply->mad + MAD_DATA_OFFSET;
+    return (data[AT_MANAGER_STATE] & 15) == MANAGER_IS_MASTER ? big_endian(data, 8) : 0;
 }

@@ -128,7 +128,7 @@ static int transmit(struct transport *transport, struct exchange *exchange)
     size_t size = request_encode(request, exchange->transaction, umad_get_mad(&packet));
     const struct destination *to = &request->to;
     if (traits->is_smp)
-        umad_set_addr(&packet, request->kind == CLASS_SMP_BY_LID ? to->lid : PERMISSIVE_LID, 0, 0, 0);
+        umad_set_addr(&packet, traits->number == IB_SMI_CLASS ? to->lid : PERMISSIVE_LID, 0, 0, 0);
     else
         umad_set_addr(&packet, to->lid, (int)(to->queue_pair ?: 1), to->service_level,
                       (int)(to->queue_key ?: IB_DEFAULT_QP1_QKEY));

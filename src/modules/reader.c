@@ -4,7 +4,7 @@
 #include "fabric-snmpd/device/hwmon.h"
 #include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/nvidia.h"
-#include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/opa_smp.h"
 #include "fabric-snmpd/mad/transport.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -100,13 +100,12 @@ static bool read_by_mads(struct attempt *attempt, struct eeprom_range range, uin
         struct reply reply;
         size = MIN(range.size - done, is_omni_path ? (unsigned)MOST_CABLE_INFO_BYTES : MOST_MODULE_BYTES);
         if (!ask(attempt,
-                 is_omni_path ? opa_ask_cable_info(attempt->to, range.page, range.offset + done, size)
+                 is_omni_path ? opa_ask_cable_info(attempt->to, 0, range.page, range.offset + done, size)
                               : nvidia_ask_module_bytes(attempt->to, attempt->module_number, range.page,
                                                         range.offset + done, size),
                  &reply))
             return false;
-        const uint8_t *given =
-            is_omni_path ? reply.mad + OPA_SMP_DATA_OFFSET : nvidia_decode_module_bytes(&reply);
+        const uint8_t *given = is_omni_path ? opa_data(&reply) : nvidia_decode_module_bytes(&reply);
         if (!given) {
             TEXT_COPY(attempt->problem, "the firmware cannot read it");
             return false;
@@ -158,7 +157,7 @@ static bool open_transport(struct attempt *attempt)
         !pma_address_read(&description, &attempt->to) ||
         !(attempt->transport = transport_open(NULL, description.device, description.number, attempt->problem,
                                               sizeof attempt->problem));
-    attempt->to.lid = port->lid;
+    attempt->to.lid = port->route == ROUTE_CABLE_INFO ? 0 : port->lid;
     return !attempt->reading.lacks_route && (port->route == ROUTE_CABLE_INFO || find_module_number(attempt));
 }
 

@@ -8,6 +8,7 @@
 
 #include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/opa_smp.h"
 
 #include <errno.h>
 
@@ -68,7 +69,7 @@ static void ask_far_end(struct setup_query *query)
 {
     const struct port *port = query->visit->port;
     if (wants_far_end(port))
-        setup_query_submit(query, opa_ask_port_info(address_of(port)), take_far_end, query);
+        setup_query_submit(query, opa_ask_port_info(address_of(port), 0), take_far_end, query);
 }
 
 static void take_lanes(struct exchange *exchange, struct reply *reply)
@@ -78,7 +79,7 @@ static void take_lanes(struct exchange *exchange, struct reply *reply)
     if (!setup_query_take_own(query, reply, "PortStateInfo", "a dropped lane will not show"))
         return;
     struct link_status status = port->link.status;
-    port->working_lanes = opa_decode_lanes(reply);
+    port->working_lanes = opa_decode_state(reply, 0).lanes;
     link_status_narrow(&status, port->working_lanes);
     link_take_status(&port->link, &status, 0,
                      (struct sampling){clock_now_ms(), port->link.status_expires_ms});
@@ -91,7 +92,7 @@ static void ask_setup(struct visit *visit, void *state)
     if (!setup_query_begin(query, visit, far_end_is_current(visit->port)))
         return;
     if (wants_lanes(visit->port))
-        setup_query_submit(query, opa_ask_port_state(address_of(visit->port)), take_lanes, query);
+        setup_query_submit(query, opa_ask_states(address_of(visit->port), 0, 1), take_lanes, query);
     else
         ask_far_end(query);
 }

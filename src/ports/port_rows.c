@@ -2,7 +2,7 @@
 
 #include "source.h"
 
-#include "fabric-snmpd/mad/opa.h"
+#include "fabric-snmpd/mad/opa_smp.h"
 
 /* An alarm from before the link last changed may be another cable's. */
 static void take_module(struct port *port, struct rows *modules, int64_t now_ms)

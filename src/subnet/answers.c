@@ -3,6 +3,9 @@
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/util/array.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* Counters. */
 
 struct activity {
@@ -60,6 +63,20 @@ static bool has_missed_a_sweep(const struct switch_port *port, const struct samp
            list->samples[0].read_ms >= port->link.totals.events.expires_ms;
 }
 
+static bool has_fallen(const struct switch_port *port, const struct sample *sample, enum port_counter counter)
+{
+    const struct reading *reading = sample_find(sample, counter);
+    uint64_t last;
+    return reading && totals_last_reading(&port->link.totals, sample->source, counter, &last) &&
+           reading->value < last;
+}
+
+/* Omni-Path's fabric manager clears single error counters as a matter of course, and so does each link-up. */
+static bool is_on_omni_path(const struct switch_port *port)
+{
+    return port->link.technology == TECHNOLOGY_OMNI_PATH;
+}
+
 /* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. A
  * link-down that follows a clear before its zero is believed moves no total. */
 static bool may_have_trained_unseen(struct switch_port *port, const struct sample_list *list)
@@ -69,10 +86,12 @@ static bool may_have_trained_unseen(struct switch_port *port, const struct sampl
     port->read_no_downs = downs ? !has_downs : port->read_no_downs;
     return port->sw->was_cut_off || has_left_zero ||
            ((has_missed_a_sweep(port, list) || has_downs) &&
-            totals_any_has_fallen(&port->link.totals, list->samples));
+            (is_on_omni_path(port) ? has_fallen(port, list->samples, PORT_RCV_PACKETS) ||
+                                         has_fallen(port, list->samples, PORT_LINK_DOWNED)
+                                   : totals_any_has_fallen(&port->link.totals, list->samples)));
 }
 
-/* Returns whether someone has cleared any. */
+/* Returns whether they have been cleared as a restart would clear them. */
 static bool take_samples(struct switch_port *port, const struct sample_list *list)
 {
     struct link *link = &port->link;
@@ -92,6 +111,7 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
     }
     /* Errors from a time out of sight wait a sweep, in which its state may show that it has trained again. */
     bool errors_wait = last.read_ms && has_missed_a_sweep(port, list);
+    bool may_be_restart = !is_on_omni_path(port) || has_fallen(port, list->samples, PORT_RCV_PACKETS);
     bool was_cleared = link_take_samples(link, list, errors_wait ? last.read_ms : NEVER_MS);
     if (errors_wait && link->history.pending_ms == totals->events.read_ms)
         switch_port_want(port, ASK_STATE, NEED_CHANGE);
@@ -111,7 +131,7 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
     /* A port keeps its state while its counters are fresh, unless that state is one that passes. */
     if (!link->waiting_since_ms)
         link_renew_status(link, list->expires_ms);
-    return was_cleared;
+    return was_cleared && may_be_restart;
 }
 
 void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists)
@@ -128,14 +148,29 @@ void answers_take_counters(struct fabric_switch *sw, const struct sample_list *l
     sw->now.has_answered = true;
 }
 
+/* A port that is down goes back and forth between its physical states. */
+void answers_take_glance(struct switch_port *port, struct opa_state seen)
+{
+    const struct link_status *status = &port->link.status;
+    bool has_new_reason =
+        seen.offline_reason != port->reasons.offline && seen.offline_reason != OPA_OFFLINE_TRANSIENT;
+    if (seen.state != status->state || (seen.state > LINK_DOWN && seen.lanes && seen.lanes != status->lanes))
+        switch_port_want(port, ASK_STATE, NEED_CHANGE);
+    else if (has_new_reason)
+        switch_port_want(port, ASK_STATE, NEED_DOUBT);
+    else if (port->needs[ASK_STATE] == NEED_DOUBT)
+        port->needs[ASK_STATE] = NEED_NONE;
+}
+
 /* A host's end has the state that the switch's has. */
 static void mirror_state(struct switch_port *port, struct sampling when)
 {
     link_take_status(&port->host->link, &(struct link_status){.state = port->link.status.state}, 0, when);
 }
 
-void answers_take_host_counters(struct switch_port *port, const struct sample_list *list)
+void answers_take_host_counters(struct switch_port *port, const struct sample_list *list, uint8_t quality)
 {
+    link_take_quality(&port->host->link, quality);
     port->host->silences = 0;
     mirror_state(port, (struct sampling){list->samples[0].read_ms, list->expires_ms});
     link_take_samples(&port->host->link, list, NEVER_MS);
@@ -174,6 +209,32 @@ void answers_take_discards(struct switch_port *port, const uint16_t counts[DISCA
     bool is_sure = (discards->has_counts && risen) || __builtin_popcount(reasons) == 1;
     discards->reasons = is_sure ? (uint8_t)reasons : 0;
     discards->has_counts = true;
+}
+
+/* While a link is down, the cable that was last seen stays. */
+void answers_take_module(struct switch_port *port, struct module *module)
+{
+    bool is_up = port->link.status.state == LINK_ACTIVE;
+    if (!module) {
+        if (port->module)
+            port->module->when.expires_ms = 0;
+        if (is_up) {
+            free(port->module);
+            port->module = NULL;
+            link_take_alarms(&port->link, 0, 0);
+        }
+        return;
+    }
+    struct module *last = port->module = port->module ?: array_new(1, sizeof *port->module);
+    if (*last->serial && *module->serial && strcmp(last->serial, module->serial) != 0)
+        link_end_cable_findings(&port->link);
+    if (strcmp(last->serial, module->serial) != 0 || module->when.read_ms >= last->when.expires_ms)
+        memset(last->excesses, 0, sizeof last->excesses);
+    module_judge(module, last->excesses, is_up);
+    *last = *module;
+    /* An alarm takes two readings, so a first one that is past a limit ends none. */
+    if (is_up && (module_kinds(module->alarms) || !module_kinds(module->excesses)))
+        link_take_alarms(&port->link, module_kinds(module->excesses), module_kinds(module->alarms));
 }
 
 /* One lost reply is no reason to ask for its LID again. */
@@ -220,6 +281,7 @@ static bool take_identity(struct planner *planner, struct fabric_switch *sw, con
                           int64_t now_ms)
 {
     if (node->guid != sw->guid || node->kind != NODE_SWITCH ||
+        switch_technology(sw) != subnet_technology(planner->subnet) ||
         (node->port_count != sw->port_count && !resize(planner, sw, node->port_count, now_ms)))
         return false;
     sw->port_guid = node->port_guid;
@@ -237,7 +299,7 @@ static bool take_identity(struct planner *planner, struct fabric_switch *sw, con
 
 static void take_address(struct fabric_switch *sw, const struct port_address *address, int64_t now_ms)
 {
-    if (sw->address.lid && !address->lid)
+    if (sw->address.lid && !address->lid && !address->has_high_lid)
         sw->restarted_ms = now_ms;
     FOR_EACH_PORT (port, sw)
         if (port->host && sw->address.lid && address->lid != sw->address.lid)
@@ -284,6 +346,7 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
         port->returned_ms = when.read_ms;
     link_take_status(&port->link, status, 0, when);
     link_take_setup(&port->link, answer->state.setup);
+    port->reasons = answer->state.reasons;
     note_outage(port, old.state, when.read_ms);
     if (port->host)
         mirror_state(port, when);
@@ -345,6 +408,8 @@ static bool take_host_end(const struct topology *topology, struct switch_port *p
                           const union answer *answer)
 {
     struct host_end *host = port->host;
+    if (host)
+        host->has_high_lid = answer->state.has_high_lid;
     if (!host || !answer->state.status.lid)
         return false;
     host->lid = (uint16_t)answer->state.status.lid;

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { LEAST_WAIT = WHOLE_SHARE / 20 };
-
 /* A host's wait may be read eight times too high, and a port that holds another up is full meanwhile. */
 enum { MOST_WAIT_FOR_A_USE = 16 };
 
@@ -48,7 +46,7 @@ static uint16_t wait_of_host(const struct switch_port *port)
 static bool does_any_wait(const struct topology *topology)
 {
     for (size_t i = 0; i < topology->count; i++)
-        if (topology->switches[i]->tick > TICK_UNKNOWN)
+        if (switch_tells_wait(topology->switches[i]))
             FOR_EACH_PORT (port, topology->switches[i])
                 if (is_measured(port) && MAX(port->link.wait_share, wait_of_host(port)) >= LEAST_WAIT)
                     return true;

@@ -11,7 +11,7 @@
 #define RETURNING_MS (15 * MINUTE_MS)
 
 /* More than a subnet manager's and a watcher's own packets come to. */
-enum { BUSY_WORDS = 1000000 / 4 };
+enum { BUSY_BYTES = 1000000 };
 
 struct member {
     uint64_t name_hash;
@@ -170,7 +170,10 @@ static void review_link(const struct topology *topology, struct switch_port *por
         !port->link.oper_changed_ms ||
         (siblings.returned_ms && host->left_out_ms - siblings.returned_ms < RETURNING_MS);
     host->is_left_out = now_ms - host->left_out_ms >= (has_just_returned ? RETURNING_MS : SETTLING_MS);
-    host->is_rail_down |= host->is_left_out && siblings.words > host->sibling_words + BUSY_WORDS;
+    host->is_rail_down |=
+        host->is_left_out &&
+        siblings.words >
+            host->sibling_words + BUSY_BYTES / data_counter_of(port->link.technology, WAY_IN).octets;
     /* Over days, the replies to management packets would add up to as much. */
     if (now_ms - host->left_out_ms >= 2 * RETURNING_MS) {
         host->left_out_ms = now_ms - RETURNING_MS;

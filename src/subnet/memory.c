@@ -24,6 +24,7 @@ struct port_extras {
 static const struct state_field subnet_fields[] = {
     STATE_FIELD("number", struct subnet, number),
     STATE_FIELD("port", struct subnet, port_name),
+    STATE_FIELD("omni_path", struct subnet, is_omni_path),
     STATE_FIELD("master", struct subnet, master.told_guid),
     {0},
 };

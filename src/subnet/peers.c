@@ -62,7 +62,7 @@ static bool judge_host(const struct switch_port *port, uint32_t fewest, struct v
         MIN(link_enabled_lane_mbps(&port->link.setup), link_enabled_lane_mbps(&port->host->link.setup));
     if (peers >= fewest && 2 * faster > peers && lane_mbps(port) < enabled_mbps)
         verdict_add(findings, FINDING(SLOWER_THAN_HOSTS, .numbers = {lane_mbps(port), their_mbps}));
-    if (peers >= fewest && 2 * wider > peers)
+    if (peers >= fewest && 2 * wider > peers && port->link.technology == TECHNOLOGY_INFINIBAND)
         verdict_add(findings,
                     FINDING(NARROWER_THAN_HOSTS, .numbers = {port->link.status.lanes, their_lanes}));
     return peers == all && port->host->lid;

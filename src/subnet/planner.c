@@ -16,6 +16,10 @@ enum { MOST_SMPS_IN_A_DISCOVERY = 16 * MAX_SWITCH_PORTS };
 /* A host sets its description after its link is up, and a cable can be moved between two sweeps. */
 enum { SWEEPS_BETWEEN_PROBES = 10 };
 
+/* A switch that tells all its states in each sweep also counts every link-down, so little can change there
+ * unseen. Its hosts are asked only for their descriptions, but for one round in this many. */
+enum { ROUNDS_BETWEEN_FULL_PROBES = 24 };
+
 /* After this many, a switch is asked nothing more in that sweep. */
 enum { MOST_SILENCES = 3 };
 
@@ -158,6 +162,7 @@ static void begin_turn(struct planner *planner)
     struct subnet *subnet = planner->subnet;
     bool probes = planner->topology->sweep - subnet->probed_sweep >= SWEEPS_BETWEEN_PROBES;
     subnet->probed_sweep = probes ? planner->topology->sweep : subnet->probed_sweep;
+    subnet->probe_rounds = (subnet->probe_rounds + probes) % ROUNDS_BETWEEN_FULL_PROBES;
     subnet->is_turn_under_way = true;
     for (size_t i = 0; i < planner->topology->count; i++) {
         struct fabric_switch *sw = planner->topology->switches[i];
@@ -165,8 +170,11 @@ static void begin_turn(struct planner *planner)
             continue;
         for (size_t kind = 0; kind < SWITCH_QUESTIONS && probes; kind++)
             sw->needs[kind] = MAX(sw->needs[kind], NEED_TURN);
+        bool is_spared = sw->now.has_states && (!probes || subnet->probe_rounds);
         FOR_EACH_PORT (port, sw) {
-            if (!has_turns(port))
+            if (is_spared && probes && port->host && switch_port_is_up(port))
+                switch_port_want(port, ASK_NEIGHBOUR_NAME, NEED_TURN);
+            if (is_spared || !has_turns(port))
                 continue;
             switch_port_want(port, ASK_STATE, NEED_TURN);
             if (probes && switch_port_is_up(port))

@@ -143,7 +143,7 @@ void review_sweep(struct planner *planner, const struct fabric_switch *first, bo
     subnet->misses = 0;
     subnet->doubted_sweeps -= subnet->doubted_sweeps > 0;
     subnet->send_failures = subnet->send_error ? one_more(subnet->send_failures) : 0;
-    subnet->lacks_manager = first->has_address && !first->address.lid;
+    subnet->lacks_manager = first->has_address && !first->address.lid && !first->address.has_high_lid;
     planner_finish(planner);
     for (size_t i = 0; i < planner->topology->count; i++) {
         struct fabric_switch *sw = planner->topology->switches[i];

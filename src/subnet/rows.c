@@ -11,15 +11,19 @@ static struct draft add_scalars(struct snapshot *snapshot, const struct table *t
     return rows_add(snapshot_rows(snapshot, table), &(uint32_t){0});
 }
 
+static const char *technology_name(const struct fabric_switch *sw)
+{
+    return switch_technology(sw) == TECHNOLOGY_OMNI_PATH ? "Omni-Path" : "InfiniBand";
+}
+
 static void add_system(struct snapshot *snapshot, const struct fabric_switch *sw)
 {
     enum { SERVES_DATA_LINK = 2 };
     static const uint32_t object_id[] = {FAB_SWITCH_OBJECT_ID};
     char description[MESSAGE_SIZE];
     /* LibreNMS tells an operating system from this text, so none of it comes from the fabric. */
-    TEXT_FORMAT(description,
-                "InfiniBand switch, %u ports, vendor 0x%06x, device 0x%04x, read by fabric-snmpd",
-                sw->port_count, sw->vendor_id, sw->device_id);
+    TEXT_FORMAT(description, "%s switch, %u ports, vendor 0x%06x, device 0x%04x, read by fabric-snmpd",
+                technology_name(sw), sw->port_count, sw->vendor_id, sw->device_id);
     struct draft row = add_scalars(snapshot, &system_scalars);
     draft_set_text(row, SYSTEM_DESCR, description);
     draft_set_bytes(row, SYSTEM_OBJECT_ID, object_id, sizeof object_id);
@@ -37,12 +41,16 @@ static void add_system(struct snapshot *snapshot, const struct fabric_switch *sw
 }
 
 /* It has no management address: every switch would have the node's, and LibreNMS matches devices by it. */
-static void add_neighbour(struct snapshot *snapshot, const struct port_label *label,
-                          const struct far_names *far)
+static void add_neighbour(struct snapshot *snapshot, enum technology technology,
+                          const struct port_label *label, const struct far_names *far)
 {
-    static const char *const kinds[] = {[NODE_HOST] = "InfiniBand host",
-                                        [NODE_SWITCH] = "InfiniBand switch",
-                                        [NODE_ROUTER] = "InfiniBand router"};
+    static const char *const kinds[][NODE_ROUTER + 1] = {
+        [TECHNOLOGY_INFINIBAND] = {[NODE_HOST] = "InfiniBand host",
+                                   [NODE_SWITCH] = "InfiniBand switch",
+                                   [NODE_ROUTER] = "InfiniBand router"},
+        [TECHNOLOGY_OMNI_PATH] = {[NODE_HOST] = "Omni-Path host",
+                                  [NODE_SWITCH] = "Omni-Path switch",
+                                  [NODE_ROUTER] = "Omni-Path router"}};
     struct draft row = rows_add(snapshot_rows(snapshot, &lldp_port_table), &label->index);
     draft_set(row, LLDP_PORT_KIND, LLDP_PORT_IS_NAMED);
     draft_set_text(row, LLDP_PORT, label->name);
@@ -54,7 +62,7 @@ static void add_neighbour(struct snapshot *snapshot, const struct port_label *la
     draft_set(row, LLDP_FAR_PORT_KIND, LLDP_PORT_IS_NAMED);
     draft_set_text(row, LLDP_FAR_PORT, far->port);
     draft_set_text(row, LLDP_FAR_SYSTEM, far->system);
-    draft_set_text(row, LLDP_FAR_DESCRIPTION, kinds[label->far->kind]);
+    draft_set_text(row, LLDP_FAR_DESCRIPTION, kinds[technology][label->far->kind]);
 }
 
 static void add_chassis(struct snapshot *snapshot, const struct fabric_switch *sw)
@@ -151,6 +159,11 @@ static void add_port(struct snapshot *snapshot, struct snapshot *context, const 
     verdicts_explain_port(judge, port, &result);
     struct port_label label = label_of(port, name.text, &result.far);
     label.panel_name = panel_name.text;
+    char reasons[2][MESSAGE_SIZE / 4];
+    opa_describe_down_reason(port->reasons.down, reasons[0], sizeof reasons[0]);
+    opa_describe_down_reason(port->reasons.far_down, reasons[1], sizeof reasons[1]);
+    label.down_reason = reasons[0];
+    label.far_down_reason = reasons[1];
     struct link_rows rows = {context,
                              &port->link,
                              &label,
@@ -167,7 +180,7 @@ static void add_port(struct snapshot *snapshot, struct snapshot *context, const 
         module_add_rows(port->module, port->number, name.text, context);
     /* After a reboot of the watcher, the map keeps the cables that are remembered. */
     bool is_neighbour = label.far && port->link.status.state != LINK_DOWN && port->doubts < SWEEPS_FOR_PROOF;
-    add_neighbour(context, &label, is_neighbour ? &result.far : NULL);
+    add_neighbour(context, port->link.technology, &label, is_neighbour ? &result.far : NULL);
     if (!alerts_is_left_to_far_switch(port))
         worst_add_marked(worst, result.verdict.health, verdict_cause(&result.verdict), panel_name.text,
                          result.reason.text, result.reason.marks);
@@ -239,7 +252,7 @@ void subnet_rows_add_switch(struct snapshot *snapshot, struct snapshot *context,
     draft_set_known(row, SWITCH_LEVEL, sw->level);
     draft_set(row, SWITCH_UPLINKS, uplinks.count);
     draft_set(row, SWITCH_ACTIVE_UPLINKS, uplinks.active);
-    draft_set(row, SWITCH_TELLS_WAIT, sw->tick > TICK_UNKNOWN);
+    draft_set(row, SWITCH_TELLS_WAIT, switch_tells_wait(sw));
     draft_set(row, SWITCH_PANEL, switch_panel(sw));
 }
 

@@ -7,6 +7,8 @@
 static const struct state_field subnet_fields[] = {
     STATE_FIELD("number", struct subnet, number),
     STATE_FIELD("port", struct subnet, port_name),
+    STATE_FIELD("is Omni-Path", struct subnet, is_omni_path),
+    STATE_FIELD("probe rounds", struct subnet, probe_rounds),
     STATE_FIELD("is discovered", struct subnet, stage),
     STATE_FIELD("misses", struct subnet, misses),
     STATE_FIELD("told", struct subnet, notified_health),
@@ -44,6 +46,7 @@ static const struct state_field switch_fields[] = {
     STATE_FIELD("capabilities", struct fabric_switch, address.capabilities),
     STATE_FIELD("capabilities 2", struct fabric_switch, address.capabilities2),
     STATE_FIELD("LID", struct fabric_switch, address.lid),
+    STATE_FIELD("has a high LID", struct fabric_switch, address.has_high_lid),
     STATE_FIELD("SM LID", struct fabric_switch, address.sm_lid),
     STATE_FIELD("epoch", struct fabric_switch, epoch_ms),
     STATE_FIELD("epoch by the wall clock", struct fabric_switch, epoch_unix_s),
@@ -85,6 +88,11 @@ static const struct state_field port_fields[] = {
     STATE_FIELD("alert", struct switch_port, alert_health),
     STATE_FIELD("is only planned", struct switch_port, is_only_planned),
     STATE_FIELD("joins subnets", struct switch_port, joins_subnets),
+    STATE_FIELD("down reason", struct switch_port, reasons.down),
+    STATE_FIELD("far down reason", struct switch_port, reasons.far_down),
+    STATE_FIELD("offline reason", struct switch_port, reasons.offline),
+    STATE_FIELD("reason in Initialize", struct switch_port, reasons.initialize),
+    STATE_FIELD("has a cage", struct switch_port, reasons.has_cage),
     STATE_FIELD("is receiving", struct switch_port, is_receiving),
     STATE_FIELD("need for its state", struct switch_port, needs[ASK_STATE]),
     STATE_FIELD("need for its neighbour", struct switch_port, needs[ASK_NEIGHBOUR]),
@@ -102,6 +110,7 @@ static const struct state_field port_fields[] = {
 
 static const struct state_field host_fields[] = {
     STATE_FIELD("LID", struct host_end, lid),
+    STATE_FIELD("has a high LID", struct host_end, has_high_lid),
     STATE_FIELD("device", struct host_end, device_id),
     STATE_FIELD("errors", struct host_end, errors_hash),
     STATE_FIELD("due", struct host_end, due_sweep),

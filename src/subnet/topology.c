@@ -71,6 +71,10 @@ static void set_port_count(struct topology *topology, struct fabric_switch *sw, 
         free_host_end(port);
         free(port->module);
     }
+    for (size_t i = 0; i < sw->port_count && sw->cables; i++)
+        free(sw->cables[i].eeprom);
+    free(sw->cables);
+    sw->cables = NULL;
     free(sw->discards);
     sw->discards = NULL;
     sw->planned = NULL;
@@ -78,7 +82,7 @@ static void set_port_count(struct topology *topology, struct fabric_switch *sw, 
     for (unsigned number = sw->port_count + 1U; number <= count; number++) {
         struct switch_port *port = &sw->ports[number - 1];
         *port = (struct switch_port){.sw = sw, .number = (uint8_t)number, .needs[ASK_STATE] = NEED_CHANGE};
-        link_init(&port->link, TECHNOLOGY_INFINIBAND, now_ms);
+        link_init(&port->link, subnet_technology(&topology->subnets[sw->subnet - 1]), now_ms);
     }
     topology->port_count = topology->port_count - sw->port_count + count;
     sw->port_count = count;
@@ -122,7 +126,8 @@ void switch_start_epoch(struct fabric_switch *sw, struct moment moment)
 struct fabric_switch *topology_add(struct topology *topology, uint64_t guid, uint8_t port_count,
                                    uint8_t subnet, struct moment moment)
 {
-    if (topology->count == MAX_SWITCHES || topology->port_count + port_count > MAX_SWITCH_PORTS)
+    if (!port_count || topology->count == MAX_SWITCHES ||
+        topology->port_count + port_count > MAX_SWITCH_PORTS)
         return NULL;
     struct fabric_switch *sw = array_new(1, sizeof *sw);
     *sw = (struct fabric_switch){.guid = guid, .port_guid = guid, .subnet = subnet};
@@ -209,6 +214,7 @@ struct subnet *topology_split(struct topology *topology, struct fabric_switch *s
         }
     }
     free(moved);
+    part->is_omni_path = topology->subnets[whole - 1].is_omni_path;
     part->stage = topology->subnets[whole - 1].stage;
     part->master = topology->subnets[whole - 1].master;
     return part;
@@ -222,7 +228,7 @@ void switch_port_set_far(const struct topology *topology, struct switch_port *po
     if (far->kind != NODE_HOST || port->host)
         return;
     port->host = array_new(1, sizeof *port->host);
-    link_init(&port->host->link, TECHNOLOGY_INFINIBAND, now_ms);
+    link_init(&port->host->link, port->link.technology, now_ms);
     port->host->siblings_changed_ms = NEVER_MS;
 }
 

@@ -1,14 +1,35 @@
 #include "fabric-snmpd/subnet/verdicts.h"
 
+#include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/subnet/alerts.h"
 #include "fabric-snmpd/subnet/cabling.h"
 #include "fabric-snmpd/subnet/levels.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/subnet/peers.h"
 
+#include <inttypes.h>
+
 static bool is_booting(const struct judge *judge)
 {
     return settings_is_booting(judge->settings, judge->moment.now_ms);
+}
+
+/* Omni-Path's reasons may be at either end of a link. */
+static const char *explain(const struct switch_port *port,
+                           const char *(*explain_end)(const struct opa_reasons *reasons))
+{
+    const struct switch_port *peer = switch_port_peer(port);
+    bool is_alike = peer && peer->link.status.state == port->link.status.state;
+    return explain_end(&port->reasons) ?: is_alike ? explain_end(&peer->reasons) : NULL;
+}
+
+/* The fabric manager has refused it, so it is no link that is still coming up. */
+static bool is_kept_in_initialize(const struct switch_port *port, int64_t now_ms)
+{
+    const struct link *link = &port->link;
+    return link->status.state == LINK_INITIALIZE && now_ms < link->status_expires_ms &&
+           !link->memory.is_spare && now_ms - link->waiting_since_ms >= MINUTE_MS &&
+           explain(port, opa_explain_initialize);
 }
 
 /* Hosts are turned off every day, and a live one reports its own link. */
@@ -18,7 +39,9 @@ static enum finding_kind excuse(const struct switch_port *port)
         return FINDING_SWITCH_AWAY;
     if (switch_port_is_up(port))
         return FINDING_HOST_NOT_ACTIVE_YET;
-    return port->far.kind ? FINDING_HOST_OFF : FINDING_NOT_CABLED;
+    if (port->far.kind)
+        return FINDING_HOST_OFF;
+    return port->reasons.offline == OPA_OFFLINE_UNWIRED ? FINDING_UNWIRED : FINDING_NOT_CABLED;
 }
 
 static bool has_open_finding(const struct link *link)
@@ -73,8 +96,9 @@ static void expect_of_module(const struct judge *judge, const struct switch_port
                              struct port_verdict *result)
 {
     const struct link *link = &port->link;
-    if (!judge->settings->nvidia_registers ||
-        !thresholds_get(expected->thresholds, THRESHOLD_MODULE_ALARMS, &(uint32_t){0}))
+    bool is_read = link->technology == TECHNOLOGY_OMNI_PATH ? judge->settings->modules_interval_ms > 0
+                                                            : judge->settings->nvidia_registers;
+    if (!is_read || !thresholds_get(expected->thresholds, THRESHOLD_MODULE_ALARMS, &(uint32_t){0}))
         return;
     if (!link->has_alarm_reading || (port->module && link->changed_ms > port->module->when.read_ms)) {
         expected->unread |= CAUSE_BIT(CAUSE_MODULE_ALARM) | CAUSE_BIT(CAUSE_MODULE_WARNING);
@@ -118,14 +142,21 @@ static const char *explain_discards(const struct switch_port *port)
     return !reasons ? "" : words[reasons] ?: ", some for being over its MTU and some after a stall";
 }
 
-/* The rules for any link know nothing of hosts' rails, the plan, or why a switch discards. */
+/* The rules for any link know nothing of hosts' rails, the plan, Omni-Path's reasons, or why a switch
+ * discards. */
 static void refine(const struct switch_port *port, struct port_verdict *result, int64_t now_ms)
 {
     struct verdict *verdict = &result->verdict;
     if (verdict->health == HEALTH_DOWN && now_ms < port->link.status_expires_ms) {
+        const char *reason =
+            explain(port, switch_port_is_up(port) ? opa_explain_initialize : opa_explain_down);
         if (port->is_only_planned || verdict->findings->kind == FINDING_PLANNED_CABLE_ABSENT) {
             verdict->findings->kind = FINDING_PLANNED_CABLE_ABSENT;
             verdict->findings->texts[0] = result->plan;
+        } else if (reason) {
+            verdict->findings->kind =
+                switch_port_is_up(port) ? FINDING_KEPT_IN_INITIALIZE : FINDING_DOWN_FOR_A_REASON;
+            verdict->findings->texts[0] = reason;
         } else if (port->host) {
             verdict->findings->kind = switch_port_is_up(port) ? FINDING_RAIL_WAITING : FINDING_RAIL_DOWN;
         }
@@ -179,6 +210,8 @@ static void judge_port(const struct judge *judge, struct switch_port *port, stru
         expect_of_host(port, now_ms, &expected, &others);
     else if (port->far_port)
         expect_of_trunk(port, now_ms, &expected);
+    if (is_kept_in_initialize(port, now_ms))
+        expected.excuse = FINDING_KEPT_IN_INITIALIZE;
     expect_of_module(judge, port, &expected, &others, result);
     expect_of_cabling(judge, port, &expected, &others, result);
     health_judge(link, &expected, now_ms, &result->verdict);
@@ -217,9 +250,16 @@ void verdicts_judge_all(const struct judge *judge)
     alerts_review(judge->topology, judge->settings->subnet_interval_ms, judge->moment.now_ms);
 }
 
-static void write_clearing(char *text, size_t size, unsigned lid, unsigned port, enum port_counter counter)
+/* opapmaquery's mask of ports has 64 bits. */
+static void write_clearing(char *text, size_t size, enum technology technology, unsigned lid, unsigned port,
+                           enum port_counter counter)
 {
-    if (lid)
+    if (technology == TECHNOLOGY_OMNI_PATH && lid && port < 64)
+        text_format(text, size, "clear it with opapmaquery -o clearportstatus -l %u -n 0x%" PRIx64 " -e 0x%x",
+                    lid, UINT64_C(1) << port, opa_clear_select(counter));
+    else if (technology == TECHNOLOGY_OMNI_PATH)
+        text_copy(text, size, "clear it with opapmaquery -o clearportstatus");
+    else if (lid)
         text_format(text, size, "clear it with perfquery -R %u %u 0x%x", lid, port,
                     pma_clear_select(counter));
     else
@@ -229,13 +269,13 @@ static void write_clearing(char *text, size_t size, unsigned lid, unsigned port,
 static void advise_clearing(const void *owner, enum port_counter counter, char *text, size_t size)
 {
     const struct switch_port *port = owner;
-    write_clearing(text, size, port->sw->address.lid, port->number, counter);
+    write_clearing(text, size, port->link.technology, port->sw->address.lid, port->number, counter);
 }
 
 static void advise_clearing_host(const void *owner, enum port_counter counter, char *text, size_t size)
 {
     const struct switch_port *port = owner;
-    write_clearing(text, size, port->host->lid, port->far.port, counter);
+    write_clearing(text, size, port->link.technology, port->host->lid, port->far.port, counter);
 }
 
 void verdicts_explain_port(const struct judge *judge, struct switch_port *port, struct port_verdict *result)
@@ -304,7 +344,10 @@ struct subnet_census verdicts_count(const struct judge *judge, const struct subn
         census.out_of_reach += reach == REACH_OUT;
         census.suspects += reach == REACH_OUT && sw->now.is_suspected;
         census.unread += reach == REACH_ANSWERING && sw->unread > MOST_UNREAD_SWEEPS;
+        census.high_lids += sw->address.has_high_lid && reach == REACH_ANSWERING;
         FOR_EACH_PORT (port, sw) {
+            census.high_lids +=
+                port->host && port->host->has_high_lid && port->link.status.state == LINK_ACTIVE;
             if (port->doubts >= SWEEPS_FOR_PROOF && reach == REACH_ANSWERING && !census.duplicate)
                 census.duplicate = port;
             census.unread_links += port->unread > MOST_UNREAD_SWEEPS && reach == REACH_ANSWERING &&
@@ -346,6 +389,8 @@ struct finding verdicts_judge_subnet(const struct judge *judge, const struct sub
     if (census->out_of_reach > census->suspects)
         return unless_booting(
             judge, FINDING(SWITCHES_OUT_OF_REACH, .numbers = {census->out_of_reach, census->switches}));
+    if (census->high_lids)
+        return FINDING(HIGH_LIDS, .numbers = {census->high_lids});
     if (census->unread)
         return FINDING(NO_COUNTERS, .numbers = {census->unread, census->switches});
     if (census->unread_links)

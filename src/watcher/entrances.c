@@ -2,6 +2,7 @@
 
 #include "sweep.h"
 
+#include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/subnet/review.h"
 #include "fabric-snmpd/util/array.h"
 
@@ -37,16 +38,19 @@ static const char *refusal_of_kind(const struct port_description *port)
 {
     if (port->is_excluded)
         return "--exclude leaves it out";
-    if (port->technology == TECHNOLOGY_OMNI_PATH)
-        return "it is Omni-Path, whose switches cannot be watched";
-    if (port->technology != TECHNOLOGY_INFINIBAND)
-        return "it is not InfiniBand";
+    if (port->technology != TECHNOLOGY_INFINIBAND && port->technology != TECHNOLOGY_OMNI_PATH)
+        return "it is neither InfiniBand nor Omni-Path";
     return port->is_vf ? "it is a VF, which may send no SMP" : NULL;
 }
 
 bool entrances_is_candidate(const struct port_description *port)
 {
     return !refusal_of_kind(port);
+}
+
+bool entrances_lacks_management_key(const struct port_description *port)
+{
+    return port->technology == TECHNOLOGY_OMNI_PATH && !pma_address_is_full_member(port);
 }
 
 const char *entrances_refusal(const struct port_description *port)
@@ -57,6 +61,14 @@ const char *entrances_refusal(const struct port_description *port)
     sysfs_read(description_folders(port).port, "state", state, sizeof state);
     if (text_starts_with(state, "1:"))
         return link_is_down;
+    /* Its switch would drop each MAD, and count it as an error. */
+    if (entrances_lacks_management_key(port))
+        return "it lacks the management P_Key, 0xffff";
+    uint64_t lid;
+    if (port->technology == TECHNOLOGY_OMNI_PATH &&
+        !sysfs_read_u64(description_folders(port).port, "lid", &lid) && lid >= FIRST_MULTICAST_LID &&
+        lid != UINT32_MAX)
+        return "its LID is above 0xBFFF, which is not supported";
     return umad_device_find_smi(port->device, port->number, smi)
                ? NULL
                : "it may send no SMP; a multi-plane card needs an SMI device (rdma dev add)";
@@ -128,6 +140,10 @@ static bool enter_subnet(struct round *round, struct sweep *sweep, struct entran
     if (!ask_first_switch(sweep, entrance, &node))
         return false;
     struct fabric_switch *known = topology_find(topology, node.guid);
+    if (known && switch_technology(known) != sweep->port->technology) {
+        TEXT_COPY(entrance->problem, "its switch has the GUID of one of the other technology");
+        return false;
+    }
     sweep->subnet = known ? &topology->subnets[known->subnet - 1] : topology_add_subnet(topology);
     /* It has just answered here, and did not through the port that swept its subnet. */
     if (known && round->is_swept[known->subnet - 1] && !known->now.has_answered)
@@ -136,6 +152,7 @@ static bool enter_subnet(struct round *round, struct sweep *sweep, struct entran
         TEXT_FORMAT(entrance->problem, "it leads to more than %d subnets", MAX_SUBNETS);
         return false;
     }
+    sweep->subnet->is_omni_path = sweep->port->technology == TECHNOLOGY_OMNI_PATH;
     struct fabric_switch *first = answers_meet(topology, sweep->subnet, &node, moment_now());
     if (!first) {
         *sweep->subnet = (struct subnet){0};
@@ -161,7 +178,12 @@ static bool try_port(struct round *round, const struct port_description *port, s
     }
     if (refusal || !backoff_due(&entrance->backoff, clock_now_ms()))
         return false;
-    struct sweep sweep = {&infiniband_protocol, port, round->settings, round->topology, .keys = round->keys};
+    struct sweep sweep = {port->technology == TECHNOLOGY_OMNI_PATH ? &omni_path_protocol
+                                                                   : &infiniband_protocol,
+                          port, round->settings, round->topology, .keys = round->keys};
+    pma_address_read(port, &sweep.pma);
+    /* A host that is a limited member drops a limited member's query, and counts that as an error. */
+    sweep.asks_hosts = !round->settings->no_far_end && pma_address_is_full_member(port);
     sweep.transport =
         transport_open(NULL, port->device, port->number, entrance->problem, sizeof entrance->problem);
     bool has_entered = sweep.transport &&

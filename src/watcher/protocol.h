@@ -21,36 +21,49 @@ struct sweep {
     int64_t most_smps;      /* that the transport may have sent by its end */
 };
 
-/* A question whose `sw` is NULL is about the local port. */
+/* Its requests for SMPs lack their keys, which sweep_sign adds. */
 struct protocol {
-    /* Sets `pma` and `asks_hosts`. */
-    void (*prepare)(struct sweep *sweep);
+    enum technology technology;
+    unsigned smps_for_a_switch; /* of up to 128 ports, in each sweep */
 
-    /* The request only borrows the question's route. */
-    struct request (*encode)(const struct sweep *sweep, const struct question *question, bool *has_more_keys);
+    /* The request only borrows the question's route. A question whose `sw` is NULL is about the local port.
+     */
+    struct request (*encode)(const struct question *question);
 
-    /* Takes a good reply. False if it is malformed. */
-    bool (*decode)(struct sweep *sweep, const struct question *question, struct reply *reply,
-                   union answer *answer);
+    /* Takes a good reply, and marks it if it is malformed. */
+    void (*decode)(const struct question *question, struct reply *reply, union answer *answer);
 
-    /* Reads the counters of each switch that has a LID and has not been tried in this sweep. */
-    void (*read_counters)(struct sweep *sweep);
+    struct request (*ask_node)(uint16_t lid);
+    bool (*decode_node)(struct reply *reply, struct node_info *node);
 
-    /* Reads the error counters of the hosts whose switches have given theirs. */
-    void (*read_hosts)(struct sweep *sweep);
+    /* It asks by the route, unless that is NULL. The second gives the master's port GUID, or 0. */
+    struct request (*ask_manager)(uint16_t lid, const struct route *route);
+    uint64_t (*decode_master)(const struct reply *reply);
 
-    /* Returns the port GUID of the master subnet manager at that LID, or 0 if none answers there. It asks by
-     * the route, unless that is NULL. */
-    uint64_t (*ask_master)(struct sweep *sweep, uint16_t lid, const struct route *route);
+    const struct switch_reader *switches;
+    const struct host_reader *hosts;
 
-    /* Reads the cables, temperatures and fans that are due, if the settings ask for them. */
-    void (*read_chassis)(struct sweep *sweep);
-
-    /* Asks for the ticks that are not known, and why ports have discarded in this sweep. */
-    void (*explain_stalls)(struct sweep *sweep);
+    /* Reads what is not read in each sweep, such as cables, of the switches that have just given counters. */
+    void (*read_extras)(struct sweep *sweep);
 };
 
-extern const struct protocol infiniband_protocol;
+extern const struct protocol infiniband_protocol, omni_path_protocol;
+
+/* An Omni-Path SMP needs the management P_Key too. */
+static inline struct request sweep_sign_with(const struct sweep *sweep, struct request request,
+                                             uint64_t m_key)
+{
+    request.m_key = m_key;
+    if (sweep->protocol->technology == TECHNOLOGY_OMNI_PATH)
+        request.to.pkey_index = sweep->pma.pkey_index;
+    return request;
+}
+
+/* For an SMP to the port with that GUID. */
+static inline struct request sweep_sign(const struct sweep *sweep, struct request request, uint64_t port_guid)
+{
+    return sweep_sign_with(sweep, request, keys_for(sweep->keys, port_guid));
+}
 
 /* When something that was read at that time goes stale. */
 static inline int64_t sweep_expiry(const struct sweep *sweep, int64_t read_ms)

@@ -1,5 +1,9 @@
 #include "sweep.h"
 
+#include "host_poll.h"
+#include "question_keys.h"
+#include "switch_poll.h"
+
 #include "fabric-snmpd/subnet/review.h"
 #include "fabric-snmpd/util/array.h"
 
@@ -31,27 +35,53 @@ static enum question_end end_of(struct sweep *sweep, const struct question *ques
 {
     if (reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT)
         return reply->kind == REPLY_SILENCE ? QUESTION_SILENT : QUESTION_NOT_SENT;
-    return reply->kind == REPLY_GOOD && sweep->protocol->decode(sweep, question, reply, answer)
-               ? QUESTION_ANSWERED
-               : QUESTION_REFUSED;
+    if (reply->kind == REPLY_GOOD)
+        sweep->protocol->decode(question, reply, answer);
+    if (reply->kind != REPLY_GOOD)
+        return QUESTION_REFUSED;
+    if (question->kind == ASK_IDENTITY || question->kind == ASK_NEIGHBOUR)
+        keys_claim(sweep->keys, answer->node.port_guid);
+    return QUESTION_ANSWERED;
+}
+
+static struct request encode(const struct sweep *sweep, const struct question *question, bool *has_more_keys)
+{
+    return sweep_sign_with(sweep, sweep->protocol->encode(question),
+                           question_key(sweep, question, has_more_keys));
+}
+
+/* A question that is waited for. */
+struct lone_question {
+    struct sweep *sweep;
+    const struct question *question;
+    union answer *answer;
+    struct question_result result;
+    char *problem;
+    size_t size;
+};
+
+static void take_lone_reply(struct exchange *exchange, struct reply *reply)
+{
+    struct lone_question *lone = exchange->context;
+    enum question_end end = lone->result.end = end_of(lone->sweep, lone->question, reply, lone->answer);
+    if (end == QUESTION_NOT_SENT && reply->error == EPROTONOSUPPORT)
+        text_copy(lone->problem, lone->size, "its device may send no SMP");
+    else if (end == QUESTION_NOT_SENT)
+        text_format(lone->problem, lone->size, "this node cannot send: %s", strerror(reply->error));
+    else if (end != QUESTION_ANSWERED)
+        reply_describe(reply, &exchange->request, lone->problem, lone->size);
 }
 
 struct question_result sweep_ask(struct sweep *sweep, const struct question *question, union answer *answer,
                                  char *problem, size_t size)
 {
-    struct question_result result = {0};
-    struct reply reply;
-    struct request request = sweep->protocol->encode(sweep, question, &result.has_more_keys);
-    heartbeat_promise(SWEEP_DEADLINE_MS);
-    transport_ask(sweep->transport, request, question->tries, &reply);
-    result.end = end_of(sweep, question, &reply, answer);
-    if (result.end == QUESTION_NOT_SENT && reply.error == EPROTONOSUPPORT)
-        text_copy(problem, size, "its device may send no SMP");
-    else if (result.end == QUESTION_NOT_SENT)
-        text_format(problem, size, "this node cannot send: %s", strerror(reply.error));
-    else if (result.end != QUESTION_ANSWERED)
-        reply_describe(&reply, &request, problem, size);
-    return result;
+    struct lone_question lone = {sweep, question, answer, {.end = QUESTION_NOT_SENT}, problem, size};
+    struct exchange exchange = {encode(sweep, question, &lone.result.has_more_keys), question->tries,
+                                take_lone_reply, .context = &lone};
+    *problem = '\0';
+    transport_submit(sweep->transport, &exchange);
+    sweep_run(sweep);
+    return lone.result;
 }
 
 static exchange_callback take_reply;
@@ -64,9 +94,8 @@ static void ask_more(struct inquiry *inquiry)
         if (open->is_open || !planner_next(&inquiry->planner, &open->question))
             continue;
         open->is_open = true;
-        open->exchange =
-            (struct exchange){sweep->protocol->encode(sweep, &open->question, &open->has_more_keys),
-                              open->question.tries, take_reply, .context = inquiry};
+        open->exchange = (struct exchange){encode(sweep, &open->question, &open->has_more_keys),
+                                           open->question.tries, take_reply, .context = inquiry};
         transport_submit(sweep->transport, &open->exchange);
     }
 }
@@ -94,13 +123,14 @@ static void take_reply(struct exchange *exchange, struct reply *reply)
     ask_more(inquiry);
 }
 
-/* What is left for the planner. A switch whose counters are yet to be read needs its one SMP for that. */
+/* What is left for the planner. A switch whose counters are yet to be read needs its SMPs for that. */
 static int64_t count_smps_left(const struct sweep *sweep)
 {
     int64_t left = sweep->most_smps - (int64_t)sweep->transport->smp.sent - SMPS_HELD_BACK;
     for (size_t i = 0; i < sweep->topology->count; i++) {
         const struct fabric_switch *sw = sweep->topology->switches[i];
-        left -= sw->subnet == sweep->subnet->number && sw->now.poll == POLL_NOT_TRIED && sw->address.lid;
+        if (sw->subnet == sweep->subnet->number && sw->now.poll == POLL_NOT_TRIED && sw->address.lid)
+            left -= sweep->protocol->smps_for_a_switch;
     }
     return MAX(left, 0);
 }
@@ -121,17 +151,27 @@ static void doubt_lids(struct sweep *sweep)
     }
 }
 
+/* Returns the port GUID of the master subnet manager at that LID, or 0 if none answers there. */
 static uint64_t ask_master(struct sweep *sweep, const struct routes *routes, uint16_t lid)
 {
-    if (!lid || !transport_is_multi_plane(sweep->transport))
-        return lid ? sweep->protocol->ask_master(sweep, lid, NULL) : 0;
-    struct place at = topology_find_lid(sweep->topology, sweep->subnet, lid);
-    if (!at.sw || !at.sw->now.route.state || at.sw->now.route.hops == MOST_HOPS)
+    enum { TRIES = 2 };
+    bool needs_route = transport_is_multi_plane(sweep->transport);
+    struct place at = lid && (needs_route || sweep->keys->count > 1)
+                          ? topology_find_lid(sweep->topology, sweep->subnet, lid)
+                          : (struct place){0};
+    if (!lid || (needs_route && (!at.sw || !at.sw->now.route.state || at.sw->now.route.hops == MOST_HOPS)))
         return 0;
-    struct route route = routes_path(routes, at.sw);
-    if (at.port)
+    struct route route = needs_route ? routes_path(routes, at.sw) : (struct route){0};
+    if (needs_route && at.port)
         route.ports[route.hops++] = at.port->number;
-    return sweep->protocol->ask_master(sweep, lid, &route);
+    struct request request = sweep_sign(sweep, sweep->protocol->ask_manager(lid, needs_route ? &route : NULL),
+                                        at.port ? at.port->far.port_guid
+                                        : at.sw ? at.sw->port_guid
+                                                : 0);
+    struct reply reply;
+    heartbeat_promise(SWEEP_DEADLINE_MS);
+    return transport_ask(sweep->transport, request, TRIES, &reply) ? sweep->protocol->decode_master(&reply)
+                                                                   : 0;
 }
 
 /* A new master writes its own LID into each switch. A directed route to a host needs that host's LID. */
@@ -154,9 +194,9 @@ static void look_for_master(struct sweep *sweep, const struct routes *routes, st
 
 static void read_all_counters(struct sweep *sweep)
 {
-    sweep->protocol->read_counters(sweep);
+    switch_poll_run(sweep);
     if (sweep->asks_hosts)
-        sweep->protocol->read_hosts(sweep);
+        host_poll_run(sweep);
 }
 
 void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
@@ -166,8 +206,8 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
     sweep->subnet->send_error = 0;
     sweep->most_smps = sweep->subnet->stage == UNDISCOVERED ? INT32_MAX : MOST_SMPS_IN_A_SWEEP;
     for (size_t i = 0; i < topology->count; i++)
-        sweep->most_smps += topology->switches[i]->subnet == sweep->subnet->number;
-    sweep->protocol->prepare(sweep);
+        if (topology->switches[i]->subnet == sweep->subnet->number)
+            sweep->most_smps += sweep->protocol->smps_for_a_switch;
     if (transport_is_multi_plane(sweep->transport))
         doubt_lids(sweep);
     else
@@ -185,10 +225,9 @@ void sweep_subnet(struct sweep *sweep, struct fabric_switch *first)
     if (transport_is_multi_plane(sweep->transport))
         read_all_counters(sweep);
     else
-        sweep->protocol->read_counters(sweep);
+        switch_poll_run(sweep);
     look_for_master(sweep, &inquiry->planner.routes, first);
-    sweep->protocol->explain_stalls(sweep);
-    sweep->protocol->read_chassis(sweep);
+    sweep->protocol->read_extras(sweep);
     sweep->subnet->smps = (uint32_t)sweep->transport->smp.sent;
     /* When the whole cluster is turned on, switches take longer than hosts. */
     struct moment moment = moment_now();

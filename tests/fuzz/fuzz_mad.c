@@ -1,8 +1,8 @@
-/* The MAD decoders. The first byte chooses the request and what the PMA offers; the rest is the reply. */
+/* InfiniBand's MAD decoders. The first byte chooses the request and what the PMA offers; the rest is the
+ * reply. */
 #include "fuzz.h"
 
 #include "fabric-snmpd/mad/nvidia.h"
-#include "fabric-snmpd/mad/opa.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 
@@ -11,12 +11,11 @@ enum {
     CLASS_INFO,
     NARROW,
     WIDE,
-    OPA_STATUS,
+    TICK,
+    DISCARDS,
+    MANAGER,
     NODE_INFO,
     DESCRIPTION,
-    OPA_STATE,
-    OPA_LANES,
-    OPA_PORT,
     GENERAL_INFO,
     PRODUCT,
     KINDS
@@ -47,19 +46,16 @@ static void check_description(const struct reply *reply)
 
 static void check_diagnostics(unsigned kind, const struct reply *reply)
 {
-    struct detail_sample sample = {0};
-    char text[48];
-    if (kind == OPA_LANES) {
-        opa_decode_lane_status(reply, &sample);
-        require(sample.count == 0 || sample.count == 72);
-    } else if (kind == OPA_PORT) {
-        opa_describe_down_reason(opa_decode_neighbour(reply).down_reason, text, sizeof text);
-        require_printable(text, sizeof text - 2);
-    } else if (kind == GENERAL_INFO) {
+    if (kind == TICK)
+        pma_decode_tick(reply);
+    else if (kind == DISCARDS)
+        pma_decode_discards(reply);
+    else if (kind == MANAGER)
+        smp_decode_master(reply);
+    else if (kind == GENERAL_INFO)
         require_printable(nvidia_decode_general_info(reply).board_id, 16);
-    } else {
+    else
         require_printable(nvidia_decode_product(reply).model, 64);
-    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -74,12 +70,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                       pma_ask_class_info(to),
                                       pma_ask_counters(to, 1, SOURCE_NARROW_MAD, &capabilities),
                                       pma_ask_counters(to, 1, SOURCE_WIDE_MAD, &capabilities),
-                                      opa_ask_port_status(to, 1),
+                                      pma_ask_tick(to),
+                                      pma_ask_discards(to, 1),
+                                      smp_ask_manager(1, NULL),
                                       smp_ask_node_info(NULL),
                                       smp_ask_description(NULL),
-                                      opa_ask_port_state(to),
-                                      opa_ask_lane_status(to, 1),
-                                      opa_ask_port_info(to),
                                       nvidia_ask_general_info(to),
                                       nvidia_ask_product(to)};
     struct reply reply;
@@ -90,25 +85,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(reply.status == 0 && size > requests[kind].reply_bytes);
 
     struct sample sample;
-    uint8_t quality = 0;
     sample_start(&sample, kind == NARROW ? SOURCE_NARROW_MAD : SOURCE_WIDE_MAD, 1);
-    if (kind > OPA_STATE)
+    if (kind > DESCRIPTION || (kind > WIDE && kind < NODE_INFO))
         check_diagnostics(kind, &reply);
     else if (kind == PORT_INFO)
         check_port_info(&reply);
-    else if (kind == OPA_STATE)
-        require(opa_decode_lanes(&reply) <= 4);
     else if (kind == NODE_INFO)
         check_node_info(&reply);
     else if (kind == DESCRIPTION)
         check_description(&reply);
     else if (kind == CLASS_INFO)
         require(pma_decode_class_info(&reply).known);
-    else if (kind == OPA_STATUS)
-        require(opa_decode_port_status(&reply, 1, &sample, &quality) || !sample.count);
     else
         require(pma_decode_counters(&reply, 1, &capabilities, &sample) || !sample.count);
-    require(quality <= 5);
     for (size_t i = 0; i < sample.count; i++)
         require(sample.readings[i].value <= reading_maximum(sample.readings[i].bits));
     return 0;

@@ -42,13 +42,15 @@ def seed_mads_and_snapshot(rig, corpus):
             for kind in range(12):
                 put(corpus / f"mad/seed{port.device.name}-{number}-{kind}",
                     bytes([kind | 0xF0]) + port.answer(request)[umad.HEADER:])
+                put(corpus / f"omni_path/seed{port.device.name}-{number}-{kind}",
+                    bytes([kind, number]) + port.answer(request)[umad.HEADER:].ljust(2048, b"\1"))
     put(corpus / "json_list/seed", (Path(__file__).parents[1] / "samples/ports-memory-1.json").read_bytes())
     put(corpus / "snapshot/seed", (rig.run_dir / "ports.snapshot").read_bytes())
 
 
 def seed_subnet(rig, corpus):
     port = FakeFabric(rig.node, fat_tree(leaves=1, spines=1, hosts=1)).attach("host1", "mlx5_7")
-    for number, attribute in (5, umad.NODE_INFO), (6, umad.NODE_DESCRIPTION), (0, umad.PORT_INFO):
+    for number, attribute in (7, umad.NODE_INFO), (8, umad.NODE_DESCRIPTION), (0, umad.PORT_INFO):
         mad = struct.pack(">4B3xB8xH111xB", 1, 0x81, 1, umad.GET, 1, attribute, 1).ljust(256, b"\0")
         reply, = port.misbehave(umad.Request(bytes(umad.HEADER), mad, 0), None)
         put(corpus / f"mad/switch{number}", bytes([number]) + reply[umad.HEADER:])

@@ -1,7 +1,7 @@
 /*
- * An InfiniBand subnet inside a test's own process, with its own clock. It stands behind libibumad's calls,
- * so the real transport and codecs run on it, and a timeout costs no real time. Its replies are encoded by
- * libibmad.
+ * A subnet inside a test's own process, with its own clock. It stands behind libibumad's calls,
+ * so the real transport and codecs run on it, and a timeout costs no real time. It is InfiniBand, or
+ * Omni-Path if the environment has MODEL_OMNI_PATH.
  */
 #pragma once
 
@@ -24,6 +24,8 @@ enum model_counter {
     MODEL_COUNTERS,
 };
 
+enum { MODEL_MODULE_BYTES = 5 * 128, MODEL_FULL_KEY_INDEX = 2 };
+
 struct model_port {
     struct model_node *node;
     struct model_port *peer; /* NULL without a cable */
@@ -32,14 +34,21 @@ struct model_port {
     enum model_speed speed;
     uint64_t counters[MODEL_COUNTERS];
     uint16_t mtu_discards, stall_discards;
+
+    /* Omni-Path's; 0 is the ordinary. */
+    uint8_t poor_quality, uncorrectable, down_reason, offline_reason;
+    uint8_t init_reason;   /* for which model_route leaves it in Initialize */
+    const uint8_t *module; /* lent; as CableInfo addresses it */
 };
 
 struct model_node {
     uint64_t guid;
     char description[65];
     bool is_switch;
-    bool is_silent; /* its agents hang, and it still passes traffic on */
-    uint16_t lid;   /* 0 from when it is turned on until the subnet manager has been there */
+    bool is_silent;      /* its agents hang, and it still passes traffic on */
+    uint16_t lid;        /* 0 from when it is turned on until the subnet manager has been there */
+    uint32_t lid_excess; /* which an Omni-Path node adds to the LID that it tells */
+    bool refuses_masks, refuses_states;
     uint8_t port_count;
     struct model_port *ports;     /* port N is at N */
     struct model_port *route_via; /* its own port on the way to the local host, as last routed */
@@ -54,13 +63,13 @@ struct model {
     size_t lid_shift; /* another one makes model_route give each node another LID */
     size_t routed_shift;
     uint16_t master_lid; /* as the nodes were last told */
-    bool has_wide_errors;
+    bool is_omni_path, has_wide_errors;
     uint8_t tick; /* of each switch, as PortSamplesControl has it; 0 refuses that */
     unsigned loss_per_1000;
     int send_error; /* an errno for each PMA MAD, or 0 */
     uint64_t seed;
     int64_t now_us, boot_us; /* since the watching host booted, and the time before that */
-    size_t smps, counter_queries, most_smps_in_flight; /* the test resets these */
+    size_t smps, counter_queries, cable_queries, most_smps_in_flight; /* the test resets these */
 };
 
 extern struct model model;
@@ -105,5 +114,5 @@ struct model_node *model_find(const char *description);
             if (port->peer)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* For the kernel's stand-in: replaces a request with its reply. False if none comes. */
-bool model_answer(uint8_t *mad, uint16_t lid);
+/* For the kernel's stand-in: replaces a request with its reply. Returns its size, or 0 if none comes. */
+size_t model_answer(uint8_t *mad, uint16_t lid, uint16_t pkey_index);

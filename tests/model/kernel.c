@@ -1,6 +1,8 @@
-/* The system's calls that the linker's --wrap sends to the model: the clocks, and the umad device. */
+/* The system's calls that the linker's --wrap sends to the model: the clocks, the umad device, and its
+ * P_Keys. */
 #include "fabric.h"
 
+#include "fabric-snmpd/device/pma_address.h"
 #include "fabric-snmpd/mad/umad_device.h"
 
 #include <endian.h>
@@ -17,9 +19,11 @@ enum { LATENCY_US = 200, MOST_IN_FLIGHT = 64, FD = 1000 };
 static struct delivery {
     int64_t due_us;
     bool is_smp;
-    _Alignas(uint64_t) uint8_t packet[sizeof(struct ib_user_mad) + IB_MAD_SIZE];
+    size_t size;
+    _Alignas(uint64_t) uint8_t packet[sizeof(struct ib_user_mad) + OPA_MAD_BYTES];
 } deliveries[MOST_IN_FLIGHT];
 static size_t delivery_count;
+static uint16_t pkey_index;
 
 int __wrap_clock_gettime(clockid_t clock, struct timespec *now)
 {
@@ -43,6 +47,17 @@ int __wrap_umad_device_open(UNUSED struct umad_device *last, UNUSED const char *
     return FD;
 }
 
+bool __wrap_pma_address_read(UNUSED const struct port_description *description, struct destination *to)
+{
+    *to = (struct destination){.pkey_index = model.is_omni_path ? MODEL_FULL_KEY_INDEX : 0};
+    return true;
+}
+
+bool __wrap_pma_address_is_full_member(UNUSED const struct port_description *description)
+{
+    return true;
+}
+
 int __wrap_umad_register(UNUSED int fd, int number, UNUSED int version, UNUSED uint8_t rmpp,
                          UNUSED long *methods)
 {
@@ -51,6 +66,13 @@ int __wrap_umad_register(UNUSED int fd, int number, UNUSED int version, UNUSED u
 
 int __wrap_umad_unregister(UNUSED int fd, UNUSED int agent)
 {
+    return 0;
+}
+
+/* libibumad's header has no room for it until a real device has been opened. */
+int __wrap_umad_set_pkey(UNUSED void *packet, int index)
+{
+    pkey_index = (uint16_t)index;
     return 0;
 }
 
@@ -67,7 +89,11 @@ int __wrap_umad_send(UNUSED int fd, int agent, void *packet, int size, int timeo
         return -1;
     struct delivery *delivery = &deliveries[delivery_count++];
     struct ib_user_mad *header = memcpy(delivery->packet, packet, umad_size() + (size_t)size);
-    bool has_reply = model_answer(umad_get_mad(header), be16toh(header->addr.lid));
+    uint8_t *mad = umad_get_mad(header);
+    memset(mad + size, 0, (model.is_omni_path ? OPA_MAD_BYTES : IB_MAD_SIZE) - (size_t)size);
+    size_t reply_size = model_answer(mad, be16toh(header->addr.lid), pkey_index);
+    bool has_reply = reply_size;
+    delivery->size = reply_size ?: (size_t)size;
     header->status = has_reply ? 0 : ETIMEDOUT;
     delivery->due_us = model.now_us + (has_reply ? LATENCY_US : (timeout_ms - 1) * 1000);
     delivery->is_smp = is_smp;
@@ -94,9 +120,10 @@ int __wrap_umad_recv(UNUSED int fd, void *packet, int *size, UNUSED int timeout_
         errno = EAGAIN;
         return -1;
     }
-    memcpy(packet, delivery->packet, umad_size() + IB_MAD_SIZE);
-    *size = IB_MAD_SIZE;
-    *delivery = deliveries[--delivery_count];
+    memcpy(packet, delivery->packet, umad_size() + delivery->size);
+    *size = (int)delivery->size;
+    const struct delivery *last = &deliveries[--delivery_count];
+    memmove(delivery, last, offsetof(struct delivery, packet) + umad_size() + last->size);
     return 0;
 }
 

@@ -59,7 +59,8 @@ static void sweep(void)
             present_load(port);
     watching_sweep();
     if (sweeps++ && watching.topology.subnets->stage == DISCOVERED)
-        assert_in_range(model.smps, 0, MOST_SMPS_IN_A_SWEEP + watching.topology.count);
+        assert_in_range(model.smps, 0,
+                        MOST_SMPS_IN_A_SWEEP + (1 + model.is_omni_path) * watching.topology.count);
     assert_in_range(model.most_smps_in_flight, 1, 2);
 }
 

@@ -145,7 +145,8 @@ void watching_sweep(void)
                                     .name = "model/1",
                                     .device = "model",
                                     .number = 1,
-                                    .technology = TECHNOLOGY_INFINIBAND,
+                                    .technology =
+                                        model.is_omni_path ? TECHNOLOGY_OMNI_PATH : TECHNOLOGY_INFINIBAND,
                                     .guid = model.local->guid + 1};
     watching.tick_ms =
         clock_next_tick(watching.tick_ms, watching.settings.subnet_interval_ms, clock_now_ms());

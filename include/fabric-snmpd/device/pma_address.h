@@ -11,5 +11,5 @@
 bool pma_address_read(const struct port_description *description, struct destination *to);
 
 /* Whether the port holds the full default P_Key, without which other nodes drop its PMA queries. True also if
- * its table cannot be read. */
+ * the table of an InfiniBand port cannot be read. */
 bool pma_address_is_full_member(const struct port_description *description);

@@ -28,7 +28,7 @@
     X(SLOWER_THAN_BEST,       DEGRADED, SLOW)              /* Mb/s now, and at best */ \
     X(SLOWER_THAN_EXPECTED,   DEGRADED, SLOW)              /* Mb/s now, and expected */ \
     X(SLOWER_THAN_PEERS,      DEGRADED, SLOWER_THAN_PEERS) /* Mb/s now, and theirs */ \
-    X(LOST_LANES,             DEGRADED, NARROW)            /* lanes now */ \
+    X(LOST_LANES,             DEGRADED, NARROW)            /* lanes now, and whether that is exact */ \
     X(NARROWER_THAN_ALLOWED,  DEGRADED, NARROW)            /* lanes now, and allowed by both ends */ \
     X(ONE_LANE,               DEGRADED, NARROW)            /* lanes now, and enabled */ \
     X(POOR_QUALITY,           DEGRADED, POOR_QUALITY)      /* 1 to 5 */ \
@@ -73,6 +73,9 @@
     X(NEVER_LINKED,           NOTICE,   NEVER_LINKED) \
     /* Of a switch's port. */ \
     X(RAIL_DOWN,              DOWN,     LINK_DOWN) \
+    X(DOWN_FOR_A_REASON,      DOWN,     LINK_DOWN)         /* the reason */ \
+    X(KEPT_IN_INITIALIZE,     DOWN,     NO_SUBNET_MANAGER) /* the reason */ \
+    X(UNWIRED,                UNUSED,   NEVER_ACTIVE) \
     X(RAIL_WAITING,           DOWN,     NO_SUBNET_MANAGER) \
     X(SLOWER_THAN_PARALLEL,   DEGRADED, SLOWER_THAN_PEERS) /* Mb/s now, and the other cable's */ \
     X(SLOWER_THAN_HOSTS,      DEGRADED, SLOWER_THAN_PEERS) /* a lane's Mb/s now, and theirs */ \
@@ -110,6 +113,7 @@
     X(PAST_LIMIT,             DEGRADED, PAST_LIMIT) \
     X(DUPLICATE_GUID,         DEGRADED, DUPLICATE_GUID)    /* the GUID, and a port that leads to it; its switch */ \
     X(SWITCHES_OUT_OF_REACH,  DEGRADED, OUT_OF_REACH)      /* their count, and that of all */ \
+    X(HIGH_LIDS,              DEGRADED, NO_COUNTERS)       /* the count of nodes */ \
     X(NO_COUNTERS,            DEGRADED, NO_COUNTERS)       /* the count of switches, and that of all */ \
     X(CANNOT_SEND,            DEGRADED, CANNOT_WATCH)      /* an errno; the local port */ \
     X(NO_MASTER,              DEGRADED, NO_MASTER)         /* the last one */ \

@@ -5,7 +5,7 @@
 #include "fabric-snmpd/util/base.h"
 
 enum { IB_MAD_BYTES = 256, OPA_MAD_BYTES = 2048, MAD_HEADER_BYTES = 24, MAD_DATA_OFFSET = 64 };
-enum { OPA_SMP_DATA_OFFSET = 176, REGISTER_OFFSET = 36 };
+enum { OPA_SMP_DATA_OFFSET = 176, OPA_BY_LID_DATA_OFFSET = 32, REGISTER_OFFSET = 36 };
 
 /* Where the fields of the header lie: InfiniBand's specification, sections 13.4.2 and 14.2.1. Every class but
  * the PMA's has a key after the header. */
@@ -21,6 +21,7 @@ enum {
     MAD_AT_MODIFIER = 20,
     MAD_AT_KEY = 24,
     MAD_AT_ROUTE_LIDS = 32,
+    OPA_MAD_AT_FIRST_HOP = 41,
     MAD_AT_FIRST_HOP = 129,
 };
 enum { MAD_STATUS_BUSY = 1, MAD_STATUS_REDIRECT = 2, MAD_STATUS_DIRECTION = 0x8000 };
@@ -32,8 +33,9 @@ enum request_class {
     CLASS_SMP_BY_LID,
     CLASS_PMA, /* to a performance management agent */
     CLASS_OPA_PMA,
-    CLASS_OPA_SMP, /* to the local port only */
-    CLASS_NVIDIA,  /* to the firmware of NVIDIA's cards and switches */
+    CLASS_OPA_SMP, /* by directed route */
+    CLASS_OPA_SMP_BY_LID,
+    CLASS_NVIDIA, /* to the firmware of NVIDIA's cards and switches */
     CLASS_COUNT,
 };
 
@@ -62,11 +64,12 @@ struct request {
     const char *name; /* of the attribute, for a message */
     enum request_class kind;
     bool is_set;
+    bool has_port_mask; /* Omni-Path's, which fills `data` */
     uint16_t attribute;
     uint16_t reply_bytes; /* the fewest that hold every field that will be read */
     uint32_t modifier;
     uint64_t m_key;
-    uint8_t data[20]; /* the start of the attribute; the rest is zeros */
+    uint8_t data[32]; /* the start of the attribute; the rest is zeros */
     struct destination to;
 };
 
@@ -106,6 +109,12 @@ void reply_decode(struct reply *reply, struct request *request, const uint8_t *m
 
 /* Says why a reply is not good: "PortCounters: no answer". */
 void reply_describe(const struct reply *reply, const struct request *request, char *text, size_t size);
+
+/* 0 for a LID that no MAD can be sent to. */
+static inline uint16_t unicast_lid(uint64_t lid)
+{
+    return lid < FIRST_MULTICAST_LID ? (uint16_t)lid : 0;
+}
 
 static inline uint64_t big_endian(const uint8_t *bytes, size_t size)
 {

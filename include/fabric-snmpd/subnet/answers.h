@@ -9,9 +9,11 @@ union answer {
     struct node_info node; /* ASK_IDENTITY and ASK_NEIGHBOUR */
     struct port_address address;
     char name[NODE_TEXT_SIZE];
-    struct {
+    struct port_answer {
         struct link_status status;
         struct link_setup setup;
+        struct opa_reasons reasons;
+        bool has_high_lid;
     } state; /* ASK_STATE and ASK_HOST_END */
 };
 
@@ -22,8 +24,14 @@ bool answers_take(struct planner *planner, const struct question *question, cons
 /* Takes a list of samples for each port, from a switch that has just shown that its LID is its own. */
 void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists);
 
-/* Takes the error counters of the host at a port. */
-void answers_take_host_counters(struct switch_port *port, const struct sample_list *list);
+/* Takes a port's part of a PortStateInfo, which only tells whether its PortInfo is worth asking for. */
+void answers_take_glance(struct switch_port *port, struct opa_state seen);
+
+/* Takes a port's module, and judges it. NULL if the cage holds none that is known. */
+void answers_take_module(struct switch_port *port, struct module *module);
+
+/* Takes the error counters of the host at a port, and its link quality or 0. */
+void answers_take_host_counters(struct switch_port *port, const struct sample_list *list, uint8_t quality);
 
 /* Takes its transmit wait, which is READING_UNKNOWN unless it has 64 bits. */
 void answers_take_host_wait(struct switch_port *port, uint64_t wait, int64_t read_ms);

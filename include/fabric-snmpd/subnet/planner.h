@@ -27,6 +27,12 @@ struct question {
     uint32_t route_number;
 };
 
+/* The port that a question for a PortInfo names, of the node at the end of its route. */
+static inline uint8_t question_port_asked(const struct question *question)
+{
+    return question->kind == ASK_HOST_END ? question->sw->ports[question->port - 1].far.port : question->port;
+}
+
 enum question_end {
     QUESTION_ANSWERED,
     QUESTION_REFUSED, /* or its answer was of no use */

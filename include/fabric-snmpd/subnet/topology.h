@@ -7,6 +7,7 @@
 #include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/health.h"
 #include "fabric-snmpd/mad/nvidia.h"
+#include "fabric-snmpd/mad/opa_smp.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/mib/tables.h"
@@ -85,6 +86,7 @@ struct host_end {
     int64_t siblings_changed_ms; /* as in struct expectation */
     int64_t left_out_ms;         /* since when another link of the host has been active, and this one not */
     uint64_t sibling_words;      /* what those had sent by then */
+    bool has_high_lid;           /* so it cannot be read */
     bool has_sibling;
     bool has_active_sibling;
     bool is_left_out;   /* for long enough that it is no boot */
@@ -112,7 +114,7 @@ struct switch_port {
     struct fabric_switch *sw;
     struct far_end far;
     struct switch_port *far_port; /* the one that `far` names, if that is a watched switch's; else NULL */
-    struct module *module;        /* on the heap, with --nvidia-registers; else NULL */
+    struct module *module;        /* on the heap once it has been read; else NULL */
     struct host_end *host;        /* on the heap if its far end is a host; else NULL */
     struct unjudged_downs downs;
     int64_t returned_ms;  /* when a link that is no trunk last came back from a minute or more away */
@@ -129,6 +131,7 @@ struct switch_port {
     uint8_t alert_health;          /* its fabPortAlertHealth */
     uint8_t notified_health;       /* in the last notification that named this end; 0 for none */
     uint8_t unread;                /* sweeps in a row in which its switch answered, and it was not read */
+    struct opa_reasons reasons;    /* all zeros on InfiniBand */
     bool has_wait, is_receiving;
     bool is_only_planned; /* it has its far end from the plan, and has never been up */
     bool joins_subnets;   /* its cable was new, and made two of them one */
@@ -156,6 +159,14 @@ struct discards {
     uint16_t counts[DISCARD_REASONS]; /* as last read */
     bool has_counts;
     uint8_t reasons; /* a bit for each that its last discards had */
+};
+
+/* How the reading of an Omni-Path port's cable stands. */
+struct cable {
+    int64_t link_ms;       /* the `changed_ms` of the link on which it was last tried */
+    int64_t due_ms;        /* on that link */
+    struct eeprom *eeprom; /* on the heap, if it has monitors; else NULL */
+    uint8_t failures;      /* in a row */
 };
 
 /* The size of a switch's tick of transmit wait. These numbers are saved. */
@@ -225,11 +236,13 @@ struct fabric_switch {
     struct chassis *chassis; /* on the heap, or NULL */
     struct chassis_faults faults;
     struct discards *discards;                  /* for each port, on the heap; NULL until one has discarded */
+    struct cable *cables;                       /* for each port, on the heap; or NULL */
     const struct planned_port *planned;         /* for each port, lent by the plan; or NULL */
     struct leaf_cabling cabling, usual_cabling; /* its own, and that of most leaves on its spines */
     struct leaf_cabling accepted_cabling;       /* by `forget` */
     uint8_t tick;                               /* an enum wait_tick */
     uint8_t tick_silences;
+    uint32_t masks_due_sweep; /* until then an Omni-Path switch is read port by port */
     int64_t registers_due_ms;
     uint8_t lacks;             /* a bit for each register that it has refused */
     uint8_t register_silences; /* readings in a row that it has not answered at all */
@@ -245,6 +258,7 @@ struct fabric_switch {
         uint16_t position;   /* among the switches */
         uint32_t first_port; /* the place of its port 1 among all switches' ports */
         bool has_discarded;
+        bool has_states;    /* it has told those of all its ports at once */
         uint8_t worst_port; /* the worst health that a port of it has been judged to have */
         uint8_t turn;       /* an enum turn, for its own questions */
         uint8_t silences;   /* of its questions, once its route was proven */
@@ -272,6 +286,7 @@ enum discovery_stage { UNDISCOVERED, DISCOVERED, DISCOVERED_WITHOUT_MANAGER };
 struct subnet {
     uint8_t number;                 /* from 1; 0 for a free place */
     char port_name[PORT_NAME_SIZE]; /* the local port that it was last watched through */
+    bool is_omni_path;
     enum discovery_stage stage;
     uint8_t misses; /* sweeps in a row in which no local port led to it */
     uint8_t notified_health;
@@ -302,8 +317,25 @@ struct subnet {
     uint64_t next_silent_poll;          /* the GUID with which the polls of silent switches go on */
     uint64_t next_host_poll;            /* and that of the switch with which the polls of hosts do */
     bool is_turn_under_way;
+    uint8_t probe_rounds;  /* since one that asked the neighbours of every port */
     uint32_t probed_sweep; /* when a turn last began that asks each neighbour who it is */
 };
+
+static inline enum technology subnet_technology(const struct subnet *subnet)
+{
+    return subnet->is_omni_path ? TECHNOLOGY_OMNI_PATH : TECHNOLOGY_INFINIBAND;
+}
+
+static inline enum technology switch_technology(const struct fabric_switch *sw)
+{
+    return sw->ports->link.technology;
+}
+
+/* Whether its transmit wait can be told as a share of time. */
+static inline bool switch_tells_wait(const struct fabric_switch *sw)
+{
+    return sw->tick > TICK_UNKNOWN || switch_technology(sw) == TECHNOLOGY_OMNI_PATH;
+}
 
 /* All zeros is empty. */
 struct topology {

@@ -38,7 +38,7 @@ struct finding verdicts_judge_switch(const struct judge *judge, const struct fab
 struct finding verdicts_notice_of_switch(const struct judge *judge, const struct fabric_switch *sw);
 
 struct subnet_census {
-    uint32_t switches, dead, out_of_reach, suspects, unread, ports, unread_links;
+    uint32_t switches, dead, out_of_reach, suspects, unread, ports, unread_links, high_lids;
     struct node_name master;             /* "" if none has answered */
     const struct switch_port *duplicate; /* one that leads to a second switch with a known GUID */
 };

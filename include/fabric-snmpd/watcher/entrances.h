@@ -24,3 +24,6 @@ const char *entrances_refusal(const struct port_description *port);
 
 /* Whether it is of a kind that could, were its link up. A glob may match others without meaning them. */
 bool entrances_is_candidate(const struct port_description *port);
+
+/* Whether it is an Omni-Path port that its switch does not allow to manage. */
+bool entrances_lacks_management_key(const struct port_description *port);

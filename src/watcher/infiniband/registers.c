@@ -5,9 +5,6 @@
 #include "fabric-snmpd/modules/eeprom.h"
 #include "fabric-snmpd/util/array.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* These numbers are saved. */
 enum lack {
     LACKS_ALL = 1,
@@ -62,34 +59,15 @@ static void read_fans(struct register_reader *reader, struct chassis *chassis)
         nvidia_decode_fan_faults(&reader->reply, &chassis->slow_fans, &chassis->fast_fans);
 }
 
-/* While a link is down, the cable that was last seen stays. */
 static void read_module(struct register_reader *reader, struct switch_port *port, struct sampling when)
 {
     struct module module;
-    bool is_up = port->link.status.state == LINK_ACTIVE;
     if (!ask(reader, LACKS_MODULES, nvidia_ask_module_info(reader->to, port->number)))
         return;
-    if (!eeprom_decode_register(reader->reply.mad + REGISTER_OFFSET, is_up, &module)) {
-        if (port->module)
-            port->module->when.expires_ms = 0;
-        if (is_up) {
-            free(port->module);
-            port->module = NULL;
-            link_take_alarms(&port->link, 0, 0);
-        }
-        return;
-    }
-    struct module *last = port->module = port->module ?: array_new(1, sizeof *port->module);
-    if (*last->serial && *module.serial && strcmp(last->serial, module.serial) != 0)
-        link_end_cable_findings(&port->link);
-    if (strcmp(last->serial, module.serial) != 0 || when.read_ms >= last->when.expires_ms)
-        memset(last->excesses, 0, sizeof last->excesses);
+    bool is_known = eeprom_decode_register(reader->reply.mad + REGISTER_OFFSET,
+                                           port->link.status.state == LINK_ACTIVE, &module);
     module.when = when;
-    module_judge(&module, last->excesses, is_up);
-    *last = module;
-    /* An alarm takes two readings, so a first one that is past a limit ends none. */
-    if (is_up && (module_kinds(module.alarms) || !module_kinds(module.excesses)))
-        link_take_alarms(&port->link, module_kinds(module.excesses), module_kinds(module.alarms));
+    answers_take_module(port, is_known ? &module : NULL);
 }
 
 /* What was not read stays as it was. */
