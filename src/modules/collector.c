@@ -18,6 +18,7 @@ struct collector {
     const struct settings *settings;
     struct snapshot ports, nic;
     struct publisher publisher;
+    struct keys keys;
     struct cage *cages;
     size_t count, capacity;
     char hung_on[DEVICE_NAME_SIZE]; /* the device that its predecessor was reading */
@@ -160,7 +161,7 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
         } else if (work) {
             heartbeat_promise(SWEEP_DEADLINE_MS);
             heartbeat_working_on(device);
-            reader_read(cage, work, &collector->nic, interval_ms);
+            reader_read(cage, work, &collector->nic, &collector->keys, interval_ms);
             heartbeat_working_on("");
             /* It is due on a tick, which the time of the read must not make it miss. */
             cage->due_ms = tick_ms + cage_wait_ms(cage, interval_ms);
@@ -189,6 +190,8 @@ void modules_collector_run(const struct settings *settings)
     }
     snapshot_init(&collector.ports, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     snapshot_init(&collector.nic, tables_schema(COLLECTOR_NIC), settings->run_dir);
+    keys_init(&collector.keys, settings->m_key_file);
+    collector.keys.file.is_quiet = collector.keys.cables.is_quiet = true; /* Another collector logs them. */
     publisher_restore(&collector.publisher, restore, &collector);
     TEXT_COPY(collector.hung_on, heartbeat->working_on);
     heartbeat_working_on("");

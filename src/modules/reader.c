@@ -20,6 +20,7 @@ struct attempt {
     struct cage *cage;
     struct transport *transport;
     struct destination to;
+    uint64_t m_key;
     uint8_t module_number;
     char problem[MESSAGE_SIZE / 2];
     struct cage_reading reading;
@@ -87,6 +88,7 @@ static bool read_by_netlink(struct attempt *attempt, struct eeprom_range range, 
 
 static bool ask(struct attempt *attempt, struct request request, struct reply *reply)
 {
+    request.m_key = attempt->m_key;
     if (transport_ask(attempt->transport, request, 1, reply))
         return true;
     reply_describe(reply, &request, attempt->problem, sizeof attempt->problem);
@@ -217,10 +219,16 @@ static bool read_by_route(struct attempt *attempt, enum cage_work work, struct s
     return (route == ROUTE_NETLINK || open_transport(attempt)) && read_parts(attempt, work);
 }
 
-void reader_read(struct cage *cage, enum cage_work work, struct snapshot *nic, int64_t interval_ms)
+void reader_read(struct cage *cage, enum cage_work work, struct snapshot *nic, struct keys *keys,
+                 int64_t interval_ms)
 {
     struct attempt attempt = {.cage = cage};
     struct cage_reading *reading = &attempt.reading;
+    /* Omni-Path's fabric manager gives every port the same key. */
+    if (cage->port.route == ROUTE_CABLE_INFO) {
+        keys_refresh(keys);
+        attempt.m_key = keys_for(keys, 0);
+    }
     if (work == CAGE_MONITORS)
         reading->eeprom = cage->eeprom;
     reading->eeprom.parts &= ~(1U << PART_MONITORS | 1U << PART_LANES);

@@ -2,8 +2,6 @@
  * for each link-up, each with its M_Key if there is a file of them. */
 #include "setup_query.h"
 
-#include "fabric-snmpd/util/hash.h"
-
 #include <errno.h>
 
 /* What the neighbour is asked, in order. A switch says only on its port 0 which speeds it has. */
@@ -11,7 +9,6 @@ enum { STEP_NODE, STEP_DESCRIPTION, STEP_SWITCH, STEP_PORT, STEP_END };
 
 struct setup {
     struct setup_query query;
-    uint64_t keys_hash; /* of the keys that it last had for the port and its neighbour; never saved */
 
     /* Of the neighbour, while it is being asked. */
     struct route route;
@@ -33,30 +30,9 @@ static bool has_question(const struct visit *visit)
     return setup_query_is_due(visit->port) || wants_far_end(visit);
 }
 
-static bool has_given_up(const struct port *port)
-{
-    return port->port_info.is_refused ||
-           (port->link.setup_is_current && !port->neighbour.is_due && !port->neighbour.node.kind);
-}
-
 static bool applies(const struct visit *visit)
 {
-    return has_question(visit) || (visit->keys->count && has_given_up(visit->port));
-}
-
-/* What failed may work with other keys. The file also changes with every node that joins the subnet, and that
- * must not cost a trap. */
-static void review_keys(struct setup *setup, const struct visit *visit)
-{
-    struct port *port = visit->port;
-    uint64_t keys[1 + MOST_GUESSES] = {keys_for(visit->keys, port->description.guid)};
-    size_t count = 1 + keys_guess(visit->keys, port->description.guid, port->description.number, 0, keys + 1);
-    uint64_t hash = hash_bytes(1, keys, count * sizeof *keys);
-    if (hash != setup->keys_hash && has_given_up(port)) {
-        port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
-        link_doubt_setup(&port->link);
-    }
-    setup->keys_hash = hash;
+    return has_question(visit) || setup_query_awaits_keys(visit);
 }
 
 static exchange_callback take_far_reply;
@@ -147,8 +123,7 @@ static void ask(struct visit *visit, void *state)
 {
     struct setup *setup = state;
     const struct port_description *description = &visit->port->description;
-    if (visit->keys->count)
-        review_keys(setup, visit);
+    setup_query_review_keys(&setup->query, visit);
     if (!has_question(visit) || !setup_query_begin(&setup->query, visit, false))
         return;
     if (!setup_query_is_due(visit->port)) {

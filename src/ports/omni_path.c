@@ -44,9 +44,20 @@ static bool wants_far_end(const struct port *port)
     return setup_query_may_ask_far_end(port) && !far_end_is_current(port);
 }
 
+static bool has_question(const struct port *port)
+{
+    return wants_lanes(port) || wants_far_end(port);
+}
+
 static bool wants_setup(const struct visit *visit)
 {
-    return wants_lanes(visit->port) || wants_far_end(visit->port);
+    return has_question(visit->port) || setup_query_awaits_keys(visit);
+}
+
+static void submit_smp(struct setup_query *query, struct request request, exchange_callback *callback)
+{
+    request.m_key = keys_for(query->visit->keys, query->visit->port->description.guid);
+    setup_query_submit(query, request, callback, query);
 }
 
 static void take_far_end(struct exchange *exchange, struct reply *reply)
@@ -69,7 +80,7 @@ static void ask_far_end(struct setup_query *query)
 {
     const struct port *port = query->visit->port;
     if (wants_far_end(port))
-        setup_query_submit(query, opa_ask_port_info(address_of(port), 0), take_far_end, query);
+        submit_smp(query, opa_ask_port_info(address_of(port), 0), take_far_end);
 }
 
 static void take_lanes(struct exchange *exchange, struct reply *reply)
@@ -89,10 +100,11 @@ static void take_lanes(struct exchange *exchange, struct reply *reply)
 static void ask_setup(struct visit *visit, void *state)
 {
     struct setup_query *query = state;
-    if (!setup_query_begin(query, visit, far_end_is_current(visit->port)))
+    setup_query_review_keys(query, visit);
+    if (!has_question(visit->port) || !setup_query_begin(query, visit, far_end_is_current(visit->port)))
         return;
     if (wants_lanes(visit->port))
-        setup_query_submit(query, opa_ask_states(address_of(visit->port), 0, 1), take_lanes, query);
+        submit_smp(query, opa_ask_states(address_of(visit->port), 0, 1), take_lanes);
     else
         ask_far_end(query);
 }

@@ -1,5 +1,7 @@
 #include "setup_query.h"
 
+#include "fabric-snmpd/util/hash.h"
+
 #include <errno.h>
 
 enum { MOST_SILENT_LINK_UPS = 2 };
@@ -12,6 +14,34 @@ static bool take_silence(struct smp_attempts *attempts, unsigned tries)
     attempts->silences = 0;
     attempts->is_refused = ++attempts->silent_link_ups == MOST_SILENT_LINK_UPS;
     return true;
+}
+
+static bool has_given_up(const struct port *port)
+{
+    return port->port_info.is_refused ||
+           (port->link.setup_is_current && !port->neighbour.is_due && !port->neighbour.node.kind);
+}
+
+bool setup_query_awaits_keys(const struct visit *visit)
+{
+    return visit->keys->count && has_given_up(visit->port);
+}
+
+/* What failed may work with other keys. The file also changes with every node that joins the subnet, and that
+ * must not cost a trap. */
+void setup_query_review_keys(struct setup_query *query, const struct visit *visit)
+{
+    struct port *port = visit->port;
+    if (!visit->keys->count)
+        return;
+    uint64_t keys[1 + MOST_GUESSES] = {keys_for(visit->keys, port->description.guid)};
+    size_t count = 1 + keys_guess(visit->keys, port->description.guid, port->description.number, 0, keys + 1);
+    uint64_t hash = hash_bytes(1, keys, count * sizeof *keys);
+    if (hash != query->keys_hash && has_given_up(port)) {
+        port->port_info = port->neighbour.attempts = (struct smp_attempts){0};
+        link_doubt_setup(&port->link);
+    }
+    query->keys_hash = hash;
 }
 
 bool setup_query_begin(struct setup_query *query, struct visit *visit, bool far_end_is_current)

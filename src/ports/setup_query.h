@@ -13,7 +13,14 @@ struct setup_query {
     struct visit *visit;
     struct backoff backoff;
     struct exchange exchange;
+    uint64_t keys_hash; /* of the keys that it last had for the port and its neighbour; never saved */
 };
+
+/* Whether a question has been given up that another M_Key might get answered. */
+bool setup_query_awaits_keys(const struct visit *visit);
+
+/* Makes such questions due again if the port's key or its neighbour's has changed. */
+void setup_query_review_keys(struct setup_query *query, const struct visit *visit);
 
 /*
  * Opens the visit's transport. False if nothing can be sent in this sweep. The far end of a link that is up

@@ -271,6 +271,7 @@ class OpaPort(Port):
     def __init__(self, device, number, rate="100 Gb/sec (4X EDR)", **link):
         super().__init__(device, number, rate=rate, **link)
         self.quality = 5
+        self.m_key = 0  # at protection level 2
         self.down_reasons = 0, 0  # its own, and its neighbour's
         self.vls = {}  # for each VL, the first 14 words of its counters
         self.lanes = [1 if "1X" in rate else 4] * 2  # that still work, sending and receiving
@@ -327,6 +328,8 @@ class OpaPort(Port):
             return request.reply(bytes([0x80, 0x80, 1, 1]))
         if self.pkeys[request.pkey_index] & 0x7FFF != 0x7FFF or request.mad[32:40] != b"\xff" * 8:
             return None
+        if self.m_key not in (0, request.m_key):
+            return request.timeout()
         if request.attribute == umad.NODE_INFO:
             return request.reply(bytes([0x80, 0x80, 1, 1]), offset=176, size=220)
         if request.hops and not self.is_on_a_fabric:

@@ -7,7 +7,8 @@ import pytest
 from harness import mibs
 from harness.columns import OPA_VALUES, printed_opa_columns
 from harness.paths import SHARED, VERBS_SHIM
-from harness.waiting import has
+from harness.rig import DETAILS
+from harness.waiting import eventually, has
 from sim import umad
 from sim.ports import DOWN, OPA_COUNTERS
 
@@ -90,3 +91,15 @@ def test_a_lane_that_is_dropped_after_link_up_gives_the_true_rate(rig):
     rig.expect_health(port.name, mibs.DEGRADED, "running at 75 Gb/s, was 100")
     port.lanes = [4, 4]
     rig.expect(port.name, fabPortHealth=mibs.OK, ifHighSpeed=100000)
+
+
+def test_the_ports_own_m_key_is_sent_even_if_it_comes_late(rig):
+    port, keys = rig.node.add_hfi(), rig.tools / "keys"
+    port.m_key, port.lanes = 0x1234, [4, 3]
+    keys.write_text(f"{port.guid:#x} 0x99\n")
+    rig.start(*DETAILS, "--m-key-file", keys)
+    rig.rounds(count=5)
+    has(rig.port(port.name), fabPortWidth=4, fabPortFarPort=None)
+    keys.write_text(f"{port.guid:#x} {port.m_key:#x}\n")
+    rig.expect(port.name, fabPortWidth=3, fabPortFarPort=7)
+    eventually(lambda: rig.snmpd.table("fabModuleTable"), 120)
