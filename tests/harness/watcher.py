@@ -26,10 +26,20 @@ class Watcher:
     def flags(self):
         return WATCH_OMNI_PATH if self.is_omni_path else WATCH
 
+    @property
+    def bit_errors(self):
+        """The counter that a bad cable raises."""
+        return "PortRcvErrors" if self.is_omni_path else "SymbolErrorCounter"
+
     def on_fake_fabric(self, host="host1", technology="infiniband", **options):
         self.is_omni_path = technology == "omni_path"
         self.fabric = FABRICS[technology](self.rig.node, self.net, **options)
         self.own_port = self.fabric.attach(host)
+        return self
+
+    def beside(self, manager):
+        """On the fabric of a harness.opa_fm.FabricManager."""
+        self.is_omni_path, self.fabric = True, manager.fabric
         return self
 
     @contextlib.contextmanager

@@ -109,13 +109,13 @@ class BaseFabric:
         for host, port in self.entrances.items():
             port.set_link(self.states[host, 1], self.lids.get(host, 0))
 
-    def _route(self, host):
+    def _route(self, host, least_state=ACTIVE):
         """For each LID, its node and the ports that lead there."""
         paths, queue = {host: ()}, collections.deque([host])
         while queue:
             name = queue.popleft()
             for port, (peer, _, _) in self.net.nodes[name].links.items():
-                if peer not in paths and self.states[name, port] == ACTIVE:
+                if peer not in paths and self.states[name, port] >= least_state:
                     paths[peer] = (*paths[name], port)
                     if self.net.nodes[peer].kind == "switch":
                         queue.append(peer)
@@ -135,6 +135,12 @@ class BaseFabric:
         if request.mad_class == 0x81:
             return tuple(request.mad[self.first_hop_at:self.first_hop_at + request.hops])
         return self.routes[host].get(request.lid)
+
+    def destination_of(self, host, request):
+        """The name of the node that a MAD leads to now, if any."""
+        path = self.path_of(host, request)
+        node = None if path is None else self._follow(host, path, INIT)[0]
+        return node and node.name
 
     def _carry(self, host, request, own_reply):
         path = self.path_of(host, request)

@@ -24,7 +24,7 @@ UNWIRED, BACKPLANE, QSFP = 1, 2, 4  # types of port
 POLLING, LINK_UP, OFFLINE = 2, 5, 9  # physical states
 OFFLINE_BY_DESIGN, NO_MODULE, NO_NEIGHBOURING_CARD, DISABLED = 1, 2, 3, 13  # why a port is offline
 LINKED_UP, FLAPPING, OUTSIDE_POLICY, QUARANTINED = 1, 2, 8, 9  # why it is in Initialize
-NEIGHBOUR_UNKNOWN = 36  # why it went down
+NEIGHBOUR_UNKNOWN, BOUNCED, WIDTH_POLICY = 36, 39, 41  # why it went down
 SPEEDS = {"QDR": 1, "FDR": 1, "EDR": 2, "HDR": 4, "NDR": 8}  # a Net's rates, as 12.5, 25, 50 and 100 Gb/s a lane
 
 CEILINGS = [{"linkErrorRecovery": 2**32, "linkDowned": 2**32, "uncorrectableErrors": 2**8}.get(name, 2**64) - 1

@@ -1,12 +1,17 @@
-"""What goes wrong in a fabric yields no wrong number, and no alarm for a healthy switch."""
+"""What goes wrong in a fabric yields no wrong number, and no alarm for a healthy switch, on either technology."""
 import pytest
 
 from harness import mibs
 from harness.mibs import ANSWERING, DEAD, DEGRADED, DOWN, OK, OUT_OF_REACH, UNKNOWN, UNUSED
 from harness.snmpd import SnmpError
 from harness.waiting import eventually, has
-from harness.watcher import WATCH, Watcher
+from harness.watcher import FABRICS, WATCH, Watcher
 from sim.ibnet import Net, fat_tree
+
+
+@pytest.fixture(params=FABRICS)
+def technology(request):
+    return request.param
 
 
 def mark_ports(watcher):
@@ -48,8 +53,9 @@ def test_a_cable_is_pulled_and_the_subnet_manager_has_not_rerouted(watcher):
     assert [event for event in watcher.events() if event[0] != "subnet 1"] == [("leaf1 port 3", DOWN)]
 
 
-def test_no_subnet_manager_is_one_alarm(rig):
-    watcher = Watcher(rig, fat_tree(leaves=3, spines=2, hosts=2, radix=6)).on_fake_fabric(has_manager=False)
+def test_no_subnet_manager_is_one_alarm(rig, technology):
+    watcher = Watcher(rig, fat_tree(leaves=3, spines=2, hosts=2, radix=6)).on_fake_fabric(
+        technology=technology, has_manager=False)
     check = mark_ports(watcher)
     watcher.start().expect_subnet(DOWN, "no subnet manager")
     watcher.sweeps()
@@ -61,7 +67,7 @@ def test_no_subnet_manager_is_one_alarm(rig):
 
 
 def test_a_switch_dies_and_returns_with_its_counters_cleared(rig, watcher):
-    watcher.fabric.add("spine1", 1, PortRcvErrors=40)
+    watcher.fabric.add("spine1", 1, PortRcvErrors=40, PortRcvPkts=1000)
     watcher.start()
     watcher.fabric.unlink("spine1")
     watcher.fabric.resweep()
@@ -112,9 +118,9 @@ def test_a_switch_goes_silent_and_passes_traffic_on(watcher):
     assert watcher.events() == [("spine1", DOWN), ("spine1", OK)]
 
 
-def test_the_switches_behind_a_dead_one_are_only_out_of_reach(rig):
-    watcher = Watcher(rig, fat_tree(leaves=3, spines=1, hosts=1, radix=4)).on_fake_fabric().start()
-    watcher.fabric.unlink("spine1")
+def test_the_switches_behind_a_dead_one_are_only_out_of_reach(rig, technology):
+    watcher = Watcher(rig, fat_tree(leaves=3, spines=1, hosts=1, radix=4)).on_fake_fabric(technology=technology)
+    watcher.start().fabric.unlink("spine1")
     watcher.expect_subnet(DEGRADED, "2 of 4 switches are out of reach")
     assert {name: row["fabSwitchReach"] for name, row in watcher.switches().items()} == {
         "leaf1": ANSWERING, "spine1": DEAD, "leaf2": OUT_OF_REACH, "leaf3": OUT_OF_REACH}
@@ -178,7 +184,7 @@ def test_a_host_reboots(rig, watcher):
         watcher.expect("leaf2", 1, fabPortHealth=UNUSED, ifAdminStatus=2,
                        fabPortHealthReason="host3 mlx5_0/1 is off or unplugged")
         rig.skip(60 if rate == "1xQDR" else 0)
-        watcher.fabric.add("leaf2", 1, SymbolErrorCounter=9000, LinkErrorRecoveryCounter=20)
+        watcher.fabric.add("leaf2", 1, LinkErrorRecoveryCounter=20, **{watcher.bit_errors: 9000})
         watcher.fabric.relink("host3", rate=rate)
         watcher.expect("leaf2", 1, fabPortHealth=OK, ifOperStatus=1)
     rig.skip(300)
@@ -202,8 +208,9 @@ def test_a_fabric_past_the_limits(rig):
     rig.expect_collector("subnet", mibs.COLLECTOR_OK)
 
 
-def test_waiting_for_hung_switches_starves_no_other(rig):
-    watcher = Watcher(rig, fat_tree(leaves=6, spines=3, hosts=1, radix=8)).on_fake_fabric().start()
+def test_waiting_for_hung_switches_starves_no_other(rig, technology):
+    watcher = Watcher(rig, fat_tree(leaves=6, spines=3, hosts=1, radix=8)).on_fake_fabric(technology=technology)
+    watcher.start()
     hung = {"leaf2", "leaf3", "leaf4", "leaf5"}
     with watcher.fabric.lock:
         watcher.fabric.timeout = 0.4
@@ -239,7 +246,7 @@ def test_a_spine_dies_while_routes_through_it_are_in_use(rig):
 
 
 @pytest.fixture
-def rails(rig):
+def rails(rig, technology):
     """The node and the host "gpu" are on both: the node at a1 and b1, and that host at a2 and b2."""
     net = Net()
     for rail, device in ("a", "mlx5_0"), ("b", "mlx5_1"):
@@ -247,8 +254,8 @@ def rails(rig):
             net.add(switch, "switch", 4)
             net.connect(net.add(f"{host}-{rail}", description=f"{host} {device}").name, switch)
         net.connect(rail + "1", rail + "2")
-    watcher = Watcher(rig, net).on_fake_fabric("node-a")
-    watcher.fabric.attach("node-b", "mlx5_1")
+    watcher = Watcher(rig, net).on_fake_fabric("node-a", technology)
+    watcher.fabric.attach("node-b", f"{watcher.fabric.driver}_1")
     return watcher.start()
 
 

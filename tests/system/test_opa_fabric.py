@@ -44,7 +44,7 @@ def test_opasmaquery_reads_ports_and_cables(fabric):
         return ask(fabric, "opasmaquery", "portinfo", "leaf2", "-m", port)
     fabric.lanes["leaf2", 3] = 4, 3
     fabric.port_types["leaf2", 48] = opa.UNWIRED
-    fabric.unlink("leaf2", 4, reason=39)
+    fabric.unlink("leaf2", 4, reason=opa.BOUNCED)
     fabric.init_reasons["leaf2", 2] = opa.QUARANTINED
     fabric.relink("leaf2", 2)
     fabric.modules["leaf2", 3] = Qsfp(serial="OPTIC123")

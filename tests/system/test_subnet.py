@@ -8,10 +8,12 @@ from harness import mibs
 from harness.columns import NARROW_VALUES, WIDE_TRAFFIC, diag_fields, ib_cells
 from harness.mibs import DEGRADED, DOWN, OK, UNUSED
 from harness.waiting import eventually, has
-from harness.watcher import WATCH, Watcher
+from harness.watcher import FABRICS, WATCH, Watcher
 from sim import ports, umad
 from sim.fabric import FakeFabric
 from sim.ibnet import fat_tree
+
+on_both = pytest.mark.parametrize("technology", FABRICS)
 
 
 def test_the_infiniband_tools_see_the_fake_fabric_as_it_is_meant(rig, watcher):
@@ -67,10 +69,11 @@ def test_64_bit_errors_take_one_query_a_port(watcher):
     assert narrow == []
 
 
-def test_it_sends_only_gets_within_the_windows(rig):
-    watcher = Watcher(rig, fat_tree(leaves=18, spines=2, hosts=1, radix=18)).on_fake_fabric()
+@on_both
+def test_it_sends_only_gets_within_the_windows(rig, technology):
+    watcher = Watcher(rig, fat_tree(leaves=18, spines=2, hosts=1, radix=18)).on_fake_fabric(technology=technology)
     watcher.fabric.delay = 0.02
-    watcher.fabric.add("leaf2", 2, SymbolErrorCounter=0xFFFF)
+    watcher.fabric.add("leaf2", 2, **{watcher.bit_errors: 2**64})
     flights, carry = [], watcher.own_port.misbehave
 
     def note(request, own_reply):
@@ -79,7 +82,7 @@ def test_it_sends_only_gets_within_the_windows(rig):
             flights.append(request)
         return replies
     watcher.own_port.misbehave = note
-    rig.start(*WATCH, "--clear-full-counters", "--no-far-end")
+    rig.start(*watcher.flags, "--clear-full-counters", "--no-far-end")
     watcher.expect_subnet(OK, timeout=60)
 
     def most_in_flight(requests):
@@ -90,9 +93,11 @@ def test_it_sends_only_gets_within_the_windows(rig):
     assert {request.method for request in flights} == {umad.GET}
     assert most_in_flight([request for request in flights if request.is_smp]) == 2
     assert 8 < most_in_flight(queries) <= 32
-    assert max(most_in_flight([each for each in queries if each.lid == lid]) for lid in {q.lid for q in queries}) == 2
+    at_a_switch = max(most_in_flight([each for each in queries if each.lid == lid]) for lid in {q.lid for q in queries})
+    assert at_a_switch == (1 if watcher.is_omni_path else 2)
 
 
+@on_both
 def test_a_pulled_cable_shows_within_two_sweeps_and_leaves_the_node_well(rig, watcher):
     watcher.start()
     watcher.fabric.unlink("leaf2", 3)
@@ -113,18 +118,20 @@ def test_a_pulled_cable_shows_within_two_sweeps_and_leaves_the_node_well(rig, wa
     assert watcher.events() == [("leaf2 port 3", DOWN), ("leaf2 port 3", DEGRADED)]
 
 
+@on_both
 def test_errors_at_one_end_name_that_end(rig, watcher):
     watcher.start()
     rig.settle("subnet")
-    watcher.fabric.add("spine2", 3, SymbolErrorCounter=5000)
+    watcher.fabric.add("spine2", 3, **{watcher.bit_errors: 5000})
     watcher.expect_unwell(("spine2", 3, "degraded"))
     assert watcher.get("leaf3", "fabHealth.0") == OK
 
 
+@on_both
 def test_a_host_that_was_up_when_first_seen_is_judged_at_once(rig, watcher):
     watcher.start()
     rig.settle("subnet")
-    watcher.fabric.add("leaf2", 1, SymbolErrorCounter=5000)
+    watcher.fabric.add("leaf2", 1, **{watcher.bit_errors: 5000})
     watcher.expect_unwell(("leaf2", 1, "degraded"))
     assert watcher.events() == [("leaf2 port 1", DEGRADED)]
 
@@ -139,6 +146,7 @@ def test_a_full_counter_is_an_alarm_only_if_it_was_seen_to_fill(rig, watcher):
     assert f"perfquery -R {watcher.fabric.lids['leaf2']} 4 0x1" in watcher.links()[0]["reason"]
 
 
+@on_both
 def test_new_switches_and_moved_cables_need_no_restart(watcher):
     watcher.start()
     fabric = watcher.fabric
@@ -156,13 +164,15 @@ def test_new_switches_and_moved_cables_need_no_restart(watcher):
     assert watcher.unwell() == [] and watcher.expect_subnet(OK)
 
 
+@on_both
 def test_two_ports_on_one_subnet_are_one_watcher_which_moves(watcher):
-    second = watcher.fabric.attach("host3", "mlx5_1")
+    driver = watcher.fabric.driver
+    second = watcher.fabric.attach("host3", f"{driver}_1")
     watcher.start()
-    has(watcher.expect_subnet(OK), fabSubnetPort="mlx5_0/1", fabSubnetSwitches=5)
-    assert {request.lid for request in second.asked(umad.EXTENDED)} == {second.lid}
+    has(watcher.expect_subnet(OK), fabSubnetPort=f"{driver}_0/1", fabSubnetSwitches=5)
+    assert {request.lid for request in second.requests if not request.is_smp} == {second.lid}
     watcher.fabric.unlink("host1")
-    watcher.expect_subnet(OK, "mlx5_1/1")
+    watcher.expect_subnet(OK, f"{driver}_1/1")
     watcher.fabric.add("leaf1", 3, PortRcvErrors=3)
     watcher.expect("leaf1", 3, portRcvErrors=3)
     assert len(watcher.snmpd.table("fabSubnetTable")) == 1 and watcher.events() == []
@@ -185,10 +195,11 @@ def test_two_rails_with_the_same_lids_work_side_by_side(rig, watcher):
     has(watcher.expect_subnet(OK), fabSubnetSwitches=5, fabSubnetSwitchesOutOfReach=0)
 
 
+@on_both
 def test_totals_and_uptime_outlast_the_collector_and_snmpd(rig, watcher):
     watcher.fabric.add("leaf2", 3, PortRcvErrors=9)
     watcher.start().expect("leaf2", 3, portRcvErrors=9)
-    watcher.fabric.counters["leaf2", 3].update(PortRcvErrors=-8)
+    watcher.fabric.add("leaf2", 3, PortRcvErrors=-8)
     watcher.expect("leaf2", 3, portRcvErrors=10)
     before = watcher.get("leaf2", "sysUpTime.0")
     rig.daemon.kill_child("subnet")
@@ -199,6 +210,7 @@ def test_totals_and_uptime_outlast_the_collector_and_snmpd(rig, watcher):
     assert watcher.get("leaf2", "sysUpTime.0") > before
 
 
+@on_both
 def test_without_the_flag_nothing_is_sent_or_kept(rig, watcher):
     rig.start("--no-far-end")
     rig.rounds()
