@@ -95,6 +95,19 @@ unpack_packages() {
     rm -rf "$state"
 }
 
+# Omni-Path's fabric manager and opareport. They are not installed, so that no service of theirs can start.
+unpack_opa_fm() {
+    local folder=build/opa-fm package
+    install_packages opa-basic-tools libexpat1
+    [ ! -d $folder ] || return 0
+    rm -rf $folder.partial
+    mkdir -p $folder.partial
+    for package in opa-fm opa-fastfabric; do
+        (cd $folder.partial && download_package $package && dpkg-deb -x ./*.deb . && rm ./*.deb)
+    done
+    mv $folder.partial $folder
+}
+
 # Debian 12's snmp_exporter and its generator are too old for today's format.
 unpack_snmp_exporter() {
     unpack_packages build/exporter trixie "$(dpkg --print-architecture)" prometheus-snmp-exporter

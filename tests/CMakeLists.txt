@@ -1,5 +1,5 @@
 # The simulators are preloaded into programs that have no sanitizer.
-foreach(shim shim clock_shim verbs_shim delay_shim)
+foreach(shim shim clock_shim verbs_shim delay_shim long_mad_shim)
   add_library(${shim} MODULE sim/${shim}.c)
   target_compile_options(${shim} PRIVATE -fno-sanitize=all)
   target_link_options(${shim} PRIVATE -fno-sanitize=all)

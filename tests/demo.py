@@ -148,12 +148,15 @@ def main():
     parser.add_argument("--keep", action="store_true", help="leave it running, and print a command to try")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--subnet", action="store_true", help="watch the switches of a simulated fat tree")
+    parser.add_argument("--omni-path", action="store_true", help="with --subnet: the switches are Omni-Path's")
     source.add_argument("--replay", metavar="FILE", help="serve the node that `fabric-snmpd capture` has recorded")
     parser.add_argument("--walk", action="store_true", help="with --replay: print only the walk, as a test expects it")
     flags = parser.parse_args()
     if flags.walk and not flags.replay:
         parser.error("--walk needs --replay")
-    demo = demo_subnet.running if flags.subnet else running
+    if flags.omni_path and not flags.subnet:
+        parser.error("--omni-path needs --subnet")
+    demo = demo_subnet.running_omni_path if flags.omni_path else demo_subnet.running if flags.subnet else running
     if flags.replay:
         demo = functools.partial(replaying, flags.replay, flags.walk)
     if not flags.keep:

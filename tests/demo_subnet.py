@@ -1,4 +1,7 @@
-"""What scripts/demo --subnet runs: a slow job on the fake fabric, and then a small fat tree on ibsim."""
+"""What scripts/demo --subnet runs: a slow job on the fake fabric, and then a small fat tree on ibsim.
+
+With --omni-path it runs a fake Omni-Path fabric instead.
+"""
 import contextlib
 import subprocess
 
@@ -9,6 +12,7 @@ from harness.snmpd import V3
 from harness.waiting import eventually
 from harness.watcher import Watcher
 from sim.ibnet import Fabric, fat_tree
+from sim.opa_fabric import WIDTH_POLICY
 
 
 def show(watcher, *words):
@@ -35,6 +39,25 @@ def explain_a_slow_job():
         show(watcher, "links", "gpu[5-12]")
 
 
+def show_fabric(watcher, *columns):
+    """Gives commands to try."""
+    watcher.sweeps()
+    for command in "switches", "links":
+        show(watcher, command)
+    print(f"\nleaf2 by SNMP, in the context {watcher.context('leaf2')}:")
+    for port in range(1, 7):
+        cells = watcher.cells("leaf2", port, "ifName", "ifAlias", "ifHighSpeed", *columns)
+        print("  " + "  ".join(f"{name}={value!r}" for name, value in cells.items()))
+    picture = BUILD / "fabric.svg"
+    subprocess.run(["dot", "-Tsvg", "-o", picture], input=watcher.command("links", "--dot").stdout, text=True,
+                   check=True)
+    print(f"\nfabric-snmpd links --dot | dot -Tsvg has drawn {picture}")
+    walk = watcher.snmpd.command("snmpwalk", mibs.dotted(mibs.resolve("ifXTable")),
+                                 credentials=(*V3, "-n", watcher.context("leaf2")))
+    return [" ".join(word for word in walk if word != "-Onetx"),
+            f"{DAEMON} links --all --run-dir {watcher.rig.run_dir}"]
+
+
 @contextlib.contextmanager
 def running():
     """Shows it, and gives commands to try while it lasts."""
@@ -47,17 +70,23 @@ def running():
         fabric.unlink("leaf4", 4)
         fabric.resweep()
         watcher.expect_unwell(("leaf2", 5, "degraded"), ("leaf4", 4, "down"))
-        watcher.sweeps()
-        for command in "switches", "links":
-            show(watcher, command)
-        print(f"\nleaf2 by SNMP, in the context {watcher.context('leaf2')}:")
-        for port in range(1, 7):
-            cells = watcher.cells("leaf2", port, "ifName", "ifAlias", "ifHighSpeed", "mellanoxIfVPISymbolErrorCounter")
-            print("  " + "  ".join(f"{name}={value!r}" for name, value in cells.items()))
-        picture = BUILD / "fabric.svg"
-        subprocess.run(["dot", "-Tsvg", "-o", picture], input=watcher.command("links", "--dot").stdout, text=True,
-                       check=True)
-        print(f"\nfabric-snmpd links --dot | dot -Tsvg has drawn {picture}")
-        walk = rig.snmpd.command("snmpwalk", mibs.dotted(mibs.resolve("ifXTable")),
-                                 credentials=(*V3, "-n", watcher.context("leaf2")))
-        yield [" ".join(word for word in walk if word != "-Onetx"), f"{DAEMON} links --all --run-dir {rig.run_dir}"]
+        yield show_fabric(watcher, "mellanoxIfVPISymbolErrorCounter")
+
+
+@contextlib.contextmanager
+def running_omni_path():
+    print("Simulating an Omni-Path fat tree. One link is down, one has lost a lane, and one has a poor signal.")
+    net = fat_tree(leaves=4, spines=2, hosts=3, radix=48, names={"host": "node{}"}, device="hfi1_0")
+    with Rig() as rig:
+        watcher = Watcher(rig, net).on_fake_fabric("node1", technology="omni_path")
+        fabric = watcher.fabric
+        fabric.master = "node1"
+        fabric.flow("leaf2", 4, gbps=40)
+        watcher.start()
+        rig.settle("subnet")
+        fabric.quality["leaf2", 5] = 2
+        fabric.lanes["leaf3", 1] = 4, 3
+        fabric.unlink("leaf4", 4, reason=WIDTH_POLICY)
+        fabric.resweep()
+        watcher.expect_unwell(("leaf2", 5, "degraded"), ("leaf3", 1, "degraded"), ("leaf4", 4, "down"))
+        yield show_fabric(watcher, "linkQuality", "portXmitData")

@@ -59,7 +59,7 @@ class UmadServer:
         path.unlink(missing_ok=True)
         listener.bind(str(path))
         listener.listen(64)
-        self.selector.register(listener, selectors.EVENT_READ, (self._accept, port, handle or self._answer_mad))
+        self.selector.register(listener, selectors.EVENT_READ, (self._accept, port, handle or self.answer_mad))
 
     def _serve(self):
         while self.running:
@@ -85,19 +85,19 @@ class UmadServer:
             return
         for item in filter(None, handle(port, connection, message)):
             if isinstance(item, tuple):
-                clock.call_later(item[0], self._send, connection, item[1])
+                clock.call_later(item[0], self.send, connection, item[1])
             else:
-                self._send(connection, item)
+                self.send(connection, item)
 
     @staticmethod
-    def _answer_mad(port, _, message):
+    def answer_mad(port, _, message):
         request = Request(message[:HEADER], message[HEADER:], clock.now())
         port.requests.append(request)
         reply = port.answer(request)
         return port.misbehave(request, reply) if port.misbehave else [reply]
 
     @staticmethod
-    def _send(connection, message):
+    def send(connection, message):
         try:
             connection.send(message)
         except OSError:
