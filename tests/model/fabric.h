@@ -74,6 +74,8 @@ struct model {
 
 extern struct model model;
 
+#define BY_TECHNOLOGY(infiniband, omni_path) (model.is_omni_path ? (omni_path) : (infiniband))
+
 /* Empties it. The clock starts an hour after boot. */
 void model_reset(void);
 

@@ -188,7 +188,7 @@ TEST(a_slow_receiver_is_one_root_with_its_shares_and_changes_no_health)
         assert_int_equal(watching_health(port), HEALTH_OK);
 }
 
-TEST(no_share_is_known_without_a_known_tick_and_64_bits_or_past_110_percent)
+INFINIBAND_TEST(no_share_is_known_without_a_known_tick_and_64_bits_or_past_110_percent)
 {
     static const struct {
         uint8_t tick;
@@ -201,7 +201,7 @@ TEST(no_share_is_known_without_a_known_tick_and_64_bits_or_past_110_percent)
     }
 }
 
-TEST(switch_ib_counts_a_tick_of_32_bytes_for_each_lane)
+INFINIBAND_TEST(switch_ib_counts_a_tick_of_32_bytes_for_each_lane)
 {
     build((struct model_tree){1, 3, 2, 4, 0, 8});
     model.tick = 31;
@@ -241,7 +241,7 @@ static const char *notice_of(const struct model_port *port)
     return reason.text;
 }
 
-TEST(a_port_says_why_it_discards)
+INFINIBAND_TEST(a_port_says_why_it_discards)
 {
     build((struct model_tree){1, 3, 2, 4, 0, 8});
     run_case();

@@ -81,7 +81,7 @@ TEST(twenty_one_faults_at_once_are_21_events_in_one_sweep_and_so_are_their_ends)
     start();
     for (unsigned i = 0; i < 21; i++)
         cluster.rails[i / 3][1 + i % 3]->counters[MODEL_SYMBOL_ERRORS] += 24000;
-    assert_non_null(strstr(sweep(1), "leaf2 port 4 - gpu3 mlx5_2: degraded: 24000 symbol errors"));
+    assert_non_null(strstr(sweep(1), "leaf2 port 4 - gpu3 mlx5_2: degraded: 24000 "));
     assert_int_equal(news.count, 21);
     EXPECT(10, "");
     watching_forget("leaf*");
@@ -94,11 +94,12 @@ TEST(a_further_cause_at_either_end_and_another_rate_are_events)
     start();
     struct model_port *port = cluster.uplinks[1][0];
     port->counters[MODEL_SYMBOL_ERRORS] += 24000;
-    EXPECT(1, "leaf1 port 9 - spine0 port 3: degraded: 24000 symbol errors");
+    EXPECT(1, BY_TECHNOLOGY("leaf1 port 9 - spine0 port 3: degraded: 24000 symbol errors",
+                            "leaf1 port 9 - spine0 port 3: degraded: 24000 receive errors"));
     port->peer->counters[MODEL_SYMBOL_ERRORS] += 500;
     EXPECT(3, "");
     port->peer->counters[MODEL_RECOVERIES] += 100;
-    assert_non_null(strstr(sweep(1), "degraded: 24000 symbol errors, 100 link"));
+    assert_non_null(strstr(sweep(1), " errors, 100 link"));
     assert_int_equal(news.count, 1);
 }
 

@@ -94,8 +94,10 @@ TEST(a_hosts_link_that_flaps_every_150_s_at_1x_with_errors_is_never_ok)
         assert_int_equal(watching_health(port), HEALTH_DEGRADED);
         model_plug(port);
     }
-    for (const enum cause *cause = (enum cause[]){CAUSE_FLAPPING, CAUSE_SLOW, CAUSE_SYMBOL_ERRORS, 0}; *cause;
-         cause++)
+    for (const enum cause *cause =
+             (enum cause[]){CAUSE_FLAPPING, CAUSE_SLOW,
+                            BY_TECHNOLOGY(CAUSE_SYMBOL_ERRORS, CAUSE_RECEIVE_ERRORS), 0};
+         *cause; cause++)
         assert_non_null(verdict_find(&watching_explain(port)->verdict, *cause));
 }
 
@@ -170,9 +172,11 @@ TEST(errors_at_the_hosts_end_only_degrade_the_link_and_outlast_a_reboot_of_the_w
         start(is_wide);
         struct model_port *port = cluster.rails[3][1];
         port->peer->counters[MODEL_SYMBOL_ERRORS] += 50000;
-        sweep(1);
-        assert_string_equal(watching_explain(port)->reason.text,
-                            "50000 symbol errors in the last hour at the host's end, to gpu3 mlx5_1/1");
+        sweep(BY_TECHNOLOGY(1, 4));
+        assert_string_equal(
+            watching_explain(port)->reason.text,
+            BY_TECHNOLOGY("50000 symbol errors in the last hour at the host's end, to gpu3 mlx5_1/1",
+                          "50000 receive errors in the last hour at the host's end, to gpu3 mlx5_1/1"));
         watching_reboot();
         for (unsigned i = 0; i < 55 * A_MINUTE; i++, sweep(1))
             assert_true(!i || watching_health(port) == HEALTH_DEGRADED);
@@ -191,11 +195,11 @@ TEST(a_host_is_not_given_the_errors_of_one_that_now_has_its_lid)
         model.nodes[i] = model.nodes[i] == one ? other : model.nodes[i] == other ? one : model.nodes[i];
     sweep_with_no_alarm(6);
     cluster.rails[4][1]->peer->counters[MODEL_SYMBOL_ERRORS] = 500;
-    sweep(1);
+    sweep(BY_TECHNOLOGY(1, 4));
     assert_int_equal(watching_health(cluster.rails[4][1]), HEALTH_DEGRADED);
 }
 
-TEST(a_replugged_link_that_fills_a_16_bit_counter_is_degraded_also_after_a_reboot_of_the_watcher)
+INFINIBAND_TEST(a_replugged_link_that_fills_a_16_bit_counter_is_degraded_also_after_a_reboot_of_the_watcher)
 {
     start(false);
     struct model_port *port = cluster.rails[2][2];
@@ -226,7 +230,7 @@ TEST(a_cable_or_a_host_that_is_slower_than_its_peers_when_first_seen_is_degraded
     assert_int_equal(watching_health(cluster.rails[2][3]), HEALTH_DEGRADED);
 }
 
-TEST(a_host_that_was_always_narrower_than_its_peers_is_a_notice)
+INFINIBAND_TEST(a_host_that_was_always_narrower_than_its_peers_is_a_notice)
 {
     cluster_build(true);
     set_link(cluster.rails[2][3], 2, MODEL_EDR);
@@ -350,7 +354,7 @@ TEST(a_fault_that_is_mended_or_forgotten_while_the_watcher_is_away_gets_its_all_
 TEST(discards_on_a_link_that_stayed_up_and_a_full_counter_are_notices)
 {
     cluster_build(false);
-    cluster.uplinks[0][1]->counters[MODEL_RECOVERIES] = UINT8_MAX;
+    cluster.uplinks[0][1]->counters[MODEL_RECOVERIES] = BY_TECHNOLOGY(UINT8_MAX, UINT32_MAX);
     sweep(6);
     cluster.uplinks[1][0]->counters[MODEL_DISCARDS] += 50000;
     cluster.uplinks[1][1]->counters[MODEL_DISCARDS] += 50000;
@@ -372,7 +376,9 @@ TEST(a_switch_whose_port_count_changes_keeps_its_totals)
     sweep_with_no_alarm(4);
     port->counters[MODEL_SYMBOL_ERRORS]++;
     sweep_with_no_alarm(1);
-    assert_int_equal(totals_value(&watching_port(port)->link.totals, PORT_SYMBOL_ERRORS), 78);
+    assert_int_equal(
+        totals_value(&watching_port(port)->link.totals, BY_TECHNOLOGY(PORT_SYMBOL_ERRORS, PORT_RCV_ERRORS)),
+        78);
     assert_int_equal(watching_health(port), HEALTH_OK);
 }
 
@@ -561,7 +567,7 @@ static size_t count_queries(void)
     return model.counter_queries / 16;
 }
 
-TEST(a_sum_of_all_ports_spares_the_second_query_and_hides_nothing)
+INFINIBAND_TEST(a_sum_of_all_ports_spares_the_second_query_and_hides_nothing)
 {
     start(true);
     size_t with_wide_errors = count_queries();

@@ -159,7 +159,7 @@ TEST(nor_does_a_tool_that_clears_the_counters_in_each_sweep)
     expect_no_starving_under(cleared, true);
 }
 
-TEST(nor_does_link_downed_stuck_at_255)
+INFINIBAND_TEST(nor_does_link_downed_stuck_at_255)
 {
     expect_no_starving_under(stuck, false);
 }

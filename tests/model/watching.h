@@ -10,6 +10,11 @@
 #include "fabric-snmpd/subnet/roots.h"
 #include "fabric-snmpd/watcher/entrances.h"
 
+#include <stdlib.h>
+
+/* For a test of what only InfiniBand has. */
+#define INFINIBAND_TEST(name) TEST_IF(!getenv("MODEL_OMNI_PATH"), name)
+
 struct watching {
     struct settings settings;
     struct topology topology;

@@ -14,11 +14,13 @@ static struct CMUnitTest unit_tests[256];
 static size_t unit_test_count;
 
 /* Defines a test, and adds it to the program's. They run in their order. */
-#define TEST(name)                                                                                           \
+#define TEST(name) TEST_IF(true, name)
+#define TEST_IF(applies, name)                                                                               \
     static void name(void **state);                                                                          \
     __attribute__((constructor(1000 + __LINE__))) static void add_##name(void)                               \
     {                                                                                                        \
-        unit_tests[unit_test_count++] = (struct CMUnitTest)cmocka_unit_test(name);                           \
+        if (applies)                                                                                         \
+            unit_tests[unit_test_count++] = (struct CMUnitTest)cmocka_unit_test(name);                       \
     }                                                                                                        \
     static void name(UNUSED void **state)
 
