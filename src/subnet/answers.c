@@ -104,14 +104,18 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
                                                                 : 0);
     bool had_wait = totals_serves(totals, PORT_XMIT_WAIT) &&
                     totals_has_mark(totals, list->samples[list->count - 1].source, PORT_XMIT_WAIT);
-    if (may_have_trained_unseen(port, list)) {
+    bool may_be_restart = !is_on_omni_path(port) || has_fallen(port, list->samples, PORT_RCV_PACKETS);
+    bool may_have_trained = may_have_trained_unseen(port, list);
+    /* A PortStateInfo does not show another speed, and there is no turn that would. */
+    if (is_on_omni_path(port) && (may_have_trained || may_be_restart || has_missed_a_sweep(port, list)))
+        switch_port_want(port, ASK_STATE, may_have_trained ? NEED_CHANGE : NEED_TURN);
+    if (may_have_trained) {
         link_excuse_errors(link);
         if (port->host)
             link_excuse_errors(&port->host->link);
     }
     /* Errors from a time out of sight wait a sweep, in which its state may show that it has trained again. */
     bool errors_wait = last.read_ms && has_missed_a_sweep(port, list);
-    bool may_be_restart = !is_on_omni_path(port) || has_fallen(port, list->samples, PORT_RCV_PACKETS);
     bool was_cleared = link_take_samples(link, list, errors_wait ? last.read_ms : NEVER_MS);
     if (errors_wait && link->history.pending_ms == totals->events.read_ms)
         switch_port_want(port, ASK_STATE, NEED_CHANGE);

@@ -155,8 +155,8 @@ static void review_link(const struct topology *topology, struct switch_port *por
     host->has_active_sibling = siblings.has_active || (siblings.has_unread && host->has_active_sibling);
     host->is_rail_down &= !is_active(port, now_ms);
     if (!siblings.has_active || !is_read(port, now_ms) || is_active(port, now_ms) || host->may_stay_down ||
-        switch_is_restarting(port->sw, now_ms) || topology->subnets[port->sw->subnet - 1].lacks_manager ||
-        !has_counted(group, port)) {
+        (switch_is_restarting(port->sw, now_ms) && port->link.oper_changed_ms) ||
+        topology->subnets[port->sw->subnet - 1].lacks_manager || !has_counted(group, port)) {
         host->left_out_ms = 0;
         host->is_left_out = false;
         return;

@@ -60,7 +60,8 @@ static void miss(struct visit *visit, const struct reply *reply, bool is_another
     start_next_host(visit);
 }
 
-/* Hosts that have no news take turns. One that waits is needed in each sweep, to trace congestion. */
+/* Hosts that have no news take turns, once their zeros are believed. One that waits is needed in each sweep,
+ * to trace congestion. */
 static void believe(struct visit *visit)
 {
     struct host_end *host = visit->port->host;
@@ -71,7 +72,9 @@ static void believe(struct visit *visit)
     host->errors_hash = visit->errors_hash;
     answers_take_host_wait(visit->port, visit->wait, visit->list.samples[0].read_ms);
     answers_take_host_counters(visit->port, &visit->list, visit->quality);
-    if (!has_news && (host->wait_share == NO_SHARE || host->wait_share < LEAST_WAIT))
+    host->quiet_readings = has_news ? 0 : MIN(host->quiet_readings + 1, READINGS_FOR_PROOF);
+    if (host->quiet_readings == READINGS_FOR_PROOF &&
+        (host->wait_share == NO_SHARE || host->wait_share < LEAST_WAIT))
         host->due_sweep = sweep + quiet - (sweep + host->lid) % quiet;
     start_next_host(visit);
 }

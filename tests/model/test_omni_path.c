@@ -213,6 +213,16 @@ TEST(links_that_come_back_with_cleared_errors_are_no_restart_of_their_switch)
     assert_int_equal(watching_switch(cluster.leaves[2])->epoch_ms, epoch_ms);
 }
 
+TEST(another_speed_is_seen_though_a_clear_hides_its_link_down)
+{
+    start();
+    struct model_port *port = cluster.rails[2][1];
+    port->speed = port->peer->speed = MODEL_FDR;
+    memset(port->counters, 0, sizeof port->counters);
+    sweep(1);
+    expect_reason(port, HEALTH_DEGRADED, "running at 50 Gb/s");
+}
+
 TEST(a_full_counter_is_cleared_with_omni_paths_own_tool)
 {
     start();
@@ -271,14 +281,15 @@ TEST(a_copper_cable_is_read_once_for_each_link_and_stays_served)
     assert_in_range(model.cable_queries, 4, 8);
 }
 
-/* SFF-8636, with limits for received light only. */
+/* SFF-8636, with limits for heat and received light. */
 static void make_optic(uint8_t bytes[MODEL_MODULE_BYTES], unsigned microwatts)
 {
-    enum { RX_LIMITS = 3 * 128 + 176 };
+    enum { HEAT_LIMITS = 3 * 128 + 128, RX_LIMITS = 3 * 128 + 176 };
     static const uint8_t limits[] = {0x7f, 0xff, 0x03, 0xe8,
                                      0x70, 0x00, 0x07, 0xd0}; /* too dim below 100 uW */
     bytes[0] = bytes[128] = 0x11;
     bytes[22] = 40;
+    bytes[HEAT_LIMITS] = 80;
     bytes[26] = 0x80;
     bytes[196] = 'A';
     bytes[220] = 0x38;

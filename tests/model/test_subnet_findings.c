@@ -166,6 +166,18 @@ TEST(hosts_that_share_a_name_are_not_one_host)
     }
 }
 
+TEST(a_rail_that_is_down_when_the_watcher_boots_is_down_after_15_minutes)
+{
+    start(true);
+    model_unplug(cluster.rails[1][2]);
+    watching_reboot();
+    model_unplug(&model.local->ports[1]);
+    sweep(2);
+    model_plug(&model.local->ports[1]);
+    sweep(15 * A_MINUTE + 3);
+    assert_int_equal(watching_health(cluster.rails[1][2]), HEALTH_DOWN);
+}
+
 TEST(errors_at_the_hosts_end_only_degrade_the_link_and_outlast_a_reboot_of_the_watcher)
 {
     for (int is_wide = 0; is_wide < 2; is_wide++) {

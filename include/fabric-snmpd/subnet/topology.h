@@ -86,6 +86,7 @@ struct host_end {
     int64_t siblings_changed_ms; /* as in struct expectation */
     int64_t left_out_ms;         /* since when another link of the host has been active, and this one not */
     uint64_t sibling_words;      /* what those had sent by then */
+    uint8_t quiet_readings;      /* in a row, with no news */
     bool has_high_lid;           /* so it cannot be read */
     bool has_sibling;
     bool has_active_sibling;

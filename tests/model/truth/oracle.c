@@ -16,6 +16,8 @@ static struct record {
     unsigned in_view_for; /* with its present fault, without a break */
     unsigned may_last;    /* the sweeps in view for which an alarm may outlast its fault */
     unsigned may_return;  /* the same in which a fault about events is one that has returned */
+    unsigned age;         /* of its fault when last checked, or 0; the watcher may be off when one begins */
+    unsigned may_owe; /* the sweeps for which an all-clear may be held back, since the alarm has flapped */
     bool has_returned, was_reported, was_missed, is_false;
 } records[TRUE_LINKS];
 
@@ -36,8 +38,11 @@ static void note(unsigned *counter, const char *what, const struct model_port *p
 static void check_fault(const struct true_link *link, struct record *record, enum health health)
 {
     const struct fault_traits *traits = &fault_traits[link->fault];
-    if (link->fault_age == 1)
-        *record = (struct record){.may_last = record->may_last, record->may_return, record->may_return > 0};
+    if (!record->age || link->fault_age <= record->age)
+        *record = (struct record){
+            .may_last = record->may_last, record->may_return, .has_returned = record->may_return > 0};
+    record->age = link->fault_age;
+    record->may_owe = 5 * A_MINUTE;
     record->in_view_for = link->is_in_view ? record->in_view_for + 1 : 0;
     bool is_due = record->in_view_for > traits->deadline;
     record->was_reported |= is_due;
@@ -65,11 +70,14 @@ static void check_no_fault(const struct true_link *link, struct record *record, 
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         was_told |= ends[i] && ends[i]->notified_health >= HEALTH_DEGRADED;
     record->may_return -= record->may_return && link->is_in_view;
+    record->age = 0;
     if (record->may_last) {
         record->may_last -= link->is_in_view;
         return;
     }
     clean_checks++;
+    was_told &= !record->may_owe;
+    record->may_owe -= record->may_owe > 0;
     bool is_false = was_told || (health >= HEALTH_DEGRADED && !has_lost_a_switch);
     if (is_false && !record->is_false)
         note(&false_alarms, "false alarm", link->port, was_told ? "sent" : "shown");
