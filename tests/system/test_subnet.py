@@ -221,8 +221,8 @@ def test_without_the_flag_nothing_is_sent_or_kept(rig, watcher):
 
 
 @pytest.mark.parametrize("glob, error", [
-    ("hfi1_0", "cannot watch through hfi1_0/1: it is Omni-Path, whose switches cannot be watched"),
-    ("mlx5_1", "cannot watch through mlx5_1/1: it is not InfiniBand"),
+    ("hfi1_0", "cannot watch through hfi1_0/1: it lacks the management P_Key, 0xffff"),
+    ("mlx5_1", "cannot watch through mlx5_1/1: it is neither InfiniBand nor Omni-Path"),
     ("mlx5_2", "cannot watch through mlx5_2/1: its link is down"),
     ("ib0", "--subnet ib0 matches no port")])
 def test_a_port_that_cannot_watch_says_why(rig, watcher, glob, error):
