@@ -34,12 +34,31 @@ struct vpd_disguise {
     uint8_t *bytes;
 };
 
+static bool names_the_product(const struct vpd_item *item)
+{
+    return item->kind == VPD_MODEL || !strcmp(item->keyword, "PN") || !strcmp(item->keyword, "EC");
+}
+
+/* A product's name may hold the card's MAC address or its serial. The field keeps its width. */
+static void replace_in_product(const struct vpd_item *item, void *context)
+{
+    const struct vpd_disguise *disguise = context;
+    char *field = (char *)disguise->bytes + item->offset;
+    size_t size = item->size;
+    if (!names_the_product(item))
+        return;
+    disguise_text_all_addresses(disguise->aliases, field, size);
+    char *text = disguise_text_words(disguise->aliases, field, &size);
+    memcpy(memset(field, ' ', item->size), text, MIN(size, item->size));
+    free(text);
+}
+
 /* A maker's own fields repeat the serial, so all but those that name the product are blanked. */
 static void replace_vpd_item(const struct vpd_item *item, void *context)
 {
     const struct vpd_disguise *disguise = context;
     uint8_t *text = disguise->bytes + item->offset;
-    if (item->kind == VPD_MODEL || !strcmp(item->keyword, "PN") || !strcmp(item->keyword, "EC"))
+    if (names_the_product(item))
         return;
     if (item->kind == VPD_LEFTOVER) {
         memset(text, 0, item->size);
@@ -56,6 +75,7 @@ static void replace_vpd(struct aliases *aliases, struct record *record)
 {
     record->size = vpd_walk(record->bytes, record->size, replace_vpd_item,
                             &(struct vpd_disguise){aliases, record->bytes});
+    vpd_walk(record->bytes, record->size, replace_in_product, &(struct vpd_disguise){aliases, record->bytes});
 }
 
 static void replace_in_file(struct aliases *aliases, struct record *record)
@@ -127,7 +147,9 @@ static void replace_identities(struct records *records, struct aliases *aliases)
     free(is_done);
     for (struct record *record = records->items; record < end; record++) {
         disguise_text_addresses(aliases, record->name, strlen(record->name));
-        if (record->kind == TAP_LINK || record->kind == TAP_OUTPUT || record->kind == TAP_EXIT)
+        if (record->kind == TAP_EXIT)
+            disguise_text_all_addresses(aliases, (char *)record->bytes, record->size);
+        if (record->kind == TAP_LINK || record->kind == TAP_OUTPUT)
             disguise_text_addresses(aliases, (char *)record->bytes, record->size);
         if (record->kind == TAP_OUTPUT || record->kind == TAP_EXIT) {
             char *text = disguise_text_words(aliases, (char *)record->bytes, &record->size);

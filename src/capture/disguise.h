@@ -4,6 +4,6 @@
 #include "aliases.h"
 #include "records.h"
 
-/* Wipes every key. Unless `aliases` is NULL, it also replaces host names, serials, GUIDs, MAC addresses and
+/* Wipes every key. Unless `aliases` is NULL, it also replaces host names, serials, GUIDs, addresses and
  * UUIDs. */
 void disguise_records(struct records *records, struct aliases *aliases, const char *host_name);

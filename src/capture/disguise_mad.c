@@ -1,12 +1,13 @@
 #include "disguise_mad.h"
 
+#include "disguise_text.h"
+
 #include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/mad/opa_smp.h"
 #include "fabric-snmpd/mad/pma.h"
 #include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/util/text.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 enum { ANY = 0 };
@@ -22,23 +23,23 @@ static const struct layout {
     uint16_t attribute, modifier;
     struct span keys[3];
     struct span addresses; /* IP addresses and GIDs, which nothing reads */
-    uint16_t guids[3];
+    uint16_t guids[3], subnet_prefix;
 } layouts[] = {
     {CLASS_PMA,          PMA_CLASS_PORT_INFO,
         .keys = {{CLASS_INFO_AT_REDIRECT_P_KEY, 2}, {CLASS_INFO_AT_REDIRECT_Q_KEY, 4},
                  {CLASS_INFO_AT_TRAP_KEYS, 10}},
         .addresses = {CLASS_INFO_AT_TRAP_GID, 16},
-        .guids = {CLASS_INFO_AT_REDIRECT_GUID}},
+        .guids = {CLASS_INFO_AT_REDIRECT_GUID}, .subnet_prefix = CLASS_INFO_AT_REDIRECT_GUID - GUID_BYTES},
     {CLASS_PMA,          .attribute = ANY},
     {CLASS_OPA_PMA,      .attribute = ANY},
     {CLASS_SMP_BY_ROUTE, .attribute = SMP_NODE_DESCRIPTION},
     {CLASS_SMP_BY_ROUTE, SMP_NODE_INFO,
         .guids = {NODE_INFO_AT_SYSTEM_GUID, NODE_INFO_AT_GUID, NODE_INFO_AT_PORT_GUID}},
-    {CLASS_SMP_BY_ROUTE, SMP_PORT_INFO, .keys = {{PORT_INFO_AT_M_KEY, 8}}},
+    {CLASS_SMP_BY_ROUTE, SMP_PORT_INFO, .keys = {{PORT_INFO_AT_M_KEY, 8}}, .subnet_prefix = PORT_INFO_AT_M_KEY + 8},
     {CLASS_OPA_SMP,      OPA_PORT_INFO,
         .keys = {{OPA_PORT_INFO_AT_P_KEYS, 4}, {OPA_PORT_INFO_AT_M_KEY, 8}},
         .addresses = {OPA_PORT_INFO_AT_IP_ADDRESSES, 20},
-        .guids = {OPA_PORT_INFO_AT_FAR_GUID}},
+        .guids = {OPA_PORT_INFO_AT_FAR_GUID}, .subnet_prefix = OPA_PORT_INFO_AT_M_KEY + 8},
     {CLASS_OPA_SMP,      .attribute = OPA_PORT_STATE_INFO},
     {CLASS_OPA_SMP,      .attribute = OPA_CABLE_INFO},
     {CLASS_NVIDIA,       .attribute = NVIDIA_GENERAL_INFO},
@@ -66,20 +67,11 @@ static void wipe(struct record *record, size_t offset, size_t size)
         memset(record->bytes + start, 0, MIN(size, record->size - start));
 }
 
-/* A factory's name stays, and so does the device after a host's name. */
 static void replace_description(struct aliases *aliases, uint8_t *field)
 {
     char name[NODE_DESCRIPTION_SIZE], alias[NODE_DESCRIPTION_SIZE] = "";
     text_copy_field(name, sizeof name, field, NODE_DESCRIPTION_BYTES);
-    char *device = strrchr(name, ' ');
-    bool has_device = device && !fnmatch(" @(mlx[45]_|hfi1_|HCA-)+([0-9])", device, FNM_EXTMATCH);
-    if (has_device)
-        *device++ = '\0';
-    if (!*name || !fnmatch("* Mellanox Technologies", name, 0))
-        TEXT_COPY(alias, name);
-    else
-        TEXT_FORMAT(alias, "%s%s%s", aliases_word(aliases, "name", name), has_device ? " " : "",
-                    has_device ? device : "");
+    disguise_text_description(aliases, name, alias, sizeof alias);
     memcpy(field, alias, NODE_DESCRIPTION_BYTES);
 }
 
@@ -121,6 +113,8 @@ void disguise_mad(struct record *record, struct aliases *aliases)
     for (size_t i = 0; i < COUNT_OF(layout->guids); i++)
         if (layout->guids[i] && data + layout->guids[i] + GUID_BYTES <= size)
             aliases_replace_address(aliases, reply + data + layout->guids[i], GUID_BYTES);
+    if (layout->subnet_prefix && data + layout->subnet_prefix + GUID_BYTES <= size)
+        aliases_replace_subnet_prefix(aliases, reply + data + layout->subnet_prefix);
     if (layout->attribute == SMP_NODE_DESCRIPTION && size >= data + NODE_DESCRIPTION_BYTES)
         replace_description(aliases, reply + data);
     else if (layout->attribute == SMP_NODE_DESCRIPTION)

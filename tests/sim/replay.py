@@ -139,6 +139,10 @@ def install_nicctl(path, runs, members):
         raise Refused(f"it has more than {capture.MOST_MEMBERS} runs of nicctl")
     for arguments, run in runs.items():
         folder = path.parent / "runs" / checked(arguments, r"show [\w. :-]+")
+        if "output" in run and run["output"] not in members:
+            raise Refused(f"the archive lacks its member {ascii(run['output'])[1:-1][:80]}; ask for the whole file")
+        if run.get("error") == errno.EFBIG:
+            run = {"stderr": "The capture left out this output, for its size"}
         put(folder / "output", members.pop(run.get("output"), b""))
         put(folder / "stderr", as_bytes(run.get("stderr", "")))
         put(folder / "status", int(run.get("status", 1)) % 256)

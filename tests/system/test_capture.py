@@ -136,6 +136,47 @@ def test_no_identity_and_no_key_is_anywhere_in_the_file(rig):
     assert lines[f"fabPortNetdev.{index[f'rocex0490810300{end}/1']}"] == f"'enx049081{end}'"
 
 
+def leaks(rig, *identities):
+    """Those that are left in a capture. Each must be in one that keeps identities."""
+    kept, replaced = (content(captured(rig, *flags)) for flags in (["--keep-identities"], []))
+    assert [each for each in identities if each.lower() not in kept] == []
+    return [each for each in identities if each.lower() in replaced]
+
+
+def test_a_name_that_only_ends_like_a_factory_name_is_replaced(rig):
+    names = ["acme-leaf7 Mellanox Technologies", "Quantum-acme Mellanox Technologies", "Quantum Mellanox Technologies",
+             "MT4123 ConnectX6   Mellanox Technologies"]
+    for number, name in enumerate(names):
+        rig.node.add_hca(f"mlx5_{number}").neighbour.description = name
+    assert leaks(rig, b"acme", *map(str.encode, names)) == [name.encode() for name in names[2:]]
+
+
+def test_a_subnet_prefix_is_replaced_in_sysfs_and_in_mads(rig):
+    prefix = bytes.fromhex("20010db8acce5517")
+    hca, hfi = rig.node.add_hca(), rig.node.add_hfi()
+    put(hca.folder / "gids/0", "2001:0db8:acce:5517:0002:c903:0000:1001")
+    hca.port_info.update(dict(enumerate(prefix, 8)))
+    hfi.misbehave = lambda request, reply: [
+        reply[:360] + prefix[::-1] + reply[368:] if request.attribute == umad.PORT_INFO else reply]
+    assert leaks(rig, b"acce:5517", prefix, prefix[::-1]) == []
+
+
+def test_an_address_or_a_serial_in_a_product_name_is_replaced(rig):
+    hca = rig.node.add_hca()
+    put(hca.device.parent / "vpd", vpd("ConnectX-7 - 04:90:81:C0:FF:EE 049081DECADE MT2310X09876 adapter",
+                                       PN="MCX 04-90-81-FA-CA-DE", SN="MT2310X09876"))
+    assert leaks(rig, b"c0:ff:ee", b"decade", b"fa-ca-de", b"MT2310X09876", b"ConnectX-7 - ", b" adapter") == [
+        b"ConnectX-7 - ", b" adapter"]
+
+
+@pytest.mark.parametrize("stream", [1, 2])
+def test_hosts_and_addresses_in_a_message_of_nicctl_are_replaced(rig, stream):
+    words = [f"on {socket.gethostname().swapcase()},", "acme.example", "10.77.3.201", "2001:db8:acce::17", "049081decade"]
+    rig.nicctl.install()
+    rig.nicctl.misbehave("echo '{} license.{} ({}:443, [{}]) refused {}' >&{}; exit 3".format(*words, stream))
+    assert leaks(rig, *map(str.encode, words), b"refused") == [b"refused"]
+
+
 @pytest.mark.skipif(not (SHARED / "captures/nicctl").exists(), reason="needs the public output of nicctl")
 def test_real_output_of_nicctl_loses_its_identities_and_nothing_else(rig):
     rig.nicctl.install()
@@ -244,6 +285,19 @@ def pack(path, changes=None, **members):
 def test_a_replay_refuses_what_no_capture_has(rig, changes, cause):
     with pytest.raises(capture.Refused, match=cause):
         replay(pack(rig.tools / "odd.tar.gz", changes), rig.node, rig.nicctl)
+
+
+def test_a_replay_names_the_member_that_an_archive_lacks(rig):
+    runs = {"show card -j": {"output": "nicctl-7.txt", "status": 0}}
+    with pytest.raises(capture.Refused, match="the archive lacks its member nicctl-7.txt"):
+        replay(pack(rig.tools / "odd.tar.gz", {"nicctl": runs}), rig.node, rig.nicctl)
+
+
+def test_output_that_a_capture_left_out_is_not_replayed_as_empty(rig):
+    runs = {"show card -j": {"error": errno.EFBIG, "status": 0, "stderr": ""}}
+    replay(pack(rig.tools / "odd.tar.gz", {"nicctl": runs}), rig.node, rig.nicctl)
+    result = subprocess.run([rig.nicctl.path, "show", "card", "-j"], text=True, capture_output=True)
+    assert (result.returncode, result.stderr) == (1, "The capture left out this output, for its size")
 
 
 def test_members_that_overlap_count_each_time(tmp_path):

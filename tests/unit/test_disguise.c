@@ -43,3 +43,27 @@ TEST(a_serial_or_a_host_is_replaced_as_a_whole_word_and_never_as_a_key)
         "port: FPL12 FPL123 {\"port\": 1, \"Serial Number\": \"FPL12\", \"vendor_sn\": \"N/A\", \"port_id\"",
         "name1: SN1 FPL123 {\"port\": 1, \"Serial Number\": \"SN1\", \"vendor_sn\": \"N/A\", \"port_id\"");
 }
+
+TEST(a_gid_loses_its_subnet_prefix_or_its_ip_address)
+{
+    expect("2001:0db8:0001:0002:0690:81ff:fe2c:4f90 fe80:0000:0000:0007:0690:81ff:fe2c:4f90 "
+           "0000:0000:0000:0000:0000:ffff:0a4d:03c9",
+           "fd00:0000:0000:0001:0690:81ff:fe00:0001 fd00:0000:0000:0002:0690:81ff:fe00:0001 "
+           "0000:0000:0000:0000:0000:ffff:0000:0001");
+}
+
+TEST(a_host_is_replaced_in_any_case_and_so_are_domains_and_ip_addresses)
+{
+    expect("PORT, Port.Corp.example. \"a\\nport\" root@port.corp.example:22 PORT.corp.example",
+           "name1, domain1. \"a\\nname1\" domain2:22 domain1");
+    expect("10.1.2.3:50051, [fd12::7]:1, ::ffff:10.1.2.4, addr:10.1.2.3. fd12:0:0:0:1:2:3:4: refused",
+           "ip1:50051, [ip2]:1, ip3, addr:ip1. ip4: refused");
+}
+
+TEST(versions_files_times_and_pci_addresses_are_no_hosts)
+{
+    static const char text[] =
+        "\"fw_version\": \"1.2.3.4\", \"a.key\": \"1.117.1-a-63\", version 1.2.3.4, 28.39.1002, "
+        "nicctl.log, main.cc:12, std::bad_alloc, 12:30:45, 0000:3b:00.0, e.g. eth0.100";
+    expect(text, text);
+}
