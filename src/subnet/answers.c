@@ -19,6 +19,11 @@ static struct activity activity_of(const struct totals *totals)
         totals_value(totals, PORT_RCV_PACKETS), totals_value(totals, PORT_XMIT_DISCARDS)};
 }
 
+static bool is_on_omni_path(const struct switch_port *port)
+{
+    return port->link.technology == TECHNOLOGY_OMNI_PATH;
+}
+
 static void want_neighbour(struct switch_port *port)
 {
     switch_port_want(port, ASK_NEIGHBOUR, switch_port_is_trunk(port) ? NEED_CHANGE : NEED_DOUBT);
@@ -49,8 +54,8 @@ static void note_activity(struct switch_port *port, struct activity before, stru
     }
     if (now.downs != before.downs || now.recoveries != before.recoveries || (!is_up && has_received))
         switch_port_want(port, ASK_STATE, NEED_CHANGE);
-    /* It may have gone down while LinkDowned is stuck. One that receives again has not. */
-    if (is_up && port->is_receiving && !has_received)
+    /* It may have gone down while InfiniBand's LinkDowned is stuck. One that receives again has not. */
+    if (is_up && port->is_receiving && !has_received && !is_on_omni_path(port))
         switch_port_want(port, ASK_STATE, NEED_DOUBT);
     if (has_received && port->needs[ASK_STATE] == NEED_DOUBT)
         port->needs[ASK_STATE] = NEED_TURN;
@@ -63,18 +68,14 @@ static bool has_missed_a_sweep(const struct switch_port *port, const struct samp
            list->samples[0].read_ms >= port->link.totals.events.expires_ms;
 }
 
+/* Omni-Path's fabric manager clears single error counters as a matter of course, and so does each link-up. So
+ * there it matters which have fallen. */
 static bool has_fallen(const struct switch_port *port, const struct sample *sample, enum port_counter counter)
 {
     const struct reading *reading = sample_find(sample, counter);
     uint64_t last;
     return reading && totals_last_reading(&port->link.totals, sample->source, counter, &last) &&
            reading->value < last;
-}
-
-/* Omni-Path's fabric manager clears single error counters as a matter of course, and so does each link-up. */
-static bool is_on_omni_path(const struct switch_port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
 }
 
 /* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. A
@@ -162,8 +163,6 @@ void answers_take_glance(struct switch_port *port, struct opa_state seen)
         switch_port_want(port, ASK_STATE, NEED_CHANGE);
     else if (has_new_reason)
         switch_port_want(port, ASK_STATE, NEED_DOUBT);
-    else if (port->needs[ASK_STATE] == NEED_DOUBT)
-        port->needs[ASK_STATE] = NEED_NONE;
 }
 
 /* A host's end has the state that the switch's has. */

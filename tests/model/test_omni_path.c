@@ -223,6 +223,20 @@ TEST(another_speed_is_seen_though_a_clear_hides_its_link_down)
     expect_reason(port, HEALTH_DEGRADED, "running at 50 Gb/s");
 }
 
+TEST(another_speed_is_seen_on_an_idle_link_after_a_time_out_of_sight)
+{
+    start();
+    struct model_port *port = cluster.rails[2][1];
+    model_unplug(&model.local->ports[1]);
+    for (unsigned i = 0; i < 4; i++)
+        watching_sweep();
+    port->speed = port->peer->speed = MODEL_FDR;
+    model_plug(&model.local->ports[1]);
+    model_route();
+    watching_sweep();
+    assert_int_equal(watching_port(port)->link.status.rate_mbps, 50000);
+}
+
 TEST(a_full_counter_is_cleared_with_omni_paths_own_tool)
 {
     start();
