@@ -118,18 +118,26 @@ modules:
       fabAmdQpNumber: {ignore: true}
       fabAmdQpName: {ignore: true}
 
-  # On the node that has --subnet: its subnets, and each switch's health.
+  # On the node that has --subnet: its subnets, each switch's health, and the roots of congestion.
   fabric_subnet:
     walk:
       - fabSubnetTable
       - fabSwitchTable
+      - fabCongestionKind
+      - fabCongestionWaitShare
+      - fabCongestionUseShare
+      - fabCongestionHeldLinks
     lookups:
+      - {source_indexes: [fabCongestionRank], lookup: fabCongestionSwitch}
+      - {source_indexes: [fabCongestionRank], lookup: fabCongestionPorts}
+      - {source_indexes: [fabCongestionRank], lookup: fabCongestionFarEnd}
       - {source_indexes: [fabSwitchIndex], lookup: fabSwitchName}
     overrides:
       fabSubnetHealth: {type: EnumAsStateSet}
       fabSwitchHealth: {type: EnumAsStateSet}
       fabSwitchReach: {type: EnumAsStateSet}
       fabSwitchCause: {type: EnumAsInfo}
+      fabCongestionKind: {type: EnumAsInfo}
       fabSubnetIndex: {ignore: true}
       fabSwitchIndex: {ignore: true}
       fabSwitchName: {ignore: true}
@@ -150,6 +158,7 @@ modules:
       - fabAdapterTemperature
       - fabFanSpeed
       - fabFanState
+      - fabPortXmitWaitShare
       - portXmitWait
       - linkDowned
       - mellanoxIfVPISymbolErrorCounter

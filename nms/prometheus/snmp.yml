@@ -7964,9 +7964,113 @@ modules:
         type: DisplayString
   fabric_subnet:
     walk:
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.2
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.3
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.5
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.6
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.7
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.8
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.9
     - 1.3.6.1.4.1.8072.9999.9999.199.1.5
     - 1.3.6.1.4.1.8072.9999.9999.199.1.6
     metrics:
+    - name: fabCongestionKind
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.2
+      type: EnumAsInfo
+      help: 'slowReceiver: a host takes its traffic more slowly than its link would
+        carry it - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.2'
+      indexes:
+      - labelname: fabCongestionRank
+        type: gauge
+      lookups:
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionSwitch
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.3
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionPorts
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.5
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.6
+        type: DisplayString
+      enum_values:
+        1: slowReceiver
+        2: incast
+        3: fullTrunk
+    - name: fabCongestionWaitShare
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.7
+      type: gauge
+      help: For a slow receiver, the share of time in which its port waits - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.7
+      indexes:
+      - labelname: fabCongestionRank
+        type: gauge
+      lookups:
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionSwitch
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.3
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionPorts
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.5
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.6
+        type: DisplayString
+    - name: fabCongestionUseShare
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.8
+      type: gauge
+      help: What the busiest port sends, as a share of its rate. - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.8
+      indexes:
+      - labelname: fabCongestionRank
+        type: gauge
+      lookups:
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionSwitch
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.3
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionPorts
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.5
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.6
+        type: DisplayString
+    - name: fabCongestionHeldLinks
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.9
+      type: gauge
+      help: The links that wait for it, directly or through others. - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.9
+      indexes:
+      - labelname: fabCongestionRank
+        type: gauge
+      lookups:
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionSwitch
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.3
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionPorts
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.5
+        type: DisplayString
+      - labels:
+        - fabCongestionRank
+        labelname: fabCongestionFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.6
+        type: DisplayString
     - name: fabSubnetPort
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.5.1.2
       type: DisplayString
@@ -8312,6 +8416,7 @@ modules:
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.54
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
     - 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.7
     metrics:
@@ -8745,6 +8850,30 @@ modules:
       enum_values:
         1: "true"
         2: "false"
+    - name: fabPortXmitWaitShare
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
+      type: gauge
+      help: The share of time in which the port had data and could not send it, between
+        the last two samples - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortLabel
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.56
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
     - name: linkDowned
       oid: 1.3.6.1.4.1.8072.9999.9999.199.3.2.1.1.1.1.26
       type: counter

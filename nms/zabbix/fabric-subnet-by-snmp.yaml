@@ -11,12 +11,41 @@ zabbix_export:
       template: Fabric subnet by SNMP
       name: Fabric subnet by SNMP
       description: |
-        For the node that runs fabric-snmpd --subnet. It makes a host for each InfiniBand switch, and links "Fabric by SNMP" to it, so import that first.
+        For the node that runs fabric-snmpd --subnet. It makes a host for each InfiniBand or Omni-Path switch, and links "Fabric by SNMP" to it, so import that first.
 
         Those hosts get a copy of this host's SNMP interface. End its community with {$FABRIC.SWITCH.SUFFIX}, or set its context name to {$FABRIC.SWITCH.CONTEXT}.
       groups:
         - name: Templates/Network devices
       items:
+        - uuid: d18a170323f14920b6ab321dd48a1048
+          name: 'Fabric subnet: Congestion'
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#HEALTH},{$FABRIC.OID}.1.1.1,{#KIND},{$FABRIC.OID}.1.20.1.2,{#SWITCH},{$FABRIC.OID}.1.20.1.3,{#PORTS},{$FABRIC.OID}.1.20.1.5,{#FAR},{$FABRIC.OID}.1.20.1.6,{#WAIT},{$FABRIC.OID}.1.20.1.7,{#USE},{$FABRIC.OID}.1.20.1.8,{#HELD},{$FABRIC.OID}.1.20.1.9]
+          key: fabric.subnet.congestion
+          delay: '{$FABRIC.SUBNET.INTERVAL}'
+          history: 7d
+          trends: '0'
+          value_type: TEXT
+          description: 'A line for each row of fabCongestionTable, worst first: the roots that hold traffic up. It opens no problem.'
+          preprocessing:
+            - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  // While the daemon is silent there is not even its health, and null keeps the last list.
+                  var kinds = {1: 'slow receiver', 2: 'incast',
+                               3: 'full trunk'};
+                  var rows = JSON.parse(value);
+                  return !rows.length ? null : rows.filter(function (row) {
+                      return row['{#KIND}'] && row['{#HELD}'];
+                  }).map(function (row) {
+                      return kinds[row['{#KIND}']] + ': ' + row['{#SWITCH}'] + ' ' + row['{#PORTS}'] + ' - ' + row['{#FAR}'] +
+                          ': waits ' + Math.round(row['{#WAIT}'] / 100) + '%, carries ' + Math.round(row['{#USE}'] / 100) +
+                          '%; links held up: ' + row['{#HELD}'];
+                  }).join('\n') || 'none';
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+          tags:
+            - {tag: component, value: fabric}
         - uuid: a558cc4c25d7460f93069697ffdcf9ec
           name: 'Fabric subnet: Notifications'
           type: SNMP_TRAP
@@ -273,6 +302,20 @@ zabbix_export:
           description: Leave it empty. Each switch's host sets it.
         - macro: '{$FABRIC.SWITCH.SUFFIX}'
           description: Leave it empty. Each switch's host sets it.
+      dashboards:
+        - uuid: e839c01b302f4aef9e9d6141260341ae
+          name: Fabric subnet
+          auto_start: 'NO'
+          pages:
+            - name: Congestion
+              widgets:
+                - type: PLAIN_TEXT
+                  name: Roots of congestion
+                  width: '24'
+                  height: '12'
+                  fields:
+                    - {type: ITEM, name: itemids, value: {key: fabric.subnet.congestion, host: Fabric subnet by SNMP}}
+                    - {type: INTEGER, name: show_lines, value: '5'}
       valuemaps:
         - uuid: a4b9d2f9f8b647eca69a5a5ec452e6af
           name: Fabric health

@@ -24,7 +24,8 @@ EXPORTER = TOP / "build/exporter/usr/bin/prometheus-snmp-exporter"
 HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 SECONDS_A_MINUTE = int(os.environ.get("FABRIC_SECONDS_A_MINUTE", 2))
 HOSTILE = r'''a"}}, \n {{ .X }} $(x) ${1} 'b\ #c'''
-OF_A_WATCHER = "Switches with a fault of their own", "Subnets and their managers", "Notices"
+OF_A_WATCHER = ("Switches with a fault of their own", "Subnets and their managers", "Notices", "Roots of congestion",
+                "Most time spent waiting")
 
 
 def from_the_manual(page, key, **replacements):
@@ -308,6 +309,19 @@ def test_the_switches_have_their_names_far_ends_notices_and_manager(watcher):
         (notice, _), = eventually(lambda: query(panels["Notices"]), pause=0.5)
         assert (notice["fabNoticeSwitch"], notice["fabNoticeKind"]) == ("leaf3", "discards")
         assert "5 " in notice["fabNoticeText"]
+
+
+def test_the_dashboard_names_the_root_of_congestion(watcher):
+    watcher.fabric.has_wide_errors, watcher.fabric.tick = True, 7
+    watcher.fabric.flow("leaf2", 1, gbps=24, wait_per_second=0.72 * 100e9 / 64)
+    with watching(watcher.start("--subnet-interval", "2")) as query:
+        panels = dict(dashboard())
+        (root, _), = eventually(lambda: query(panels["Roots of congestion"]), 40, pause=0.5)
+        assert [root["fabCongestion" + label] for label in ("Kind", "Switch", "Ports", "FarEnd")] == [
+            "slowReceiver", "leaf2", "port 1", "host3 mlx5_0/1"]
+        eventually(lambda: [(labels["instance"], labels["fabPortName"]) for labels, share in
+                            query(panels["Most time spent waiting"]) if 0.6 < share < 0.8] == [("leaf2", "IB1/1")],
+                   pause=0.5)
 
 
 def test_switches_with_one_name_are_different_targets(rig, watcher):

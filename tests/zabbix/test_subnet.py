@@ -26,6 +26,7 @@ def watch(zabbix, rig, request):
         watcher = Watcher(rig, fat_tree(leaves=2, spines=2, hosts=1, radix=4)).on_fake_fabric()
         watcher.net.nodes["leaf2"].description, watcher.fabric.master = leaf2, master
         watcher.fabric.modules["leaf2", 2] = Cmis()
+        watcher.fabric.has_wide_errors, watcher.fabric.tick = True, 7
         open_switches(watcher.start(*flags), credentials)
         for text in templates:
             zabbix.import_template(renamed(text, suffix))
@@ -108,6 +109,15 @@ def test_a_macro_leaves_hosts_links_to_their_nodes_and_names_stay_text(watch):
     problem, = eventually(switches["leaf2"].problems, 60, pause=1)
     assert problem.startswith(name.format(2))
     assert len(past_problems(host, switches)) == 2
+
+
+def test_the_root_of_congestion_is_shown_and_opens_no_problem(watch):
+    watcher, host, switches = watch("--subnet-interval", "2")
+    host.expect_value("Fabric subnet: Congestion", "none")
+    watcher.fabric.flow("leaf2", 1, gbps=24, wait_per_second=0.72 * 100e9 / 64)
+    line = r"slow receiver: leaf2 port 1 - host2 mlx5_0/1: waits [67]\d%, carries 2\d%; links held up: \d"
+    eventually(lambda: re.fullmatch(line, host.history("Fabric subnet: Congestion")[-1]), 60, pause=1)
+    assert past_problems(host, switches) == []
 
 
 def test_the_notices_and_the_master_are_shown(watch):

@@ -1,7 +1,7 @@
 # The source of ../fabric-subnet-by-snmp.yaml. README.md describes the format.
 name: Fabric subnet by SNMP
 description: |
-  For the node that runs fabric-snmpd --subnet. It makes a host for each InfiniBand switch, and links "Fabric by SNMP" to it, so import that first.
+  For the node that runs fabric-snmpd --subnet. It makes a host for each InfiniBand or Omni-Path switch, and links "Fabric by SNMP" to it, so import that first.
 
   Those hosts get a copy of this host's SNMP interface. End its community with {$FABRIC.SWITCH.SUFFIX}, or set its context name to {$FABRIC.SWITCH.CONTEXT}.
 host_groups: [InfiniBand switches]
@@ -10,6 +10,33 @@ own:
   key: fabric.subnet
   subject: Fabric subnet
   items:
+    congestion:
+      name: Congestion
+      description: >-
+        A line for each row of fabCongestionTable, worst first: the roots that hold traffic up. It opens no problem.
+      every: SUBNET
+      walk:
+        HEALTH: fabHealth
+        KIND: fabCongestionKind
+        SWITCH: fabCongestionSwitch
+        PORTS: fabCongestionPorts
+        FAR: fabCongestionFarEnd
+        WAIT: fabCongestionWaitShare
+        USE: fabCongestionUseShare
+        HELD: fabCongestionHeldLinks
+      script: |
+        // While the daemon is silent there is not even its health, and null keeps the last list.
+        var kinds = {@fabCongestionKind:slowReceiver: 'slow receiver', @fabCongestionKind:incast: 'incast',
+                     @fabCongestionKind:fullTrunk: 'full trunk'};
+        var rows = JSON.parse(value);
+        return !rows.length ? null : rows.filter(function (row) {
+            return row['{#KIND}'] && row['{#HELD}'];
+        }).map(function (row) {
+            return kinds[row['{#KIND}']] + ': ' + row['{#SWITCH}'] + ' ' + row['{#PORTS}'] + ' - ' + row['{#FAR}'] +
+                ': waits ' + Math.round(row['{#WAIT}'] / 100) + '%, carries ' + Math.round(row['{#USE}'] / 100) +
+                '%; links held up: ' + row['{#HELD}'];
+        }).join('\n') || 'none';
+      zabbix: {value_type: TEXT}
     notifications:
       name: Notifications
       description: fabSubnetHealthChange, by name or by number. It needs Zabbix's SNMP trapper.
@@ -111,3 +138,8 @@ value_maps:
   Fabric health: fabSubnetHealth
   Fabric cause: fabSwitchCause
   Fabric switch reach: fabSwitchReach
+
+dashboards:
+  Fabric subnet:
+    Congestion:
+      - {item: congestion, name: Roots of congestion, settings: {show_lines: 5}}
