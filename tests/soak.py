@@ -21,7 +21,8 @@ from sim.files import put
 from sim.ports import ACTIVE, DOWN
 
 ALLOWED_GROWTH_KIB = 64
-MODELS = ["node_truth", "subnet_truth"]
+MODELS = {"a node": ("node_truth", {}), "InfiniBand": ("subnet_truth", {}),
+          "Omni-Path": ("subnet_truth", {"MODEL_OMNI_PATH": "1"})}
 
 
 class Faults:
@@ -140,7 +141,9 @@ def soak(seconds, seed):
 def play_models(days, seed):
     """Returns the names of those that missed a fault or raised a false alarm."""
     def play(name):
-        return subprocess.run([BUILD / "tests" / name, str(seed), str(days)], stdout=subprocess.PIPE, text=True)
+        program, more = MODELS[name]
+        return subprocess.run([BUILD / "tests" / program, str(seed), str(days)], stdout=subprocess.PIPE, text=True,
+                              env={**os.environ, **more})
     with ThreadPoolExecutor() as pool:
         runs = dict(zip(MODELS, pool.map(play, MODELS)))
     for name, run in runs.items():
@@ -156,7 +159,8 @@ if __name__ == "__main__":
                         help="of walks and faults; 0 leaves them out")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    failures = [f"{name} failed" for name in play_models(arguments.days, arguments.seed)] if arguments.days else []
+    failed = play_models(arguments.days, arguments.seed) if arguments.days else []
+    failures = [f"the model of {name} failed" for name in failed]
     if arguments.minutes and not soak(60 * arguments.minutes, arguments.seed):
         failures.append("memory or descriptors grew")
     sys.exit("; ".join(failures) or 0)

@@ -218,6 +218,7 @@ struct root *congestion_find_roots(const struct topology *topology, size_t *coun
         return NULL;
     struct search search = {topology, list_senders(topology),
                             .shared_roots = array_new(topology->count, sizeof *search.shared_roots)};
+    search.roots = array_grow(NULL, 0, &search.capacity, sizeof *search.roots);
     for (size_t i = 0; i < topology->count; i++)
         for (unsigned port = 1; port <= topology->switches[i]->port_count; port++)
             look_at_sender(&search, topology->switches[i], port);
@@ -227,8 +228,7 @@ struct root *congestion_find_roots(const struct topology *topology, size_t *coun
         look_at_hosts(&search, topology->switches[i]);
     free(search.senders);
     free(search.shared_roots);
-    if (search.count)
-        qsort(search.roots, search.count, sizeof *search.roots, compare_roots);
+    qsort(search.roots, search.count, sizeof *search.roots, compare_roots);
     *count = search.count;
     return search.roots;
 }

@@ -211,7 +211,7 @@ void plan_places_free(struct plan_places *places)
 {
     free(places->ports);
     free(places->hosts);
-    *places = (struct plan_places){0};
+    memset(places, 0, sizeof *places);
 }
 
 void plan_places_find(struct plan_places *places, const struct plan *plan, const struct topology *topology)

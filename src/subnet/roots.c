@@ -88,12 +88,10 @@ void roots_review(struct roots *roots, const struct judge *judge, struct event_l
     for (size_t i = 0; i < count; i++) {
         while (old < roots->count && congestion_compare(&roots->items[old].root, &found[i]) < 0)
             keep_or_end(&kept, roots->items[old++], judge, events);
-        const struct followed_root *same =
-            old < roots->count && !congestion_compare(&roots->items[old].root, &found[i])
-                ? &roots->items[old++]
-                : NULL;
-        add(&kept, (struct followed_root){found[i], same ? same->since_ms : now_ms, now_ms, true,
-                                          same && same->has_event});
+        struct followed_root same = {.since_ms = now_ms};
+        if (old < roots->count && !congestion_compare(&roots->items[old].root, &found[i]))
+            same = roots->items[old++];
+        add(&kept, (struct followed_root){found[i], same.since_ms, now_ms, true, same.has_event});
     }
     while (old < roots->count)
         keep_or_end(&kept, roots->items[old++], judge, events);

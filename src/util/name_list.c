@@ -33,6 +33,7 @@ static const char *read_number(const char *text, uint64_t *number, int *width)
 /* Takes the bracket or the comma before a range. Returns the one after it, or NULL if it is no range. */
 static const char *read_range(const char *before, struct range *range)
 {
+    *range = (struct range){0};
     const char *text = read_number(before + 1, &range->low, &range->width);
     range->high = range->low;
     if (text && *text == '-')

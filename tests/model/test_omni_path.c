@@ -72,7 +72,7 @@ TEST(each_of_254_ports_has_its_own_counters_and_state)
 {
     build_pair(254);
     FOR_EACH_CABLED_PORT (port) {
-        port->counters[MODEL_WORDS_OUT] += 2 * port->number;
+        port->counters[MODEL_WORDS_OUT] += UINT64_C(2) * port->number;
         port->counters[MODEL_DISCARDS] += port->number;
     }
     struct model_port *last = &model_find("one")->ports[254];
