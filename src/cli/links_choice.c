@@ -18,8 +18,9 @@ struct link_load links_read_load(const struct graph *graph, const struct graph_e
     load.in_kbps = number_at(row, FAB_PORT_IN_THROUGHPUT);
     load.out_kbps = number_at(row, FAB_PORT_OUT_THROUGHPUT);
     load.wait = number_at(row, FAB_PORT_WAIT_RATE);
+    /* The rate of an Omni-Path link is that of its narrower direction, which the other may pass. */
     if (load.rate_mbps != ABSENT && load.in_kbps != ABSENT && load.out_kbps != ABSENT)
-        load.use = MAX(load.in_kbps, load.out_kbps) / load.rate_mbps;
+        load.use = MIN(MAX(load.in_kbps, load.out_kbps) / load.rate_mbps, 1000);
     return load;
 }
 

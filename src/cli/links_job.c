@@ -33,7 +33,7 @@ static struct trouble *add_trouble(struct troubles *troubles, enum health health
 /* Hosts. These come first in the list, and few kinds of them differ. */
 
 struct link_counts {
-    unsigned all, usable, lost, degraded, cut_off;
+    unsigned all, usable, lost, degraded, cut_off, waiting;
 };
 
 static void add_host(struct troubles *troubles, const struct graph_end *end, enum health health,
@@ -56,6 +56,8 @@ static void judge_host(struct troubles *troubles, const struct graph_end *end, s
     char of_one[64], of_several[64];
     if (!links.usable && links.cut_off) {
         add_host(troubles, end, HEALTH_DOWN, "is cut off", "are cut off");
+    } else if (!links.usable && links.waiting) {
+        add_host(troubles, end, HEALTH_DOWN, "has no active link", "have no active link");
     } else if (!links.usable && links.lost) {
         add_host(troubles, end, HEALTH_DOWN, "has no link", "have no link");
     } else if (!links.usable) {
@@ -91,10 +93,14 @@ static void judge_hosts(struct troubles *troubles, const struct graph *graph)
         struct link_counts links = {0};
         for (; next < count && !compare_hosts(&ends[first], &ends[next]); next++) {
             const struct graph_end *end = ends[next];
-            bool is_lost = end->health >= HEALTH_DOWN || end->sw->reach == REACH_DEAD;
+            /* A host whose link waits for a subnet manager is on. */
+            bool is_waiting =
+                end->is_waiting && end->health != HEALTH_UNKNOWN && end->sw->reach != REACH_DEAD;
+            bool is_lost = is_waiting || end->health >= HEALTH_DOWN || end->sw->reach == REACH_DEAD;
             bool is_up = !is_lost && end->health != HEALTH_UNUSED;
             links.all++;
             links.lost += is_lost;
+            links.waiting += is_waiting;
             ++*(!is_up                                  ? &(unsigned){0}
                 : is_cut_off[end->sw - graph->switches] ? &links.cut_off
                                                         : &links.usable);
@@ -120,6 +126,8 @@ static void judge_switch(struct troubles *troubles, const struct graph_switch *s
     enum { WHOLE = 1000 };
     struct link_counts links = {0};
     FOR_EACH_END (end, sw) {
+        links.all += end->is_absent_uplink;
+        links.lost += end->is_absent_uplink;
         if (!is_an_uplink(end))
             continue;
         enum health health = MAX(end->health, graph_peer(end)->health);

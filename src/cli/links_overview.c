@@ -56,6 +56,8 @@ static void note_switches(struct overview *overview, const struct graph *graph, 
 static bool is_only_the_jobs(const struct graph_end *end)
 {
     const struct graph_end *peer = graph_peer(end);
+    if (end->is_absent_uplink)
+        return !end->is_named;
     return end->is_named_host ? !end->sw->is_named : end->is_on_path && !end->is_named && !peer->is_named;
 }
 

@@ -3,6 +3,8 @@
 #include "report.h"
 #include "status_json.h"
 
+#include "fabric-snmpd/link/wait_share.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -53,12 +55,33 @@ static struct row_ref first_row(const struct graph *graph)
     return (struct row_ref){view_rows(graph->view, &congestion_table), 0, graph->view->now_ms};
 }
 
-static size_t count_without_wait(const struct graph *graph)
+/* Of what is wanted. */
+struct waiting {
+    size_t blind_switches; /* with a link in use whose share of wait is not known */
+    size_t links;          /* that wait */
+    uint64_t most_share;
+};
+
+static struct waiting look_at_waiting(const struct graph *graph)
 {
-    size_t count = 0;
-    FOR_EACH_SWITCH (sw, graph)
-        count += sw->is_wanted && !sw->tells_wait && sw->reach != REACH_DEAD;
-    return count;
+    struct waiting waiting = {0};
+    FOR_EACH_SWITCH (sw, graph) {
+        bool is_blind = !sw->tells_wait;
+        if (!sw->is_wanted || sw->reach == REACH_DEAD)
+            continue;
+        FOR_EACH_END (end, sw) {
+            if (!end->is_wanted || !end->is_active || end->role == END_OF_NO_LINK || !sw->tells_wait)
+                continue;
+            uint64_t share = number_at(graph_row(graph, end), FAB_PORT_WAIT_SHARE);
+            is_blind |= share == ABSENT;
+            if (share == ABSENT || share < LEAST_WAIT)
+                continue;
+            waiting.links++;
+            waiting.most_share = MAX(waiting.most_share, share);
+        }
+        waiting.blind_switches += is_blind;
+    }
+    return waiting;
 }
 
 static void add_root(struct grid *grid, const struct found_root *root)
@@ -75,7 +98,8 @@ void links_print_roots(const struct graph *graph, size_t most, bool says_none)
 {
     struct grid grid = {.columns = 3};
     struct found_root root;
-    size_t count = 0, blind = says_none ? count_without_wait(graph) : 0;
+    struct waiting waiting = says_none ? look_at_waiting(graph) : (struct waiting){0};
+    size_t count = 0, blind = waiting.blind_switches;
     for (struct row_ref row = first_row(graph); find_root(graph, &row, &root); row.position++)
         if (count++ < most)
             add_root(&grid, &root);
@@ -86,10 +110,15 @@ void links_print_roots(const struct graph *graph, size_t most, bool says_none)
     if (count > most)
         printf("And %zu more root%s of congestion; --congested%s lists them.\n", count - most,
                count - most == 1 ? "" : "s", says_none ? " --all" : "");
+    if (!count && waiting.links)
+        printf("No root is here, but %zu link%s for one elsewhere, up to %.0f%% of the time. See --congested "
+               "with no name.\n",
+               waiting.links, waiting.links == 1 ? " waits" : "s wait", (double)waiting.most_share / 100);
     if (blind)
-        printf("Congestion cannot be seen at %zu switch%s, whose transmit wait has no known unit.\n", blind,
-               blind == 1 ? "" : "es");
-    else if (says_none && !count)
+        printf("Congestion cannot be seen at %zu switch%s, whose transmit wait is unread or has no known "
+               "unit.\n",
+               blind, blind == 1 ? "" : "es");
+    else if (says_none && !count && !waiting.links)
         puts("Nothing held traffic up between the last two sweeps.");
 }
 
@@ -97,7 +126,9 @@ void links_print_roots_json(const struct graph *graph)
 {
     struct found_root root;
     size_t count = 0;
-    printf(",\n  \"switchesWithoutWait\": %zu,\n  \"roots\": [", count_without_wait(graph));
+    struct waiting waiting = look_at_waiting(graph);
+    printf(",\n  \"switchesWithoutWait\": %zu,\n  \"waitingLinks\": %zu,\n  \"roots\": [",
+           waiting.blind_switches, waiting.links);
     for (struct row_ref row = first_row(graph); find_root(graph, &row, &root); row.position++) {
         printf("%s\n    {\"kind\": \"%s\", \"guid\": \"0x%016" PRIx64 "\", \"switch\": ", count++ ? "," : "",
                label_name(congestion_table.columns[CONGESTION_KIND].labels, root.kind), root.sw->guid);

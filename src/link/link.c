@@ -450,10 +450,10 @@ static uint16_t measure_wait(const struct link *link, const struct sample_list *
         link->changed_ms > last.read_ms ||
         (changes->outcomes[PORT_XMIT_WAIT] != OUTCOME_RISE && totals_value(&link->totals, PORT_XMIT_WAIT)))
         return NO_SHARE;
-    double share = wait_share_of(changes_events(changes, PORT_XMIT_WAIT), tick_bytes, link->status.rate_mbps,
+    double share = wait_share_of(changes_events(changes, PORT_XMIT_WAIT), tick_bytes, link_sending_mbps(link),
                                  read_ms - last.read_ms);
     bool is_possible =
-        share + use_share_of(link->throughput_kbps[WAY_OUT], link->status.rate_mbps) <= 1.1 * WHOLE_SHARE;
+        share + use_share_of(link->throughput_kbps[WAY_OUT], link_sending_mbps(link)) <= 1.1 * WHOLE_SHARE;
     return is_possible ? (uint16_t)MIN(share + 0.5, WHOLE_SHARE) : NO_SHARE;
 }
 

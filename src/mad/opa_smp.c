@@ -89,7 +89,7 @@ static struct opa_state decode_state(const uint8_t *states, const uint8_t *lanes
     uint8_t state = states[STATE_AT_STATES] & 15;
     uint8_t sending = highest_of(big_endian(lanes, 2)), receiving = highest_of(big_endian(lanes + 2, 2));
     return (struct opa_state){state <= LINK_ACTIVE ? state : LINK_UNKNOWN, states[STATE_AT_STATES] >> 4,
-                              MIN(sending, receiving),
+                              MIN(sending, receiving), sending,
                               state == LINK_DOWN ? states[STATE_AT_OFFLINE_REASON] & 15 : 0};
 }
 

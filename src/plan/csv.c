@@ -99,6 +99,17 @@ static uint32_t keep_field(struct plan *plan, const char *field)
     return plan_keep_text(plan, field + (*field == '\''), length - (*field == '\''));
 }
 
+/* People fill the rows of spare ports with these. */
+static bool stands_for_nothing(const char *name)
+{
+    static const char *const words[] = {"-",   "--",   "?",     "n/a",   "na",     "nc",
+                                        "tbd", "none", "empty", "spare", "unused", "free"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (!strcasecmp(name, words[i]))
+            return true;
+    return false;
+}
+
 static void read_row(struct plan *plan, struct reader *reader, const size_t places[COLUMNS])
 {
     char fields[COLUMNS][FIELD_SIZE] = {""}, field[FIELD_SIZE];
@@ -130,7 +141,8 @@ static void read_row(struct plan *plan, struct reader *reader, const size_t plac
         cable.ends[side].name = keep_field(plan, fields[side ? FAR_END : SWITCH]);
         cable.ends[side].port = keep_field(plan, fields[side ? FAR_PORT : PORT]);
     }
-    plan_add_cable(plan, cable);
+    if (!stands_for_nothing(plan_text(plan, cable.ends[1].name)))
+        plan_add_cable(plan, cable);
 }
 
 bool plan_read_csv(struct plan *plan, char *text)

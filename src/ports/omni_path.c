@@ -90,7 +90,9 @@ static void take_lanes(struct exchange *exchange, struct reply *reply)
     if (!setup_query_take_own(query, reply, "PortStateInfo", "a dropped lane will not show"))
         return;
     struct link_status status = port->link.status;
-    port->working_lanes = opa_decode_state(reply, 0).lanes;
+    struct opa_state state = opa_decode_state(reply, 0);
+    port->working_lanes = state.lanes;
+    link_take_sending_lanes(&port->link, state.sending_lanes);
     link_status_narrow(&status, port->working_lanes);
     link_take_status(&port->link, &status, 0,
                      (struct sampling){clock_now_ms(), port->link.status_expires_ms});

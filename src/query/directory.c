@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KEYS_OF_AN_ENTRY = 6, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
+enum { MOST_KEYS_OF_AN_ENTRY = 7, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
 enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID };
 
 /* A long host list is looked up name by name, so the entries are hashed by all that names them. */
@@ -46,6 +46,13 @@ static void add_key(struct directory *directory, size_t entry, uint64_t hash)
     *bucket = directory->key_count;
 }
 
+/* The length of a host's name without its domain; 0 if it has none. An IP address has none. */
+static size_t length_before_domain(const char *name)
+{
+    size_t length = strcspn(name, ". /");
+    return name[length] == '.' && !isdigit((unsigned char)*name) ? length : 0;
+}
+
 static void add_keys(struct directory *directory, size_t position)
 {
     const struct directory_entry *entry = &directory->entries[position];
@@ -56,6 +63,8 @@ static void add_keys(struct directory *directory, size_t position)
     size_t first_word = strcspn(entry->name, entry->is_switch ? "/" : " ");
     if (entry->name[first_word])
         add_key(directory, position, hash_name(entry->name, first_word));
+    if (!entry->is_switch && length_before_domain(entry->name))
+        add_key(directory, position, hash_name(entry->name, length_before_domain(entry->name)));
     if (entry->guid)
         add_key(directory, position, hash_number(KEY_GUID, entry->guid));
     if (entry->port_guid)
@@ -137,10 +146,25 @@ static bool mark_node_or_ports(struct directory *directory, const char *text)
     return has_any;
 }
 
+/* A host's name with a domain stands for one that has none, but not for one of another domain. */
+static bool mark_without_domain(struct directory *directory, const char *name)
+{
+    size_t length = strpbrk(name, " /:") ? 0 : length_before_domain(name);
+    uint64_t hash = hash_name(name, length);
+    bool has_any = false;
+    for (uint32_t i = directory->buckets[hash % directory->bucket_count]; i && length;
+         i = directory->keys[i].next) {
+        struct directory_entry *entry = &directory->entries[directory->keys[i].entry];
+        if (directory->keys[i].hash == hash && !entry->is_switch && !length_before_domain(entry->name))
+            has_any |= mark(entry, NULL);
+    }
+    return has_any;
+}
+
 static void take_name(const char *name, void *context)
 {
     struct directory *directory = context;
-    if (mark_node_or_ports(directory, name))
+    if (mark_node_or_ports(directory, name) || mark_without_domain(directory, name))
         directory->has_match = true;
     else
         name_set_add(&directory->missing, name, strlen(name));
@@ -188,16 +212,16 @@ struct naming directory_mark(struct directory_entry *entries, size_t count, char
         array_new(2 * count + 1, sizeof(uint32_t)), .bucket_count = (uint32_t)(2 * count + 1)};
     for (size_t i = 0; i < count; i++)
         add_keys(&directory, i);
-    for (size_t i = 0; i < word_count && !naming.word; i++) {
+    for (size_t i = 0; i < word_count && !naming.problem; i++) {
         /* A description may have commas and brackets. */
         if (mark_by_key(&directory, hash_name(words[i], strlen(words[i])), NULL))
-            continue;
-        directory.has_match = false;
-        naming.problem = name_list_check(words[i]);
-        if (!naming.problem)
+            directory.has_match = true;
+        else if ((naming.problem = name_list_check(words[i])))
+            naming.word = words[i];
+        else
             for_each_item(&directory, words[i], ",\n", take_item_or_list);
-        naming.word = directory.has_match ? NULL : words[i];
     }
+    naming.word = naming.word ?: directory.has_match ? NULL : words[0];
     naming.missing = directory.missing;
     free(directory.keys);
     free(directory.buckets);

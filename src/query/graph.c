@@ -91,6 +91,8 @@ static struct graph_end read_end(const struct graph *graph, struct graph_switch 
         .health = (uint8_t)MIN(
             rows_number(row.rows, row.position, FAB_PORT_HEALTH, row.now_ms, HEALTH_UNKNOWN), HEALTH_MISSING),
         .is_active = stored_at(row, FAB_PORT_STATE) == LINK_ACTIVE && sw->reach != REACH_DEAD,
+        .is_waiting =
+            stored_at(row, FAB_PORT_STATE) > LINK_DOWN && stored_at(row, FAB_PORT_STATE) < LINK_ACTIVE,
     };
     end.far_switch = end.far_kind == NODE_SWITCH ? graph_find(graph, end.far_guid) : NULL;
     end.far_name = end.far_kind && !end.far_switch ? copy_at(row, FAB_PORT_FAR_END) : NULL;

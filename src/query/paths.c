@@ -104,6 +104,18 @@ static void gather(const struct search *search, size_t last)
     free(goes_on);
 }
 
+/* A planned cable that is down has no far end if its switch was never seen. At a leaf it is an uplink. */
+static void mark_absent_uplinks(const struct graph_switch *sw)
+{
+    bool has_uplink = false;
+    FOR_EACH_END (end, sw)
+        has_uplink |= end->is_on_path;
+    FOR_EACH_END (end, sw) {
+        end->is_absent_uplink = has_uplink && sw->level == 1 && !end->far_kind && end->health >= HEALTH_DOWN;
+        end->is_wanted |= end->is_absent_uplink;
+    }
+}
+
 /* The path from one leaf to another is that back, so both ends of its cables are marked. */
 void paths_mark(struct graph *graph)
 {
@@ -128,6 +140,7 @@ void paths_mark(struct graph *graph)
             sw->is_on_path |= end->is_on_path;
         }
         sw->is_wanted |= sw->is_on_path;
+        mark_absent_uplinks(sw);
     }
     free(search.layers);
     free(hops);

@@ -157,6 +157,7 @@ void answers_take_counters(struct fabric_switch *sw, const struct sample_list *l
 void answers_take_glance(struct switch_port *port, struct opa_state seen)
 {
     const struct link_status *status = &port->link.status;
+    link_take_sending_lanes(&port->link, seen.sending_lanes);
     bool has_new_reason =
         seen.offline_reason != port->reasons.offline && seen.offline_reason != OPA_OFFLINE_TRANSIENT;
     if (seen.state != status->state || (seen.state > LINK_DOWN && seen.lanes && seen.lanes != status->lanes))
@@ -251,6 +252,14 @@ void answers_miss_host(const struct topology *topology, struct switch_port *port
         switch_port_want(port, ASK_NEIGHBOUR, NEED_DOUBT);
     if (is_another_node || host->silences > 1)
         host->lid = 0;
+}
+
+void answers_doubt_host_lids(const struct topology *topology, const struct subnet *subnet)
+{
+    for (size_t i = 0; i < topology->count; i++)
+        FOR_EACH_PORT (port, topology->switches[i])
+            if (port->sw->subnet == subnet->number && port->host && port->host->lid)
+                switch_port_want(port, ASK_HOST_END, NEED_DOUBT);
 }
 
 /* Answers. */

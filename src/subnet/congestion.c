@@ -9,7 +9,8 @@ enum { MOST_WAIT_FOR_A_USE = 16 };
 
 #define NOWHERE UINT32_MAX
 
-/* Where a switch's port sends. A shortest path goes up, then perhaps across, then down. */
+/* Where a switch's port sends. A shortest path goes up, then down. It may go across anywhere, since a spine
+ * with servers of its own has the level of a leaf. */
 enum heading { HEADS_NOWHERE, HEADS_UP, HEADS_ACROSS, HEADS_DOWN, HEADS_TO_HOST };
 
 /* A switch's port as a sender. These are packed, since each one that waits looks at a whole switch's. */
@@ -67,7 +68,7 @@ static struct sender sender_of(const struct switch_port *port)
     sender.next = far ? far->now.position : UINT16_MAX;
     if (is_measured(port)) {
         sender.wait = link->wait_share;
-        sender.use = use_share_of(link->throughput_kbps[WAY_OUT], link->status.rate_mbps);
+        sender.use = use_share_of(link->throughput_kbps[WAY_OUT], link_sending_mbps(link));
     }
     return sender;
 }
@@ -97,7 +98,7 @@ static bool may_follow(const struct feeder *feeder, const struct sender *sender,
     if (sender->heading == HEADS_TO_HOST)
         return port != feeder->host_port;
     return sender->heading && sender->next != feeder->from &&
-           (feeder->heading == HEADS_UP || sender->heading == HEADS_DOWN);
+           (feeder->heading == HEADS_UP || sender->heading != HEADS_UP);
 }
 
 static uint32_t add_root(struct search *search, const struct fabric_switch *sw, enum root_kind kind)
@@ -176,11 +177,11 @@ static void look_at_sender(struct search *search, const struct fabric_switch *sw
     add_port(&search->roots[sender->root], port, sender->use, sender->wait);
 }
 
-/* No path turns back, so the chain ends. */
+/* A chain that goes round in a ring has no root. */
 static void count_victim(struct search *search, const struct sender *sender)
 {
     const struct sender *last = sender;
-    while (last->held_by != NOWHERE)
+    for (int hops = 0; last->held_by != NOWHERE && hops < MOST_HOPS; hops++)
         last = &search->senders[last->held_by];
     if (last->root == NOWHERE)
         return;

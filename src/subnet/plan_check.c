@@ -135,9 +135,8 @@ static uint64_t hash_switches(const struct topology *topology, uint64_t hash)
 {
     for (size_t i = 0; i < topology->count; i++) {
         const struct fabric_switch *sw = topology->switches[i];
-        const uint64_t facts[] = {sw->guid,           sw->port_count,       sw->device_id,
-                                  sw->replaced_by,    sw->presence == DEAD, sw->level > 1,
-                                  sw->planned != NULL};
+        const uint64_t facts[] = {sw->guid,        sw->port_count,       sw->device_id,
+                                  sw->replaced_by, sw->presence == DEAD, sw->planned != NULL};
         hash = hash_text(hash_text(hash_bytes(hash, facts, sizeof facts), sw->name), sw->description);
     }
     return hash | 1;

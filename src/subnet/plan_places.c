@@ -16,10 +16,21 @@ static uint64_t hash_name(const char *name, size_t length)
     return hash_bytes(0, folded, length);
 }
 
+/* "spine1" and "Spine12" are of one family. No name has this hash. */
+static uint64_t hash_family(const char *name)
+{
+    char letters[NODE_TEXT_SIZE];
+    size_t length = 0;
+    for (; *name && length < sizeof letters; name++)
+        if (!isdigit((unsigned char)*name))
+            letters[length++] = *name;
+    return ~hash_name(letters, length);
+}
+
 /* Without its device or its domain. */
 static size_t host_length(const char *name)
 {
-    return strcspn(name, isdigit((unsigned char)*name) ? " /" : " /.");
+    return strcspn(name, isdigit((unsigned char)*name) ? " /:" : " /:.");
 }
 
 /* Both kinds of key start with the number that they are sorted by. */
@@ -58,7 +69,7 @@ static void list_switches(struct placing *placing)
 {
     const struct topology *topology = placing->topology;
     struct planned_port *ports = placing->places->ports = array_new(topology->port_count, sizeof *ports);
-    placing->keys = array_new(3 * topology->count, sizeof *placing->keys);
+    placing->keys = array_new(4 * topology->count, sizeof *placing->keys);
     for (size_t i = 0; i < topology->count; i++) {
         struct fabric_switch *sw = topology->switches[i];
         struct node_name own =
@@ -69,6 +80,7 @@ static void list_switches(struct placing *placing)
         for (size_t name = 0; name < COUNT_OF(names) && !sw->replaced_by; name++)
             placing->keys[placing->key_count++] =
                 (struct switch_key){hash_name(names[name], strlen(names[name])), sw};
+        placing->keys[placing->key_count++] = (struct switch_key){hash_family(sw->name), sw};
     }
     qsort(placing->keys, placing->key_count, sizeof *placing->keys, compare_keys);
 }
@@ -179,24 +191,26 @@ static void place_cable(const struct placing *placing, const struct plan_cable *
 
 /* Hosts. */
 
-/* CSV does not say what kind of node a far end is. It is a switch if it stands in the column of
- * switches, hangs on a spine, or has a port that no host has. */
-static bool looks_like_a_switch(const struct plan *plan, const struct planned_port *planned,
-                                const struct fabric_switch *sw)
+/* CSV does not say what kind of node a far end is. It is a switch if its port is a number and a watched
+ * switch is of its family, or if it has a port that no host has. */
+static bool looks_like_a_switch(const struct placing *placing, const struct planned_port *planned)
 {
     enum { MOST_PORTS_OF_A_HOST = 16 };
-    const char *port = plan_text(plan, planned->far->port);
-    bool is_numbered = panel_read_port(PANEL_QUANTUM_2, port) || panel_read_port(PANEL_QUANTUM_2_SPLIT, port);
-    return !planned->cable->is_discovered && is_numbered &&
-           (planned->far == &planned->cable->ends[0] || sw->level > 1 || strchr(port, '/') ||
-            panel_read_port(PANEL_UNKNOWN, port) > MOST_PORTS_OF_A_HOST);
+    const char *port = plan_text(placing->plan, planned->far->port);
+    if (planned->cable->is_discovered ||
+        !(panel_read_port(PANEL_QUANTUM_2, port) || panel_read_port(PANEL_QUANTUM_2_SPLIT, port)))
+        return false;
+    uint64_t family = hash_family(plan_text(placing->plan, planned->far->name));
+    size_t first = first_with_key(placing->keys, placing->key_count, sizeof *placing->keys, family);
+    return (first < placing->key_count && placing->keys[first].key == family) || strchr(port, '/') ||
+           panel_read_port(PANEL_UNKNOWN, port) > MOST_PORTS_OF_A_HOST;
 }
 
 static void list_hosts(const struct placing *placing, const struct fabric_switch *sw)
 {
     for (unsigned port = 1; port <= sw->port_count; port++) {
         struct planned_port *planned = planned_at(placing, sw, port);
-        if (!planned->cable || (planned->leads_to_switch |= looks_like_a_switch(placing->plan, planned, sw)))
+        if (!planned->cable || (planned->leads_to_switch |= looks_like_a_switch(placing, planned)))
             continue;
         const char *name = plan_text(placing->plan, planned->far->name);
         uint64_t guid = planned->far->guid;
@@ -232,8 +246,8 @@ void plan_places_find(struct plan_places *places, const struct plan *plan, const
 /* The text after the host's name, such as "mlx5_0"; "" if there is none. */
 static const char *device_in(const char *name)
 {
-    name += strcspn(name, " /");
-    return name + strspn(name, " /");
+    name += strcspn(name, " /:");
+    return name + strspn(name, " /:");
 }
 
 /* "mlx5_1" and "HCA-2" may be one device, so only names of one style are compared. */
@@ -257,7 +271,9 @@ enum host_match plan_places_match_host(const struct plan *plan, const struct pla
                *port = plan_text(plan, planned->far->port);
     const char *slash = planned->cable->is_discovered ? NULL : strrchr(port, '/');
     uint64_t guid = planned->far->guid;
-    if ((planned->cable->is_discovered || slash) && strtoul(slash ? slash + 1 : port, NULL, 10) != far->port)
+    unsigned number =
+        planned->cable->is_discovered || slash ? panel_read_port(PANEL_UNKNOWN, slash ? slash + 1 : port) : 0;
+    if (number && number != far->port)
         return HOST_DIFFERS;
     if (!guid && !context_name_read_guid(planned_name, &guid))
         guid = 0;

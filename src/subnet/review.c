@@ -1,5 +1,6 @@
 #include "fabric-snmpd/subnet/review.h"
 
+#include "fabric-snmpd/subnet/answers.h"
 #include "fabric-snmpd/subnet/hosts.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/subnet/retire.h"
@@ -174,13 +175,11 @@ void review_master(struct topology *topology, struct subnet *subnet, uint64_t gu
     /* A new master may give out other LIDs. */
     for (size_t i = 0; i < topology->count && master->guid; i++) {
         struct fabric_switch *sw = topology->switches[i];
-        if (sw->subnet != subnet->number)
-            continue;
-        *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
-        FOR_EACH_PORT (port, sw)
-            if (port->host && port->host->lid)
-                switch_port_want(port, ASK_HOST_END, NEED_DOUBT);
+        if (sw->subnet == subnet->number)
+            *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
     }
+    if (master->guid)
+        answers_doubt_host_lids(topology, subnet);
     master->guid = guid;
     master->told_guid = master->told_guid ?: guid;
 }

@@ -1,6 +1,5 @@
 #include "host_poll.h"
 
-#include "fabric-snmpd/subnet/congestion.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
@@ -28,6 +27,7 @@ struct host_poll {
     size_t first, turn; /* the position of the switch to start at, and how many have been gone through */
     uint8_t port;       /* the last that was looked at of the present one */
     unsigned silent_hosts, checks;
+    bool has_met_another; /* at a host's LID */
     struct visit visits[MOST_PMA_MADS_IN_FLIGHT];
 };
 
@@ -55,6 +55,7 @@ static void ask_counters(struct visit *visit)
 static void miss(struct visit *visit, const struct reply *reply, bool is_another_node)
 {
     visit->poll->silent_hosts += reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT;
+    visit->poll->has_met_another |= is_another_node;
     if (reply->kind != REPLY_NOT_SENT)
         answers_miss_host(visit->poll->sweep->topology, visit->port, is_another_node);
     start_next_host(visit);
@@ -197,5 +198,8 @@ void host_poll_run(struct sweep *sweep)
         start_next_host(visit);
     }
     sweep_run(sweep);
+    /* That one is being read at a wrong LID too, and its counters may not move there. */
+    if (poll->has_met_another)
+        answers_doubt_host_lids(sweep->topology, sweep->subnet);
     free(poll);
 }

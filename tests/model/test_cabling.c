@@ -222,6 +222,37 @@ TEST(a_cable_to_a_switch_that_was_never_seen_is_down)
                   "the plan has a cable here to spine9 port 1, and no link is up");
 }
 
+TEST(a_far_end_that_was_never_seen_is_a_switch_by_its_name_or_its_port_and_not_by_its_column)
+{
+    static const struct {
+        const char *line;
+        size_t alerts;
+    } cases[] = {{"leaf2,14,spine9,1", 1}, {"leaf2,14,core1,17", 1}, {"leaf2,14,core1,1/2", 1},
+                 {"gpu99,1,leaf2,14", 0},  {"spine1,12,ufm1,1", 0},  {"leaf2,14,gpu99,4", 0},
+                 {"leaf2,14,TBD,20", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        build();
+        snprintf(strchr(plan, '\0'), 32, "%s\n", cases[i].line);
+        watching_plan(plan);
+        sweep(4);
+        assert_int_equal(count_alerts(), cases[i].alerts);
+    }
+}
+
+TEST(a_hosts_port_may_be_written_in_many_ways)
+{
+    static const char *const ends[] = {"gpu1,N/A",           "gpu1,HCA-1/P1", "gpu1,mlx5_2/p1",
+                                       "gpu1,mlx5_2/port 1", "gpu1:mlx5_2,",  "n/a,",
+                                       "gpu1,mlx5_2/P2"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        build();
+        snprintf(plan, sizeof plan, "Switch,Port,Far end,Far port\nleaf2,1,gpu0,\nleaf2,2,%s\n", ends[i]);
+        watching_plan(plan);
+        sweep(4);
+        assert_int_equal(count_alerts(), i == COUNT_OF(ends) - 1);
+    }
+}
+
 TEST(a_plan_of_another_fabric_or_with_other_names_is_an_error_and_no_fault)
 {
     static const char *const plans[] = {

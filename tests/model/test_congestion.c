@@ -175,6 +175,25 @@ static void start_slow_receiver(uint8_t tick, bool has_wide_errors)
     run_case();
 }
 
+TEST(a_spine_with_servers_of_its_own_passes_congestion_on)
+{
+    build((struct model_tree){1, 3, 1, 4, 0, 8});
+    struct model_node *spine = model_find("spine1");
+    for (int i = 0; i < 3; i++)
+        model_connect(spine, model_add_host("storage mlx5_0"));
+    model_route();
+    for (int i = 0; i < 5; i++) {
+        struct model_port *path[] = {&leaf_of(0)->ports[5], leaf_of(9)->ports[5].peer,
+                                     hosts[9]->ports[1].peer};
+        for (size_t hop = 0; hop < COUNT_OF(path); hop++)
+            path[hop]->counters[MODEL_WAIT] += (uint64_t)(0.7 * 100e9 / 8 * 30 / 8);
+        spine->ports[4].counters[MODEL_WORDS_OUT] += (uint64_t)(0.1 * 100e9 / 8 * 30 / 4);
+        watching_sweep();
+    }
+    assert_int_equal(watching.roots.count, 1);
+    assert_int_equal(watching.roots.items->root.held, 2);
+}
+
 TEST(a_slow_receiver_is_one_root_with_its_shares_and_changes_no_health)
 {
     start_slow_receiver(7, true);

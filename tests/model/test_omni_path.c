@@ -113,6 +113,18 @@ TEST(a_lost_lane_shows_in_the_next_sweep_or_in_turn_where_states_are_refused)
     }
 }
 
+TEST(a_lane_that_is_lost_only_for_receiving_does_not_change_the_share_of_wait)
+{
+    start();
+    struct model_port *port = cluster.rails[2][1];
+    port->lanes = 2;
+    for (int i = 0; i < 3; i++) {
+        port->counters[MODEL_WAIT] += (uint64_t)(0.55 * 100e9 / 8 * 30 / 8);
+        sweep(1);
+    }
+    assert_in_range(watching_port(port)->link.wait_share, 5490, 5510);
+}
+
 TEST(poor_quality_at_either_end_degrades_the_link_until_it_is_better)
 {
     start();

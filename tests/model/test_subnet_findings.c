@@ -211,6 +211,18 @@ TEST(a_host_is_not_given_the_errors_of_one_that_now_has_its_lid)
     assert_int_equal(watching_health(cluster.rails[4][1]), HEALTH_DEGRADED);
 }
 
+TEST(errors_show_at_a_host_that_has_changed_lids_with_another)
+{
+    start(true);
+    struct model_node *one = cluster.rails[3][1]->peer->node, *other = cluster.rails[4][1]->peer->node;
+    for (size_t i = 0; i < model.count; i++)
+        model.nodes[i] = model.nodes[i] == one ? other : model.nodes[i] == other ? one : model.nodes[i];
+    one->ports[1].counters[MODEL_SYMBOL_ERRORS] = 500;
+    sweep(BY_TECHNOLOGY(3, 9));
+    assert_int_equal(watching_health(cluster.rails[3][1]), HEALTH_DEGRADED);
+    assert_int_equal(count_alarms(), 1);
+}
+
 INFINIBAND_TEST(a_replugged_link_that_fills_a_16_bit_counter_is_degraded_also_after_a_reboot_of_the_watcher)
 {
     start(false);

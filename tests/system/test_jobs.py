@@ -72,7 +72,9 @@ def test_the_root_of_congestion_is_named_on_a_jobs_paths_and_served(rig, watcher
     line = r"^slow receiver  leaf2 port 1 - host3 mlx5_0  waits 7\d%, carries 2\d%; holds up 3 links$"
     for words in ["--congested"], ["--congested", "host[3,5]"], ["host[3,5]"]:
         assert re.search(line, watcher.command("links", *words).stdout, re.M), words
-    assert "Nothing held traffic up" in watcher.command("links", "--congested", "host[4,5]").stdout
+    assert "Nothing held traffic up" in watcher.command("links", "--congested", "host[1,2]").stdout
+    assert re.search(r"^No root is here, but 1 link waits for one elsewhere, up to 7\d%",
+                     watcher.command("links", "--congested", "host[2,6]").stdout, re.M)
     has(watcher.snmpd.table("fabCongestionTable")[1], fabCongestionKind=SLOW_RECEIVER, fabCongestionSwitch="leaf2",
         fabCongestionPorts="port 1", fabCongestionWaitShare=pytest.approx(7200, abs=200))
     watcher.expect("spine1", 2, fabPortXmitWaitShare=pytest.approx(7200, abs=200))
@@ -80,6 +82,31 @@ def test_the_root_of_congestion_is_named_on_a_jobs_paths_and_served(rig, watcher
     assert "fabPortXmitWaitShare" not in rig.snmpd.table("fabPortTable").popitem()[1]
     rig.skip(125)
     assert "slow receiver: waits 7" in rig.run("events", "host3").stdout
+
+
+def test_a_job_knows_of_planned_uplinks_waiting_hosts_domains_and_unknown_names(rig):
+    net = fat_tree(leaves=3, spines=1, hosts=2, radix=4)
+    net.nodes["host3"].description = "host3.example.org mlx5_0"
+    watcher = Watcher(rig, net).on_fake_fabric()
+    (rig.folder / "plan").write_text("Switch,Port,Far end,Far port\nleaf2,3,spine1,2\nleaf2,4,spine2,2\n")
+    watcher.start("--plan", rig.folder / "plan")
+    rig.settle("subnet")
+    lost = "Links degraded: leaf2 has 1 of its 2 uplinks, which host4 may use"
+    assert first_line(watcher, "host[4,5]") == (1, lost)
+    assert first_line(watcher, "host3", "host4.example.org") == (0, "Links ok: 2 links: 2 ok")
+    status, line = first_line(watcher, "host4", "nosuch", "host5")
+    assert status == 1 and line.startswith(lost) and "nosuch" in line
+    watcher.fabric.unlink("host6")
+    watcher.fabric.relink("host6", resweep=False)
+    eventually(lambda: first_line(watcher, "host[5,6]") == (2, "Links down: host6 has no active link"))
+
+
+def test_congestion_is_not_called_absent_at_a_switch_that_gives_no_counters(watcher):
+    watcher.fabric.has_wide_errors, watcher.fabric.tick = True, 7
+    watcher.start()
+    eventually(lambda: "Nothing held traffic up" in watcher.command("links", "--congested").stdout)
+    watcher.fabric.silent.add("leaf1")
+    eventually(lambda: re.search("cannot be seen at . switch", watcher.command("links", "--congested").stdout))
 
 
 def test_congestion_is_not_called_absent_where_it_cannot_be_seen(watcher):

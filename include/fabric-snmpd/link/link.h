@@ -96,6 +96,7 @@ struct link {
     bool had_unseen_link;   /* the hardware remembers one, but the port is turned off */
     uint8_t most_lanes;     /* with which it has been active since the boot */
     bool is_lent;           /* it is missing only because a container or a guest has its device */
+    uint8_t sending_lanes;  /* Omni-Path's, which may be more than its status has; 0 if unknown */
     uint8_t quality;        /* Omni-Path's 1 to 5; 0 if unknown */
     uint16_t alarms;        /* its module's, with a bit for each kind */
     bool has_alarm_reading; /* its module has been read on the present link */
@@ -165,6 +166,20 @@ uint32_t link_admin_speed_mbps(const struct link *link);
 static inline void link_take_tick(struct link *link, unsigned bytes)
 {
     link->tick_bytes = (uint16_t)bytes;
+}
+
+/* An Omni-Path link can lose a lane in one direction. Its status has the narrower one. */
+static inline void link_take_sending_lanes(struct link *link, uint8_t lanes)
+{
+    link->sending_lanes = lanes;
+}
+
+static inline uint32_t link_sending_mbps(const struct link *link)
+{
+    const struct link_status *status = &link->status;
+    return status->lanes && link->sending_lanes > status->lanes
+               ? status->rate_mbps / status->lanes * link->sending_lanes
+               : status->rate_mbps;
 }
 
 /* Omni-Path's 1 to 5; 0 if it is not known. */

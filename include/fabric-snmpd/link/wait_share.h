@@ -17,3 +17,6 @@ static inline uint16_t use_share_of(uint32_t kbps, uint32_t rate_mbps)
 {
     return (uint16_t)MIN((uint64_t)kbps * WHOLE_SHARE / (1000 * (uint64_t)MAX(rate_mbps, 1)), WHOLE_SHARE);
 }
+
+/* A port that waits for less of its time is not held up. */
+enum { LEAST_WAIT = WHOLE_SHARE / 20 };

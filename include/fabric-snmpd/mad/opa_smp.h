@@ -42,6 +42,7 @@ struct request opa_ask_states(struct destination to, unsigned first, unsigned co
 struct opa_state {
     uint8_t state, physical_state;
     uint8_t lanes; /* that still carry data in the narrower direction; 0 without a link */
+    uint8_t sending_lanes;
     uint8_t offline_reason;
 };
 

@@ -29,9 +29,9 @@ static inline bool directory_has_port(const struct directory_entry *entry, unsig
 
 /* How the words have fared. */
 struct naming {
-    const char *word;        /* the first that is wrong or names nothing at all; else NULL */
+    const char *word;        /* the first that is wrong, or the first if none names anything; else NULL */
     const char *problem;     /* with that word, if it is wrong; else NULL */
-    struct name_set missing; /* those of a list's names that name nothing, while others do */
+    struct name_set missing; /* the names that name nothing, while others do */
 };
 
 /* Marks the entries that the words name. The caller frees `missing`. */

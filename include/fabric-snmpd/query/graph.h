@@ -32,8 +32,10 @@ struct graph_end {
     uint8_t far_kind; /* an enum node_kind */
     uint8_t health;   /* an enum health */
     bool is_active;
-    bool is_named;      /* by itself, by its switch, or by its host */
-    bool is_named_host; /* by its host */
+    bool is_waiting;       /* for a subnet manager */
+    bool is_absent_uplink; /* of a job's leaf, to a switch that only the plan knows */
+    bool is_named;         /* by itself, by its switch, or by its host */
+    bool is_named_host;    /* by its host */
     bool is_on_path;
     bool is_wanted; /* either end of its link is named, or nothing is */
 };
@@ -66,7 +68,7 @@ struct graph {
 /* With no ends yet. */
 struct graph graph_read_switches(struct view *view);
 
-/* Adds the ends, and marks what the words name. False if `naming` has a word that names nothing. */
+/* Adds the ends, and marks what the words name. False if `naming` has a word. */
 bool graph_read_links(struct graph *graph, char *const *words, size_t count);
 
 /* Marks what other words name, in place of that. */

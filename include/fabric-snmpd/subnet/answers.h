@@ -42,6 +42,9 @@ void answers_take_discards(struct switch_port *port, const uint16_t counts[DISCA
 /* Notes that a host gave no counters, or that another node has its LID. */
 void answers_miss_host(const struct topology *topology, struct switch_port *port, bool is_another_node);
 
+/* Has each host asked for its LID again. */
+void answers_doubt_host_lids(const struct topology *topology, const struct subnet *subnet);
+
 /* The switch that a node's answer describes, which it adds to the subnet if need be. NULL past the limits. */
 struct fabric_switch *answers_meet(struct topology *topology, struct subnet *subnet,
                                    const struct node_info *node, struct moment moment);

@@ -6,9 +6,6 @@
 
 #include "fabric-snmpd/subnet/topology.h"
 
-/* A port that waits for less of its time is not held up. */
-enum { LEAST_WAIT = WHOLE_SHARE / 20 };
-
 struct root {
     uint64_t guid;     /* of its switch */
     uint64_t ports[4]; /* a bit for each */
