@@ -110,8 +110,10 @@ static const struct command commands[] = {
     {"capture", "[FLAG]... FILE",
      "write what the hardware says to a .tar.gz, for a bug report",
      run_capture, .mistake_status = 2, .takes_words = true,
-     .heeds = "nicctl, exclude, include-vfs, expect-rate, expect-ports, limit, no-far-end, nvidia-registers",
-     .details = "It reads one round, needs no daemon, and changes nothing. Run it as root.",
+     .heeds = "nicctl, exclude, include-vfs, expect-rate, expect-ports, limit, no-far-end, nvidia-registers, "
+              "state-dir",
+     .details = "It reads one round, and adds the daemon's verdicts, memory and recent events. It needs no "
+                "daemon, and changes nothing. Run it as root.",
      .examples = {"capture node17.tar.gz"}},
     {0},
 };

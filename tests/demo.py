@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import demo_capture
 import demo_subnet
 from harness import mibs, walk
 from harness.paths import DAEMON, MIB_PATH, MODULES
@@ -131,6 +132,7 @@ def replaying(path, prints_walk):
         else:
             print(f"A capture's counters stand still. This one is from {manifest.get('versions')!a:.300}.")
             show(rig)
+            print("\n" + demo_capture.compare(manifest, rig.status("--json").stdout).lstrip())
         yield commands_to_try(rig)
 
 

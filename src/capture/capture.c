@@ -1,6 +1,7 @@
 #include "fabric-snmpd/capture/capture.h"
 
 #include "archive.h"
+#include "daemon_view.h"
 #include "disguise.h"
 #include "disguise_text.h"
 
@@ -129,24 +130,41 @@ static json_object *describe(struct capture *capture)
     manifest_add_text(manifest, "problems", capture->problems);
     add_versions(manifest_object(manifest, "versions"), &capture->system);
     add_flags(manifest_object(manifest, "flags"), capture);
+    manifest_add(manifest, "daemon",
+                 daemon_view_read(&capture->settings, keeps_identities ? NULL : &capture->aliases));
     manifest_add_records(manifest, &capture->records);
     return manifest;
+}
+
+static size_t length_of(json_object *list)
+{
+    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
 }
 
 static void print_summary(const struct capture *capture, const char *path, json_object *manifest)
 {
     char name[PATH_MAX];
+    json_object *daemon = manifest_object(manifest, "daemon"),
+                *memory = json_object_object_get(daemon, "memory");
+    const char *lacking = json_object_get_string(json_object_object_get(daemon, "problems"));
     TEXT_COPY(name, path);
     printf("%s holds what one round read, and the versions of the kernel and the distribution:\n"
            "  %zu files of sysfs\n  the MAD replies of %zu ports\n  ethtool's answers for %zu netdevs\n"
-           "  the output of %zu runs of nicctl\n%s It holds no key.\n",
+           "  the output of %zu runs of nicctl\n"
+           "From the daemon it has the verdicts of %zu ports, the memory of %zu, and %zu events.\n"
+           "%s It holds no key.\n",
            name, manifest_count(manifest, "files"), manifest_count(manifest, "mads"),
            manifest_count(manifest, "ethtool"), manifest_count(manifest, "nicctl"),
+           length_of(json_object_object_get(daemon, "ports")),
+           length_of(json_object_object_get(memory, "ports")),
+           length_of(json_object_object_get(daemon, "events")),
            capture->settings.keeps_identities
                ? "It has the real host names, serials, GUIDs and MAC addresses."
                : "Host names, serials, GUIDs and MAC addresses are replaced.");
     if (*capture->problems)
         printf("It is not whole: %s.\n", capture->problems);
+    if (*lacking)
+        printf("It lacks some of what the daemon knew: %s.\n", lacking);
     if (geteuid())
         puts("Without root, MADs, modules and nicctl may have been out of reach.");
 }

@@ -13,7 +13,8 @@ import tarfile
 
 import pytest
 
-from harness import walk
+import demo_capture
+from harness import mibs, walk
 from harness.daemon import HUNG_S, SANITIZERS, children_of, is_running
 from harness.paths import DAEMON, SHARED, TOP
 from harness.rig import DETAILS, Rig
@@ -24,6 +25,7 @@ from sim.cluster_node import BusyNode
 from sim.files import put, put_error
 from sim.modules import Qsfp
 from sim.pci import vpd
+from sim.ports import ACTIVE, DOWN
 from sim.replay import replay
 
 CAPTURES = sorted((TOP / "tests/captures").glob("*.tar.gz"))
@@ -171,10 +173,77 @@ def test_an_address_or_a_serial_in_a_product_name_is_replaced(rig):
 
 @pytest.mark.parametrize("stream", [1, 2])
 def test_hosts_and_addresses_in_a_message_of_nicctl_are_replaced(rig, stream):
-    words = [f"on {socket.gethostname().swapcase()},", "acme.example", "10.77.3.201", "2001:db8:acce::17", "049081decade"]
+    words = [f"on {socket.gethostname().swapcase()},", "acme.example", "10.77.3.201", "2001:db8:ace::1", "049081decade"]
     rig.nicctl.install()
     rig.nicctl.misbehave("echo '{} license.{} ({}:443, [{}]) refused {}' >&{}; exit 3".format(*words, stream))
     assert leaks(rig, *map(str.encode, words), b"refused") == [b"refused"]
+
+
+def test_a_replay_shows_the_verdicts_memory_and_events_of_the_daemon_beside_its_own(rig):
+    slow, moved, gone = (rig.node.add_hca(f"mlx5_{number}") for number in range(3))
+    slow.neighbour.description, moved.neighbour.description = "MF0;acme-leaf:MQM8700/U1", "acme-old, was; acme"
+    gone.neighbour.description, gone.neighbour.is_switch = "acme-gpu mlx5_7", False
+    slow.module = Qsfp()
+    rig.start(*DETAILS, "--nvidia-registers", "--limit", "like-ports=off")
+    rig.rounds("modules")
+    rig.settle()
+    old_guid = moved.neighbour.guid
+    moved.set_link(DOWN)
+    rig.expect_health("mlx5_1/1", mibs.DOWN)
+    moved.neighbour.description, moved.neighbour.guid = "Quantum Mellanox Technologies", 0x0002C90300C0FFEE
+    moved.set_link(ACTIVE)
+    slow.set_link(ACTIVE, rate="100 Gb/sec (4X EDR)")
+    gone.device.unplug()
+    rig.expect_health("mlx5_0/1", mibs.DEGRADED, "running at 100")
+    rig.expect_health("mlx5_2/1", mibs.MISSING)
+    eventually(lambda: "recabled" in rig.run("events").stdout)
+    with open(rig.state_dir / "events.jsonl", "a") as history:
+        print(json.dumps({"version": 1, "time": 2**32 - 1, "kind": "health", "subject": "spine9", "text": "dead",
+                          "nodes": [{"type": "switch"}]}), file=history)
+    flags = ["--limit", "like-ports=off"]
+    paths = [captured(rig, *flags, *more) for more in (["--keep-identities"], [])]
+    remembered = json.loads((rig.state_dir / "ports.json").read_text())
+    kept, replaced = map(content, paths)
+    cables = [str(port["cable"]) for port in remembered["ports"] if "cable" in port]
+    identities = ["acme", "c0ffee", f"{gone.neighbour.guid:016x}", *remembered["cards"], cables[0]]
+    assert [each for each in identities if each.encode() not in kept or each.encode() in replaced] == []
+    assert f"{old_guid:016x}".encode() not in replaced
+    assert all(word.lower().encode() not in kept + replaced for word in (remembered["machine"], "spine9"))
+    rig.daemon.stop()
+
+    with Rig() as copy:
+        manifest, flags = replay(paths[1], copy.node, copy.nicctl)
+        copy.start(*flags)
+        copy.rounds()
+        far_end = copy.port("mlx5_0/1")["fabPortFarEnd"].split()[0]
+        shown = demo_capture.compare(manifest, copy.status("--json").stdout)
+    for pattern in [rf"mlx5_0/1  \(differs\)\n +captured  degraded: running at 100 Gb/s, was \d+, to {far_end} port \d",
+                    r"causes: slow\n +replayed  ok: active at 100",
+                    r"mlx5_2/1  \(differs\)\n +captured  missing: .*\n.*\n +replayed  no such port",
+                    r"mlx5_2/1: .*far_description name\d+ mlx5_7", r'finding {"cause": "slow"',
+                    r"UTC  mlx5_1/1  down: link is down, to name\d+ port \d",
+                    r"recabled: leads to sw-0002c9\w{10} port \d.*, was name\d+"]:
+        assert re.search(pattern, shown), (pattern, shown)
+
+
+def test_a_capture_says_what_it_lacks_of_the_daemon_and_keeps_the_latest_events(rig):
+    put(rig.state_dir / "ports.json", '{"ports": [')
+    events = ({"version": 1, "time": time, "subject": "this node", "text": f"e{number}", "nodes": [{"type": "node"}]}
+              for number, time in enumerate([2**32 - 1] * 1001 + [1]))
+    put(rig.state_dir / "events.jsonl", "\n".join(map(json.dumps, events)))
+    lack = "no verdicts: the daemon is not running; no memory: ports.json is damaged."
+    assert lack in run_capture(rig, rig.tools / "node.tar.gz").stdout
+    shown = demo_capture.compare(capture.read(rig.tools / "node.tar.gz")[0], "{}")
+    assert lack in shown and re.findall(r" e(\d+)", shown) == [str(number) for number in range(1, 1001)]
+
+
+@pytest.mark.parametrize("daemon, expected", [
+    (None, "nothing from the node's daemon"), ([], "is damaged"), ({"problems": "", "node": 1}, "is damaged"),
+    ({"problems": "", "events": [{"time": 1e99, "health": ""}]}, "is damaged"),
+    ({"problems": "\x1b[2J\n", "events": []}, ": ?[2J?."),
+])
+def test_what_a_capture_has_of_the_daemon_is_only_text(daemon, expected):
+    assert expected in demo_capture.compare({"daemon": daemon}, "{}")
 
 
 @pytest.mark.skipif(not (SHARED / "captures/nicctl").exists(), reason="needs the public output of nicctl")
@@ -330,7 +399,8 @@ def test_the_demo_replays_the_sample_and_refuses_a_capture_that_is_too_large_or_
     def demo(path):
         return subprocess.run(["/usr/bin/python3", "-B", TOP / "tests/demo.py", "--replay", path], text=True,
                               capture_output=True)
-    assert re.search(r"^mlx5_3/1 +active +200 ", demo(TOP / "tests/captures/simulated-1.tar.gz").stdout, re.M)
+    shown = demo(TOP / "tests/captures/simulated-1.tar.gz").stdout
+    assert re.search(r"^mlx5_3/1 +active +200 ", shown, re.M) and "nothing from the node's daemon" in shown
     (tmp_path / "large").write_bytes(gzip.compress(bytes(1 << 20)) * 4000)
     (tmp_path / "cut").write_bytes(CAPTURES[0].read_bytes()[:2000])
     for name, cause in ("large", "more than 128 MiB"), ("cut", "not a whole .tar.gz"), ("absent", "No such file"):

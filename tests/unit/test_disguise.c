@@ -1,6 +1,7 @@
 /* Replacing the identities in a capture's text. */
 #include "unit.h"
 
+#include "capture/disguise_daemon.h"
 #include "capture/disguise_text.h"
 
 #include <stdlib.h>
@@ -66,4 +67,35 @@ TEST(versions_files_times_and_pci_addresses_are_no_hosts)
         "\"fw_version\": \"1.2.3.4\", \"a.key\": \"1.117.1-a-63\", version 1.2.3.4, 28.39.1002, "
         "nicctl.log, main.cc:12, std::bad_alloc, 12:30:45, 0000:3b:00.0, e.g. eth0.100";
     expect(text, text);
+}
+
+static void expect_statement(const char *text, const char *expected)
+{
+    struct aliases aliases = {0};
+    json_object *result = disguise_daemon_statement(&aliases, text);
+    assert_string_equal(json_object_get_string(result), expected);
+    json_object_put(result);
+    aliases_free(&aliases);
+}
+
+TEST(a_far_end_keeps_only_its_port_whatever_its_name_is)
+{
+    expect_statement("link is down, to leaf1 port 7 (cage 4/1)", "link is down, to name1 port 7 (cage 4/1)");
+    expect_statement("link is down, to a port 1; b, to c port 2", "link is down, to name1 port 2");
+    expect_statement("link is down, to gpu17 mlx5_0/1", "link is down, to name1 mlx5_0/1");
+    expect_statement("link is down, to a name that was cu", "link is down, to name1");
+    expect_statement("recabled: leads to 0x0002c90300c0ffee port 1, was sw-0002c90300decade port 2",
+                     "recabled: leads to 0x0002c90300000001 port 1, was sw-0002c90300000002 port 2");
+    expect_statement("123456789012 packets discarded", "123456789012 packets discarded");
+}
+
+TEST(a_text_of_the_memory_that_has_no_rule_is_left_out)
+{
+    struct aliases aliases = {0};
+    json_object *memory = json_tokener_parse("{\"machine\":\"id\",\"ports\":[{\"far_guid\":\"leaf1\",\"new\":[\"leaf1\",2]}]}");
+    json_object *copy = disguise_daemon_memory(&aliases, memory);
+    assert_string_equal(json_object_to_json_string_ext(copy, 0), "{\"ports\":[{\"new\":[2]}]}");
+    json_object_put(copy);
+    json_object_put(memory);
+    aliases_free(&aliases);
 }
