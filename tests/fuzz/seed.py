@@ -74,6 +74,8 @@ def seed_diagnostics(corpus):
             "SW 4 1 0x02 4x EDR - CA 5 1 0x0a ( 'leaf2' - 'gpu1 mlx5_0' )\n"]):
         put(corpus / f"plan/seed{number}", plan.encode())
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
+    put(corpus / "disguise/event", "recabled: leads to leaf1 port 7 (cage 4/1), was gpu17 mlx5_0/1")
+    put(corpus / "disguise/memory", '{"far_guid": "0x2c9", "cable": 1, "sn": "fd12::7 a.example 10.1.2.3"}')
 
 
 if __name__ == "__main__":
