@@ -92,7 +92,8 @@ TEST(a_far_end_keeps_only_its_port_whatever_its_name_is)
 TEST(a_text_of_the_memory_that_has_no_rule_is_left_out)
 {
     struct aliases aliases = {0};
-    json_object *memory = json_tokener_parse("{\"machine\":\"id\",\"ports\":[{\"far_guid\":\"leaf1\",\"new\":[\"leaf1\",2]}]}");
+    json_object *memory =
+        json_tokener_parse("{\"machine\":\"id\",\"ports\":[{\"far_guid\":\"leaf1\",\"new\":[\"leaf1\",2]}]}");
     json_object *copy = disguise_daemon_memory(&aliases, memory);
     assert_string_equal(json_object_to_json_string_ext(copy, 0), "{\"ports\":[{\"new\":[2]}]}");
     json_object_put(copy);
