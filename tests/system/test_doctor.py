@@ -315,7 +315,7 @@ def test_it_says_whether_the_node_can_watch_a_subnet(rig, watcher):
     assert [text for mark, check, text in report.findings if (mark, check) == ("ok", "subnet")] == [
         "mlx5_0/1 can watch its subnet", "subnet 1, of 5 switches: watched through mlx5_0/1"]
     assert report.marked("warn")["name map"].endswith("passing over line 2") and report.status == 0
-    assert "Omni-Path" in doctor(rig, "--subnet", "hfi1_0").marked("FAIL")["subnet"]
+    assert "management P_Key" in doctor(rig, "--subnet", "hfi1_0").marked("FAIL")["subnet"]
     assert "matches a port" in doctor(rig, "--subnet", "ib0").marked("FAIL")["subnet"]
     watcher.own_port.set_pkeys(0x7FFF, 0)
     assert "limited member" in doctor(rig, "--subnet", "mlx5_0").marked("warn")["subnet"]

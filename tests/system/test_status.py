@@ -78,7 +78,7 @@ def test_json_has_every_table_under_its_mib_names(rig):
     tables = [name for name in mibs.oids() if re.fullmatch(r"(fab|opa|mellanox|if).*Table", name)]
     tables.remove("fabFanTable")
     assert sorted(name for name in document if name.endswith("Table")) == sorted(tables)
-    for name in "Subnet", "Switch", "BadLink", "Event", "Notice":
+    for name in "Subnet", "Switch", "BadLink", "Event", "Notice", "Congestion":
         assert document.pop(f"fab{name}Table") == []
     for table in document.keys() & tables:
         walked = {oid for oid in rig.snmpd.walk(table) if not table.startswith("if") or oid[-1] >= 2**30}
