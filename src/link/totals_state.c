@@ -47,11 +47,26 @@ static const struct state_field counter_fields[] = {
     {0},
 };
 
+/* Most counters are errors that are zero. Those that have these flags are saved with no value. */
+static const char usual_flags_name[] = "usual flags";
+
+static uint16_t find_usual_flags(const struct totals *totals)
+{
+    for (size_t position = totals->set->count; position-- > 0;)
+        if (!totals->values[position] && all_flags(totals)[position] &&
+            all_flags(totals)[position] <= UINT16_MAX)
+            return (uint16_t)all_flags(totals)[position];
+    return 0;
+}
+
 void totals_save(const struct totals *totals, struct state_writer *writer)
 {
     const struct counter_set *set = totals->set;
     state_begin(writer, set->name);
     state_put_fields(writer, set_fields, totals);
+    uint16_t usual_flags = find_usual_flags(totals);
+    if (usual_flags)
+        state_put(writer, usual_flags_name, usual_flags);
     for (size_t position = 0; position < set->count; position++) {
         unsigned id = set->id_at[position];
         uint32_t flags = all_flags(totals)[position];
@@ -59,7 +74,8 @@ void totals_save(const struct totals *totals, struct state_writer *writer)
             continue;
         state_begin(writer, set->traits[id].name);
         if (!totals->values[position]) {
-            state_put(writer, counter_fields[0].name, flags);
+            if (flags != usual_flags)
+                state_put(writer, counter_fields[0].name, flags);
             continue;
         }
         uint64_t samples[PACED_SAMPLES];
@@ -81,7 +97,7 @@ void totals_save(const struct totals *totals, struct state_writer *writer)
 
 static void restore_counter(struct totals *totals, size_t position, struct state_record *record)
 {
-    struct saved_counter saved = {0};
+    struct saved_counter saved = {.flags = record->count ? 0 : totals->usual_flags};
     state_get_fields(record, counter_fields, &saved);
     all_flags(totals)[position] = saved.flags;
     totals->has_full |= saved.flags & IS_FULL;
@@ -107,7 +123,9 @@ void totals_restore(struct totals *totals, struct state_record *record)
 {
     const struct counter_set *set = totals->set;
     if (state_is(record, set->name)) {
+        uint64_t usual_flags;
         state_get_fields(record, set_fields, totals);
+        totals->usual_flags = state_get(record, usual_flags_name, &usual_flags) ? (uint16_t)usual_flags : 0;
         totals->source = if_known(totals->source);
         totals->stand_in = if_known(totals->stand_in);
         return;

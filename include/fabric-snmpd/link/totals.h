@@ -26,6 +26,7 @@ struct totals {
     uint8_t traffic_source; /* the last to give traffic */
     uint8_t stand_in;       /* a source that counts elsewhere, if it has marks from the present outage */
     bool has_full;          /* any counter is */
+    uint16_t usual_flags;   /* only while it is being restored */
 };
 
 void totals_init(struct totals *totals, const struct counter_set *set);
