@@ -44,6 +44,16 @@ static void sweep(void)
     watching_sweep();
 }
 
+/* The benchmark counts its instructions by this name. */
+__attribute__((noinline)) static void analyse(const struct judge *judge, struct snapshot *snapshot)
+{
+    levels_assign(&watching.topology);
+    cabling_review(&watching.topology);
+    plan_check_review(&watching.plan, &watching.topology, judge->map, clock_now_ms());
+    roots_review(&watching.roots, judge, &watching.events);
+    roots_add_rows(&watching.roots, judge, snapshot);
+}
+
 int main(int count, UNUSED char **arguments)
 {
     enum { RUNS = 10 };
@@ -64,11 +74,7 @@ int main(int count, UNUSED char **arguments)
         /* As in a sweep, the topology has just been through the cache. */
         verdicts_judge_all(&judge);
         seconds -= cpu_seconds();
-        levels_assign(&watching.topology);
-        cabling_review(&watching.topology);
-        plan_check_review(&watching.plan, &watching.topology, &map, clock_now_ms());
-        roots_review(&watching.roots, &judge, &watching.events);
-        roots_add_rows(&watching.roots, &judge, &snapshot);
+        analyse(&judge, &snapshot);
         seconds += cpu_seconds();
         snapshot_clear(&snapshot);
     }

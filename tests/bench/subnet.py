@@ -36,6 +36,9 @@ def ibqueryerrors(fabric, is_delayed=False):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall
 
 
+ANALYSIS_RUNS = 10
+
+
 @contextlib.contextmanager
 def watching(fabric, is_delayed=False, interval_s=4):
     """Gives the rig, and the seconds from the daemon's start until the last context has counters."""
@@ -118,11 +121,17 @@ def instructions_in_a_context(rig, contexts):
     return (counts[1] - counts[0]) / values
 
 
-def analysis_cpu(*arguments):
-    seconds, _, roots = subprocess.run([BUILD / "tests/analysis", *arguments], capture_output=True,
-                                       check=True).stdout.split()
+def analysis_cpu():
+    seconds, _, roots = subprocess.run([BUILD / "tests/analysis"], capture_output=True, check=True).stdout.split()
     assert int(roots) > 100
     return float(seconds)
+
+
+def analysis_instructions_a_port(*arguments):
+    """Its time at the limits would mostly show how much of the topology fits the processor's cache."""
+    run = subprocess.run(["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", "--toggle-collect=analyse*",
+                          BUILD / "tests/analysis", *arguments], capture_output=True, text=True, check=True)
+    return int(re.search(r"Collected : (\d+)", run.stderr)[1]) / ANALYSIS_RUNS / int(run.stdout.split()[1])
 
 
 def show_commands(rig, most_s):
@@ -137,6 +146,11 @@ def show_commands(rig, most_s):
                         ("links --congested for those", ["links", "--congested", spread]), ("switches", ["switches"])):
         seconds = median(cpu(*words) for _ in range(5))
         show(f"CPU of {name}", f"{seconds:.3f} s", "none", f"{seconds:.3f} s", f"under {most_s} s", seconds < most_s)
+
+
+def show_growth_of_analysis():
+    show_ratio("Instructions a port for congestion, cabling and a plan at the limits, against 20,000 ports",
+               analysis_instructions_a_port("limits"), analysis_instructions_a_port(), "", 1.2)
 
 
 def run():
@@ -155,8 +169,6 @@ def run():
             analysis = analysis_cpu()
             show_ratio("CPU of congestion, cabling and a plan on the model, against that sweep",
                        analysis, cpu, "s", 0.15)
-            show_ratio("The same at the limits, with 6.6 times the ports, against that", analysis_cpu("limits"),
-                       analysis, "s", 10)
             for name in fabric.net.names("switch"):
                 fabric.set_counter(name, 1, "PortCounters.PortXmitDiscards", 65535)
             show_ratio("CPU of a sweep if a full counter on every switch spoils its sum, against ibqueryerrors",
@@ -197,3 +209,4 @@ def run_at_the_limits():
                        sweep_cpu(rig, 3), their_cpu, "s", 0.3)
             show_memory(rig, 315)
             show_commands(rig, 1)
+    show_growth_of_analysis()
