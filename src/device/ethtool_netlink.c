@@ -102,7 +102,8 @@ int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks)
 int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned offset, unsigned size,
                                 uint8_t *bytes)
 {
-    enum { I2C_ADDRESS = 0x50 };
+    enum { FIRST_ADDRESS = 0x50, SECOND_ADDRESS = 0x51 };
+    bool is_second = page == SFP_MONITORS_PAGE;
     struct message message;
     struct nlmsghdr *header = (void *)message.bytes;
     int error = begin_about(&message, ETHTOOL_MSG_MODULE_EEPROM_GET, netdev_index, 0);
@@ -110,8 +111,8 @@ int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned o
         return error;
     mnl_attr_put_u32(header, ETHTOOL_A_MODULE_EEPROM_OFFSET, offset);
     mnl_attr_put_u32(header, ETHTOOL_A_MODULE_EEPROM_LENGTH, size);
-    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_PAGE, (uint8_t)page);
-    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, I2C_ADDRESS);
+    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_PAGE, is_second ? 0 : (uint8_t)page);
+    mnl_attr_put_u8(header, ETHTOOL_A_MODULE_EEPROM_I2C_ADDRESS, is_second ? SECOND_ADDRESS : FIRST_ADDRESS);
     error = exchange(&message);
     const struct nlattr *data = error ? NULL : find(&message, ETHTOOL_A_MODULE_EEPROM_DATA, size);
     if (data)

@@ -222,6 +222,11 @@ void cage_restore(struct cage *cage, struct state_record *record)
 {
     *cage = (struct cage){0};
     state_get_fields(record, fields, cage);
+    cage->eeprom.reaches_sfp_monitors = cage->tried_route == ROUTE_NETLINK;
+    /* An older version may have left out a part that this one reads. */
+    if (eeprom_locate(&cage->eeprom, PART_LIMITS, &(struct eeprom_range){0}) &&
+        !(cage->eeprom.parts >> PART_LIMITS & 1))
+        cage->is_whole = false;
     if (cage->lacks_route)
         cage->tried_route = ROUTE_NONE;
 }

@@ -1,5 +1,9 @@
 #include "fabric-snmpd/modules/eeprom.h"
 
+#include "fabric-snmpd/device/ethtool_netlink.h"
+
+#include <string.h>
+
 enum standard { STANDARD_NONE, STANDARD_SFP, STANDARD_SFF, STANDARD_CMIS, STANDARD_COUNT };
 
 /* SFF-8024's identifiers. */
@@ -29,7 +33,9 @@ static const struct layout {
     uint8_t values[MONITOR_COUNT], limits[MONITOR_COUNT];
     uint8_t lanes;
 } layouts[STANDARD_COUNT] = {
-    [STANDARD_SFP] = {{[PART_IDENTITY] = {0, 0, 96}}, .vendor = 20, .part = 40, .serial = 68},
+    [STANDARD_SFP] = {{[PART_IDENTITY] = {0, 0, 96}, [PART_MONITORS] = {SFP_MONITORS_PAGE, 96, 10},
+                       [PART_LIMITS] = {SFP_MONITORS_PAGE, 0, 40}},
+                      0, 20, 40, 68, {96, 98, 104, 102, 100}, {0, 8, 32, 24, 16}, 1},
     [STANDARD_SFF] = {{[PART_IDENTITY] = {0, 128, 96}, [PART_MONITORS] = {0, 22, 36}, [PART_LIMITS] = {3, 128, 72}},
                       0x04, 148, 168, 196, {22, 26, 34, 50, 42}, {128, 144, 176, 192, 184}, 4},
     [STANDARD_CMIS] = {{[PART_IDENTITY] = {0, 128, 96}, [PART_MEDIUM] = {0, 85, 1}, [PART_MONITORS] = {0, 14, 4},
@@ -89,21 +95,50 @@ static enum medium medium_of_technology(unsigned technology)
                                 : MEDIUM_UNKNOWN;
 }
 
+/* In byte 8 of an SFP. It has neither bit unless it is part of its cable. */
+enum { SFP_PASSIVE_CABLE = 4, SFP_ACTIVE_CABLE = 8 };
+
+/* The connectors and the extended codes are SFF-8024's. */
+static enum medium medium_of_sfp(const uint8_t *identity)
+{
+    enum { OPTICAL_PIGTAIL = 0x0b, RJ45 = 0x22, GIGABIT_BASE_T = 8 };
+    static const uint8_t base_t_codes[] = {0x16, 0x1c, 0x1d, 0x1e}, optical_cable_codes[] = {0x01, 0x18};
+    uint8_t connector = identity[2], ethernet = identity[6], cable = identity[8], code = identity[36];
+    if (cable & SFP_PASSIVE_CABLE)
+        return MEDIUM_PASSIVE_COPPER;
+    if (connector == RJ45 || ethernet & GIGABIT_BASE_T || memchr(base_t_codes, code, sizeof base_t_codes))
+        return MEDIUM_ACTIVE_COPPER;
+    /* An active cable may be either, and need not say which. */
+    bool says_optical =
+        connector == OPTICAL_PIGTAIL || memchr(optical_cable_codes, code, sizeof optical_cable_codes);
+    return says_optical || !(cable & SFP_ACTIVE_CABLE) ? MEDIUM_OPTICAL : MEDIUM_UNKNOWN;
+}
+
+/* Values that the host must calibrate, or that need a change of address, are not read. */
+static bool sfp_has_monitors(const struct eeprom *eeprom)
+{
+    enum { MONITORS = 0x40, CALIBRATED = 0x20, UNCALIBRATED = 0x10, CHANGES_ADDRESS = 0x04 };
+    const uint8_t *identity = eeprom->bytes[PART_IDENTITY];
+    uint8_t kind = identity[92] & (MONITORS | CALIBRATED | UNCALIBRATED | CHANGES_ADDRESS),
+            revision = identity[94];
+    /* Some kernels ignore the address, and give the identity again. */
+    bool is_repeated = has(eeprom, PART_LIMITS) && !memcmp(eeprom->bytes[PART_LIMITS], identity,
+                                                           layouts[STANDARD_SFP].ranges[PART_LIMITS].size);
+    return eeprom->reaches_sfp_monitors && kind == (MONITORS | CALIBRATED) && revision && !is_repeated;
+}
+
 static enum medium medium_of(const struct eeprom *eeprom)
 {
-    enum { SFP_PASSIVE = 4, SFP_ACTIVE = 8, CMIS_PASSIVE = 3 };
+    enum { CMIS_PASSIVE = 3, CMIS_BASE_T = 5 };
     enum standard standard = standard_of(eeprom);
-    if (standard == STANDARD_SFP) {
-        /* An active cable may be either. */
-        unsigned cable = *at(eeprom, PART_IDENTITY, 8);
-        return cable & SFP_PASSIVE  ? MEDIUM_PASSIVE_COPPER
-               : cable & SFP_ACTIVE ? MEDIUM_UNKNOWN
-                                    : MEDIUM_OPTICAL;
-    }
+    if (standard == STANDARD_SFP)
+        return medium_of_sfp(eeprom->bytes[PART_IDENTITY]);
     if (standard == STANDARD_SFF)
         return medium_of_technology(*at(eeprom, PART_IDENTITY, 147) >> 4);
-    bool is_passive = has(eeprom, PART_MEDIUM) && *eeprom->bytes[PART_MEDIUM] == CMIS_PASSIVE;
-    return is_passive ? MEDIUM_PASSIVE_COPPER : medium_of_technology(*at(eeprom, PART_IDENTITY, 212));
+    unsigned type = has(eeprom, PART_MEDIUM) ? *eeprom->bytes[PART_MEDIUM] : 0;
+    return type == CMIS_PASSIVE  ? MEDIUM_PASSIVE_COPPER
+           : type == CMIS_BASE_T ? MEDIUM_ACTIVE_COPPER
+                                 : medium_of_technology(*at(eeprom, PART_IDENTITY, 212));
 }
 
 bool eeprom_locate(const struct eeprom *eeprom, enum eeprom_part part, struct eeprom_range *range)
@@ -113,6 +148,8 @@ bool eeprom_locate(const struct eeprom *eeprom, enum eeprom_part part, struct ee
     if (!range->size || part <= PART_MEDIUM)
         return range->size;
     if (!has(eeprom, PART_IDENTITY) || (range->page && eeprom->bytes[PART_HEADER][2] & layout->flat_bit))
+        return false;
+    if (standard_of(eeprom) == STANDARD_SFP && !sfp_has_monitors(eeprom))
         return false;
     enum medium medium = medium_of(eeprom);
     return part == PART_OFFERS || part == PART_LANES ? medium == MEDIUM_OPTICAL
@@ -125,12 +162,14 @@ static uint32_t length_cm(uint8_t code, bool is_cmis)
     return code == UINT8_MAX ? 0 : is_cmis ? (code & 0x3fU) * units_cm[code >> 6] : code * 100U;
 }
 
-/* On an optical module that is no cable, SFF's byte is the reach over OM4, in units of 2 m. */
+/* On a module that is no cable, SFF's byte is its reach: over OM4, or over twisted pair. */
 static uint32_t cable_length_cm(const struct eeprom *eeprom, enum medium medium)
 {
     enum { NO_CONNECTOR = 0x23 };
     if (standard_of(eeprom) == STANDARD_SFP)
-        return medium == MEDIUM_OPTICAL ? 0 : length_cm(*at(eeprom, PART_IDENTITY, 18), false);
+        return *at(eeprom, PART_IDENTITY, 8) & (SFP_PASSIVE_CABLE | SFP_ACTIVE_CABLE)
+                   ? length_cm(*at(eeprom, PART_IDENTITY, 18), false)
+                   : 0;
     if (standard_of(eeprom) == STANDARD_CMIS)
         return length_cm(*at(eeprom, PART_IDENTITY, 202), true);
     bool is_cable = medium != MEDIUM_OPTICAL || *at(eeprom, PART_IDENTITY, 130) == NO_CONNECTOR;
@@ -143,6 +182,14 @@ static unsigned bias_factor(unsigned code)
     return (code & 3) == 3 ? 0 : 1U << (code & 3);
 }
 
+/* An SFP's limits are optional. */
+static bool has_limits(const struct eeprom *eeprom)
+{
+    enum { SFP_ALARMS = 0x80 };
+    return has(eeprom, PART_LIMITS) &&
+           (standard_of(eeprom) != STANDARD_SFP || *at(eeprom, PART_IDENTITY, 93) & SFP_ALARMS);
+}
+
 static void decode_monitors(const struct eeprom *eeprom, struct module *module)
 {
     static const uint8_t offered_by[MONITOR_COUNT] = {
@@ -150,7 +197,7 @@ static void decode_monitors(const struct eeprom *eeprom, struct module *module)
     const struct layout *layout = &layouts[standard_of(eeprom)];
     bool is_cmis = standard_of(eeprom) == STANDARD_CMIS;
     unsigned offers = !is_cmis ? 7 : has(eeprom, PART_OFFERS) ? *eeprom->bytes[PART_OFFERS] : 0;
-    for (enum monitor monitor = 0; monitor < MONITOR_COUNT && layout->lanes; monitor++) {
+    for (enum monitor monitor = 0; monitor < MONITOR_COUNT; monitor++) {
         bool is_of_lanes = offered_by[monitor];
         enum eeprom_part part = is_of_lanes && is_cmis ? PART_LANES : PART_MONITORS;
         unsigned factor = monitor == MONITOR_BIAS ? bias_factor(offers >> 3) : 1;
@@ -159,7 +206,7 @@ static void decode_monitors(const struct eeprom *eeprom, struct module *module)
         if (has(eeprom, part))
             module_take_values(module, monitor, at(eeprom, part, layout->values[monitor]),
                                is_of_lanes ? layout->lanes : 1, factor);
-        if (has(eeprom, PART_LIMITS))
+        if (has_limits(eeprom))
             module_take_limits(module, monitor, at(eeprom, PART_LIMITS, layout->limits[monitor]), LIMIT_COUNT,
                                factor);
     }
@@ -187,7 +234,9 @@ bool eeprom_decode(const struct eeprom *eeprom, bool link_is_up, struct module *
     module->length_cm = cable_length_cm(eeprom, module->medium);
     decode_texts(module, at(eeprom, PART_IDENTITY, layout->vendor), at(eeprom, PART_IDENTITY, layout->part),
                  at(eeprom, PART_IDENTITY, layout->serial));
-    decode_monitors(eeprom, module);
+    /* Only an SFP's limits show that its second address was reached. */
+    if (standard_of(eeprom) != STANDARD_SFP || (has(eeprom, PART_LIMITS) && sfp_has_monitors(eeprom)))
+        decode_monitors(eeprom, module);
     module_keep_plausible(module, link_is_up);
     return true;
 }

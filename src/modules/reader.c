@@ -167,6 +167,7 @@ static bool read_parts(struct attempt *attempt, enum cage_work work)
 {
     struct eeprom *eeprom = &attempt->reading.eeprom;
     bool is_by_netlink = attempt->cage->port.route == ROUTE_NETLINK;
+    eeprom->reaches_sfp_monitors = is_by_netlink;
     for (enum eeprom_part part = 0; part < PART_COUNT; part++) {
         struct eeprom_range range;
         if ((work == CAGE_MONITORS && part != PART_MONITORS && part != PART_LANES) ||

@@ -32,7 +32,7 @@ static bool overlaps(struct eeprom_range range, unsigned page, unsigned first, u
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct module module;
-    struct eeprom eeprom = {0};
+    struct eeprom eeprom = {.reaches_sfp_monitors = true};
     bool is_up = size % 2;
     for (enum eeprom_part part = 0; part < PART_COUNT; part++) {
         struct eeprom_range range;

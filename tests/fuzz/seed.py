@@ -12,7 +12,7 @@ from sim import umad  # noqa: E402
 from sim.fabric import FakeFabric  # noqa: E402
 from sim.files import put  # noqa: E402
 from sim.ibnet import fat_tree  # noqa: E402
-from sim.modules import Cmis, Qsfp, Sfp  # noqa: E402
+from sim.modules import A2, Cmis, Qsfp, Sfp  # noqa: E402
 from sim.pci import vpd  # noqa: E402
 
 
@@ -60,7 +60,8 @@ def seed_subnet(rig, corpus):
 
 def seed_diagnostics(corpus):
     for number, module in enumerate([Qsfp(), Cmis(lanes=8), Cmis(copper=True), Sfp()]):
-        put(corpus / f"module/seed{number}", b"".join(module.peek(page, 0, 256) for page in (0, 1, 2, 3, 0x11)) + b"\0")
+        pages = 0, 1, 2, 3, A2 if isinstance(module, Sfp) else 0x11
+        put(corpus / f"module/seed{number}", b"".join(module.peek(page, 0, 256) for page in pages) + b"\0")
     for number, word in enumerate(["gpu[08-11,5]", "r[1-2]n[37]*,leaf1/cage 2/1", "leaf1 port [1-3] lid 5"]):
         put(corpus / f"name_list/seed{number}", word.encode())
     put(corpus / "flags_file/seed", '\ufeff# a\r\nFABRIC_SNMPD_OPTIONS="--a\\"\n b" \\\n--c\nexport A=--d\n'.encode())

@@ -5,6 +5,7 @@ import struct
 LIMITS = {"temperature": (80, -10, 70, -5), "voltage": (3.6, 3.0, 3.5, 3.1), "rx": (5, -10, 4, -8),
           "tx": (6, -9, 4.5, -7),
           "bias": (12, 2, 11, 3)}
+A2 = 0xA2  # an SFP's second address, which stands here as a page
 
 
 def words(monitor, values, bias_factor=1):
@@ -45,7 +46,7 @@ class Module:
     def peek(self, page, offset, size):
         memory = bytearray(256)
         for (its_page, at), data in [*self.fields().items(), *self.patches.items()]:
-            if its_page == page or at < 128:
+            if its_page == page or (at < 128 and A2 not in (page, its_page)):
                 memory[at:at + len(data)] = data
         return bytes(memory[offset:offset + size])
 
@@ -87,6 +88,16 @@ class Cmis(Module):
 
 
 class Sfp(Module):
+    """An optic has calibrated monitors with limits. A passive cable has nothing at its second address."""
+    latched = [(A2, range(112, 118))]
+
+    def __init__(self, **facts):
+        super().__init__(lanes=1, **facts)
+
     def fields(self):
-        return {(0, 0): b"\3\4", (0, 8): bytes([4 if self.copper else 0]), (0, 18): bytes([self.metres]),
-                **self.texts(20, 40, 68)}
+        identity = {(0, 0): bytes([3, 4, 0x21 if self.copper else 7]), (0, 8): bytes([4 if self.copper else 0]),
+                    (0, 18): bytes([self.metres]), **self.texts(20, 40, 68)}
+        return identity if self.copper else {
+            **identity, (0, 92): b"\x68\xf0\x08",
+            **self.monitors(temperature=(A2, 96), voltage=(A2, 98), bias=(A2, 100), tx=(A2, 102), rx=(A2, 104)),
+            **self.thresholds(A2, temperature=0, voltage=8, bias=16, tx=24, rx=32)}

@@ -5,6 +5,8 @@ import socket
 import struct
 from pathlib import Path
 
+from .modules import A2
+
 CONTROL, FAMILY = 16, 21
 STRSET_GET, GET_POLICY, FEC_GET, MODULE_EEPROM_GET = 1, 10, 29, 31
 ERROR, DONE, NESTED, CAP_NET_ADMIN = 2, 3, 0x8000, 12
@@ -94,14 +96,16 @@ class Netlink:
         if not capabilities >> CAP_NET_ADMIN & 1:
             return 0, errno.EPERM
         offset, size, page, address = (number(asked[kind]) for kind in (2, 3, 4, 6))
-        if (page and offset < 128) or not size or offset // 128 != (offset + size - 1) // 128 or address != 0x50:
+        if (page and offset < 128) or not size or offset // 128 != (offset + size - 1) // 128:
+            return 0, errno.EINVAL
+        if address != 0x50 and (address, page) != (0x51, 0):
             return 0, errno.EINVAL
         port.module_reads += 1
         if not port.module:
             return 0, errno.EIO
         # ice reads whole blocks of 8 bytes.
         read_size = size + -size % 8 if port.device.driver == "ice" else size
-        data = port.module.read(page, offset, read_size, self.node.violations)[:size]
+        data = port.module.read(page if address == 0x50 else A2, offset, read_size, self.node.violations)[:size]
         # It looks for a flat module's flag in its own output, and then leaves the later blocks as zeros.
         if port.device.driver == "ice" and page and size > 8 and data[2] & 4:
             data = data[:8].ljust(size, b"\0")

@@ -16,7 +16,9 @@ def expect(rig, port, **expected):
 
 def test_the_card_and_its_link_equal_what_lspci_reads(rig):
     port = rig.node.add_hca(pci="0000:3b:00.0")
-    slot = Slot(port.device, slot=(16, 16)).set_vpd().set_temperatures(asic=58.5, Module0=41)
+    model = ("NVIDIA ConnectX-7 HHHL Adapter card, 400GbE / NDR IB (default mode), Single-port OSFP, PCIe 5.0 x16, "
+             "Crypto Disabled, Secure Boot Enabled")
+    slot = Slot(port.device, slot=(16, 16)).set_vpd(model).set_temperatures(asic=58.5, Module0=41)
     slot.train((8, 4))
     slot.set_errors(correctable=12, nonfatal=2, fatal=1)
     rig.start(*DETAILS, environment={"FAKE_OPENS": "/vpd"})

@@ -45,7 +45,8 @@ def bounce(rig, port):
 
 
 def test_every_value_equals_what_ethtool_reads(rig):
-    modules = [Qsfp(temperature=-3.5), Cmis(lanes=8, metres=30, serial="MT23"), Cmis(identifier=0x18, metres=2.5)]
+    modules = [Qsfp(temperature=-3.5), Cmis(lanes=8, metres=30, serial="MT23"), Cmis(identifier=0x18, metres=2.5),
+               Sfp(rx=[-3.25])]
     ports = [rig.node.add_roce(f"mlx5_{number}") for number in range(len(modules))]
     for port, module in zip(ports, modules):
         port.module = module
@@ -59,9 +60,10 @@ def test_every_value_equals_what_ethtool_reads(rig):
 
         def number(name, unit=""):
             return float(re.search(rf"(-?[\d.]+) ?{unit}", field(name))[1])
-        ours = module_of(rig, port)
+        ours, is_sfp = module_of(rig, port), isinstance(port.module, Sfp)
         has(ours, Vendor=field("Vendor name"), Part=field("Vendor PN"), Serial=field("Vendor SN"), Medium=OPTICAL,
-            Alarm="", Length=100 * number(r"(?:Length \(Copper or Active cable\)|Cable assembly length)"),
+            Alarm="",
+            Length=None if is_sfp else 100 * number(r"(?:Length \(Copper or Active cable\)|Cable assembly length)"),
             Temperature=1000 * number("Module temperature"), Voltage=round(1000 * number("Module voltage")))
         assert ours["Form"] in field("Identifier")
         for column, name, unit, scale in [("Temperature", "Module temperature", "degrees C", 1000),
@@ -71,6 +73,11 @@ def test_every_value_equals_what_ethtool_reads(rig):
                                           ("RxPower", "Laser rx power", "dBm", 100)]:
             for limit, words in LIMITS.items():
                 assert ours[column + limit] == pytest.approx(scale * number(f"{name} {words} threshold", unit), abs=1)
+        if is_sfp:
+            assert light(rig, port, "RxPower") == hundredths([number("Receiver signal average optical power", "dBm")])
+            assert light(rig, port, "TxPower") == hundredths([number("Laser output power", "dBm")])
+            assert light(rig, port, "Bias") == [1000 * number("Laser bias current", "mA")]
+            continue
         lanes = range(1, len(port.module.rx) + 1)
         for column, name, unit, scale in [("RxPower", r"(?:Rcvr signal avg optical power|Receiver signal OMA) ?", "dBm",
                                            100),
@@ -110,12 +117,14 @@ def test_copper_has_no_light_and_is_read_once_and_a_driver_that_logs_is_skipped(
         expect(rig, port, Medium=PASSIVE_COPPER, Length=length, Serial="MT2245FT01234", Temperature=None, Alarm=None,
                RxPowerLowAlarm=None)
         assert light(rig, port, "RxPower") == [] and len(set(port.module.reads)) == len(port.module.reads)
-    expect(rig, ice_sfp, Form="SFP", Medium=OPTICAL, Vendor="NVIDIA", Length=None)
+    expect(rig, ice_sfp, Form="SFP", Medium=OPTICAL, Vendor="NVIDIA", Length=None, RxPowerLowAlarm=-1000)
     expect(rig, ice, RxPowerLowAlarm=-1000, BiasHighAlarm=12000)
     assert light(rig, ice, "RxPower") == hundredths(ice.module.rx)
     assert ice.module.reads.count((3, 128, 8)) == 1 and ice.module.reads.count((0, 22, 40)) > 1
     assert (ionic.module_reads, len(rig.snmpd.table("fabModuleTable"))) == (0, 5) and 0 < empty.module_reads < 5
     assert rig.daemon.log("module") == []
+    ice_sfp.module.rx = [-12]
+    rig.expect_health(ice_sfp.name, mibs.DEGRADED, "received light on lane 1 is -12.00 dBm")
 
 
 def test_a_value_past_its_limit_twice_degrades_the_port_until_it_is_mended_or_forgotten(rig):

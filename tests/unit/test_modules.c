@@ -3,11 +3,14 @@
 
 #include "modules/cage.h"
 
+#include "fabric-snmpd/device/ethtool_netlink.h"
 #include "fabric-snmpd/device/vpd.h"
 #include "fabric-snmpd/mad/nvidia.h"
 #include "fabric-snmpd/util/clock.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define INTERVAL_MS (5 * MINUTE_MS)
 
@@ -38,7 +41,7 @@ static void plug_in_an_optic(void)
 
 static struct eeprom read_memory(enum eeprom_part end)
 {
-    struct eeprom eeprom = {0};
+    struct eeprom eeprom = {.reaches_sfp_monitors = true};
     struct eeprom_range range;
     for (enum eeprom_part part = 0; part < end; part++) {
         if (eeprom_locate(&eeprom, part, &range)) {
@@ -89,6 +92,83 @@ TEST(a_memory_that_is_cut_short_gives_what_was_read)
     assert_int_equal(known_monitors(&module, true), 0);
     assert_true(decode(PART_COUNT, &module));
     assert_int_equal(known_monitors(&module, true), 2);
+}
+
+enum { SECOND_ADDRESS = SFP_MONITORS_PAGE % 4 };
+
+static void plug_in_an_sfp(void)
+{
+    memset(memory, 0, sizeof memory);
+    PUT(0, 0, 0x0304, 0x0700);
+    memory[0][18] = 100;
+    PUT(0, 92, 0x68f0, 0x0800);
+    PUT(SECOND_ADDRESS, 0, 80 * 256, 0xf600, 70 * 256, 0);
+    PUT(SECOND_ADDRESS, 96, 40 * 256, 33000, 3500, 8000, 9000);
+}
+
+TEST(an_sfp_gives_only_the_monitors_that_it_vouches_for)
+{
+    static const struct {
+        uint8_t offset, byte, values, limits;
+    } cases[] = {{92, 0x68, 5, 1}, {92, 0x28, 0, 0}, {92, 0x58, 0, 0},
+                 {92, 0x6c, 0, 0}, {93, 0x70, 5, 0}, {94, 0, 0, 0}};
+    struct module module;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        plug_in_an_sfp();
+        memory[0][cases[i].offset] = cases[i].byte;
+        assert_true(decode(PART_COUNT, &module));
+        assert_int_equal(known_monitors(&module, false), cases[i].values);
+        assert_int_equal(known_monitors(&module, true), cases[i].limits);
+    }
+}
+
+TEST(an_sfp_has_no_monitors_unless_its_second_address_is_reached)
+{
+    struct module module;
+    plug_in_an_sfp();
+    struct eeprom by_mads = read_memory(PART_MONITORS);
+    by_mads.reaches_sfp_monitors = false;
+    assert_false(eeprom_locate(&by_mads, PART_MONITORS, &(struct eeprom_range){0}));
+
+    memcpy(memory[SECOND_ADDRESS], memory[0], 96);
+    for (enum eeprom_part end = PART_LIMITS; end <= PART_COUNT; end++) {
+        assert_true(decode(end, &module));
+        assert_int_equal(known_monitors(&module, false), 0);
+    }
+}
+
+TEST(a_twisted_pair_module_is_copper_with_no_light_and_its_reach_is_no_length)
+{
+    static const uint8_t signs[][2] = {{2, 0x22}, {6, 0x08}, {36, 0x16}, {36, 0x1c}, {36, 0x1d}, {36, 0x1e}};
+    struct module module;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        plug_in_an_sfp();
+        memory[0][signs[i][0]] = signs[i][1];
+        assert_true(decode(PART_COUNT, &module));
+        assert_int_equal(module.medium, MEDIUM_ACTIVE_COPPER);
+        assert_int_equal(module.lanes + module.length_cm, 0);
+        assert_int_equal(known_monitors(&module, false), 2);
+    }
+    memset(memory, 0, sizeof memory);
+    memory[0][0] = memory[0][128] = 0x20;
+    memory[0][85] = 5;
+    assert_true(decode(PART_COUNT, &module));
+    assert_int_equal(module.medium, MEDIUM_ACTIVE_COPPER);
+}
+
+TEST(an_active_sfp_cable_has_light_only_if_it_says_that_it_is_optical)
+{
+    struct module module;
+    for (uint8_t is_optical = 0; is_optical <= 1; is_optical++) {
+        plug_in_an_sfp();
+        memory[0][2] = 0x23;
+        memory[0][8] = 8;
+        memory[0][36] = is_optical;
+        assert_true(decode(PART_COUNT, &module));
+        assert_int_equal(module.medium, is_optical ? MEDIUM_OPTICAL : MEDIUM_UNKNOWN);
+        assert_int_equal(module.lanes, is_optical);
+        assert_int_equal(module.length_cm, 10000);
+    }
 }
 
 TEST(values_and_limits_that_cannot_be_are_absent)
@@ -277,6 +357,36 @@ TEST(a_cage_is_read_whole_once_a_link_up_and_its_monitors_once_an_interval)
     assert_int_equal(cage_work(&cage, INTERVAL_MS + 1), CAGE_MONITORS);
     cage.port.changed_ms = 2;
     assert_int_equal(cage_work(&cage, 2), CAGE_ALL);
+}
+
+static void save_cage(struct state_writer *writer, const void *cage)
+{
+    cage_save(cage, writer);
+}
+
+static void restore_cage(struct state_record *record, void *cage)
+{
+    cage_restore(cage, record);
+}
+
+TEST(a_successor_reads_an_sfp_whole_again_only_if_its_limits_were_left_out)
+{
+    const struct cage_port port = {.route = ROUTE_NETLINK, .is_up = true, .changed_ms = 1};
+    char path[] = "/tmp/cage-XXXXXX";
+    assert_int_equal(close(mkstemp(path)), 0);
+    plug_in_an_sfp();
+    memory[0][20] = 'V';
+    for (int has_limits = 0; has_limits <= 1; has_limits++) {
+        struct cage cage = {.port = port};
+        struct cage_reading reading = {.eeprom = read_memory(has_limits ? PART_COUNT : PART_MONITORS)};
+        cage_take(&cage, &reading, MINUTE_MS, INTERVAL_MS);
+        assert_true(cage.is_whole);
+        assert_int_equal(state_write(path, save_cage, &cage), 0);
+        assert_int_equal(state_read(path, restore_cage, &cage), 0);
+        cage.port = port;
+        assert_int_equal(cage_work(&cage, HOUR_MS), has_limits ? CAGE_MONITORS : CAGE_ALL);
+    }
+    unlink(path);
 }
 
 TEST(vpd_that_lies_about_a_length_gives_only_what_came_before)

@@ -11,6 +11,9 @@ struct fec_blocks {
 /* -EOPNOTSUPP if the driver counts none in the link's present mode. */
 int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks);
 
+/* An SFP has its monitors at a second address on its bus, A2h. That is named here as if it were a page. */
+enum { SFP_MONITORS_PAGE = 0xa2 };
+
 /*
  * Reads bytes from one half of a page of the netdev's module. It needs CAP_NET_ADMIN, and holds the kernel's
  * RTNL lock meanwhile.

@@ -3,7 +3,7 @@
 
 #include "fabric-snmpd/mib/port_counters.h"
 
-enum { ADAPTER_TEXT_SIZE = 65, MODEL_SIZE = 128, MODULE_TEXT_SIZE = 17 };
+enum { ADAPTER_TEXT_SIZE = 65, MODEL_SIZE = 256, MODULE_TEXT_SIZE = 17 };
 
 /* Each table has the port's name here. */
 enum { NAME_COLUMN = 2 };
@@ -18,7 +18,7 @@ enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
 // clang-format off
 #define ADAPTER_COLUMNS(X, MORE) \
     X(ADAPTER_NAME,               2, "fabAdapterName", TEXT, .size = PORT_NAME_SIZE) \
-    X(ADAPTER_MODEL,              3, "fabAdapterModel", TEXT, .size = MODEL_SIZE) \
+    X(ADAPTER_MODEL,              3, "fabAdapterModel", TEXT, .size = MODEL_SIZE - 1) \
     X(ADAPTER_PART,               4, "fabAdapterPart", TEXT, .size = ADAPTER_TEXT_SIZE) \
     X(ADAPTER_SERIAL,             5, "fabAdapterSerial", TEXT, .size = ADAPTER_TEXT_SIZE) \
     X(ADAPTER_FIRMWARE,           6, "fabAdapterFirmware", TEXT, .size = ADAPTER_TEXT_SIZE) \

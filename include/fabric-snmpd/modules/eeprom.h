@@ -1,5 +1,5 @@
 /*
- * A module's memory, as SFF-8636 and CMIS lay it out, and an SFP's identity. Reading a latched flag clears it
+ * A module's memory, as SFF-8636, CMIS and SFF-8472 lay it out. Reading a latched flag clears it
  * for the firmware too, so only the ranges that this names are ever read. Pure, and trusting nothing.
  */
 #pragma once
@@ -23,7 +23,8 @@ enum eeprom_part {
 /* All zeros has nothing. */
 struct eeprom {
     uint8_t bytes[PART_COUNT][HALF_PAGE];
-    uint8_t parts; /* a bit for each that has been read */
+    uint8_t parts;             /* a bit for each that has been read */
+    bool reaches_sfp_monitors; /* it is read by a route that can name SFP_MONITORS_PAGE */
 };
 
 struct eeprom_range {
