@@ -78,6 +78,17 @@ static void read_guid(const char *folder, const char *file, char *guid, size_t s
         *guid = '\0';
 }
 
+static void describe_ethernet(struct port_description *description, const struct port_folders *folders)
+{
+    const struct driver *driver = description_driver(description);
+    const struct counter_file *first = description->number == 1 ? driver->counter_files : NULL;
+    read_guid(folders->device, "sys_image_guid", description->system_guid, sizeof description->system_guid);
+    description->has_drivers_sign = has_sign_of(driver, folders);
+    description->has_counter_files =
+        first && (sysfs_exists(folders->device, first->file) ||
+                  (first->other_file && sysfs_exists(folders->device, first->other_file)));
+}
+
 /* Reads what all ports of an RDMA device have in common. It does not ask the firmware. */
 static void describe_device(struct port_description *description, const char *device)
 {
@@ -113,7 +124,7 @@ static enum description_result describe_port(struct port_description *descriptio
     struct port_folders folders = description_folders(description);
     if (description->is_software)
         TEXT_COPY(description->driver, find_software_driver(&folders));
-    if (description->is_uplink)
+    if (description->is_uplink || description_driver(description)->hides_its_link)
         description->technology = TECHNOLOGY_ETHERNET;
     else if (!describe_technology(description, &folders))
         return PORT_HAS_OTHER_LINK_LAYER;
@@ -128,8 +139,7 @@ static enum description_result describe_port(struct port_description *descriptio
     sysfs_read(folders.device, "fw_ver", description->firmware, sizeof description->firmware);
     sysfs_read(folders.device, "board_id", description->board_id, sizeof description->board_id);
     if (description->technology == TECHNOLOGY_ETHERNET)
-        read_guid(folders.device, "sys_image_guid", description->system_guid,
-                  sizeof description->system_guid);
+        describe_ethernet(description, &folders);
     else
         describe_address(description, &folders);
     return PORT_DESCRIBED;
@@ -283,11 +293,13 @@ void discovery_add_device(struct discovery *discovery, const char *name, const s
 }
 
 /* Of two devices for one port, the one with the higher rank is served. An XDR card shows a second device for
- * subnet management, which has neither capability. */
+ * subnet management, which has neither capability. A second device for raw Ethernet lacks its driver's sign.
+ */
 static unsigned rank(const struct port_description *description)
 {
     enum { SM_DISABLED = 0x400, CONNECTION_MANAGER = 0x10000 };
-    return (description->capability_mask & CONNECTION_MANAGER ? 4U : 0U) |
+    return (description->has_drivers_sign ? 8U : 0U) |
+           (description->capability_mask & CONNECTION_MANAGER ? 4U : 0U) |
            (description->capability_mask & SM_DISABLED ? 2U : 0U) | description->is_excluded;
 }
 

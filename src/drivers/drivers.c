@@ -1,4 +1,4 @@
-/* The list of drivers. Their names for counters are those of Linux 6.12. */
+/* The list of drivers. Their names for counters are those of Linux 6.12, unless a file says otherwise. */
 #include "fabric-snmpd/drivers/drivers.h"
 
 #include "fabric-snmpd/util/text.h"
@@ -15,6 +15,9 @@
     X(i40e) \
     X(iavf) \
     X(irdma) \
+    X(efa) \
+    X(mana) \
+    X(erdma) \
     X(rxe) \
     X(siw)
 // clang-format on

@@ -38,7 +38,8 @@ static void describe(struct port *port, struct card_files *files)
     struct port_folders folders = description_folders(description);
     struct adapter *adapter = &port->adapter;
     *adapter = (struct adapter){.hot_readings = adapter->hot_readings, .module = adapter->module};
-    if (!description->is_vf) {
+    bool is_hidden = description_hides_link(description);
+    if (!description->is_vf && !is_hidden) {
         adapter->product = pci_vpd(address);
         pcie_find(&adapter->pcie, address);
     }
@@ -53,7 +54,7 @@ static void describe(struct port *port, struct card_files *files)
     adapter->numa_node = adapter->has_numa_node ? (uint32_t)node : 0;
 
     find_sensor(description, files);
-    files->has_aer = sysfs_exists(pci_folder(address).text, "aer_dev_correctable");
+    files->has_aer = !is_hidden && sysfs_exists(pci_folder(address).text, "aer_dev_correctable");
 }
 
 static bool read_temperature_file(const struct port_description *description, const char *file,

@@ -7,6 +7,8 @@ static int read_value(const char *folder, const struct counter_file *file, struc
 {
     uint64_t value, more = 0;
     int error = sysfs_read_u64(folder, file->file, &value);
+    if (error == -ENOENT && file->other_file)
+        error = sysfs_read_u64(folder, file->other_file, &value);
     if (!error && file->plus)
         error = sysfs_read_u64(folder, file->plus, &more);
     if (error)

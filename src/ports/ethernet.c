@@ -1,6 +1,6 @@
 /*
- * An Ethernet port. The counters of its wire come from nicctl or from its driver's ethtool statistics, and
- * those of RoCE from sysfs. Of its far end we can learn only the speeds that it advertises.
+ * An Ethernet port. The counters of its wire come from nicctl, or from its driver's ethtool statistics or
+ * files, and those of RoCE from sysfs. Of its far end we can learn only the speeds that it advertises.
  */
 #include "counter_file.h"
 #include "link_status.h"
@@ -80,19 +80,23 @@ static const struct counter_file netdev_files[] = {
 };
 // clang-format on
 
-static bool reads_netdev_files(const struct visit *visit)
+static bool reads_files(const struct visit *visit)
 {
-    return visit->port->description.is_software && *visit->port->description.netdev;
+    const struct port_description *description = &visit->port->description;
+    return description->is_software ? *description->netdev != '\0' : description->has_counter_files;
 }
 
-static void read_netdev_files(struct visit *visit, void *state)
+static void read_files(struct visit *visit, void *state)
 {
-    struct port_folders folders = description_folders(&visit->port->description);
-    counter_file_read_wire(visit, state, &(struct wire_file_set){folders.netdev, .files = netdev_files});
+    const struct port_description *description = &visit->port->description;
+    struct port_folders folders = description_folders(description);
+    struct wire_file_set set = {folders.netdev, .files = netdev_files};
+    if (!description->is_software)
+        set = (struct wire_file_set){folders.device, .files = description_driver(description)->counter_files};
+    counter_file_read_wire(visit, state, &set);
 }
 
-static const struct source netdev_source = {reads_netdev_files, sizeof(struct wire_files),
-                                            .read = read_netdev_files};
+static const struct source file_source = {reads_files, sizeof(struct wire_files), .read = read_files};
 
 struct ethtool_state {
     uint32_t netdev_index;
@@ -281,8 +285,7 @@ static void advise_clearing(UNUSED const struct port *port, UNUSED enum port_cou
 }
 
 const struct port_technology ethernet_technology = {
-    .sources = {&netdev_source, &nicctl_source, &ethtool_source, &roce_source, &adapter_source,
-                &detail_source},
+    .sources = {&file_source, &nicctl_source, &ethtool_source, &roce_source, &adapter_source, &detail_source},
     .read_link = read_link,
     .advise_clearing = advise_clearing,
     .has_fec_by_netlink = true,

@@ -64,8 +64,7 @@ void port_set_description(struct port *port, const struct port_description *desc
     port->description = *description;
     if (!*description->node_guid)
         TEXT_COPY(port->description.node_guid, old.node_guid);
-    bool has_no_source = !description->is_amd && !old.is_amd &&
-                         (description_lacks_netdev(description) || *description->counted_at);
+    bool has_no_source = !description->is_amd && !old.is_amd && description_lacks_source(description);
     if (description->is_bond != old.is_bond || has_no_source)
         link_expire_counters(&port->link);
     bool is_same_model = description->is_bond == old.is_bond && !strcmp(description->board_id, old.board_id);
@@ -141,7 +140,8 @@ struct port_label port_label(const struct port *port)
         .guid = description->guid,
         .subnet_prefix = description->subnet_prefix,
         .mac = description->has_mac ? description->mac : NULL,
-        .is_virtual = description->is_vf || description->is_software || *description->counted_at,
+        .is_virtual = description->is_vf || description->is_software || *description->counted_at ||
+                      description_hides_link(description),
         .is_connectx = description_driver(description)->is_in_mellanox_mib,
         .far = far->kind ? far : NULL,
         .far_name = port->far_names.node,

@@ -93,14 +93,17 @@ static inline bool port_has_own_wire(const struct port *port)
 {
     const struct port_description *description = &port->description;
     return !description->is_vf && !description->is_software && !description->is_bond &&
-           !*description->counted_at;
+           !*description->counted_at && !description_hides_link(description);
 }
 
-/* A device in switchdev mode has one set of RoCE counters, which its first wire shows. */
+/* A device in switchdev mode has one set of RoCE counters, which its first wire shows. So have some others.
+ */
 static inline bool port_has_roce_counters(const struct port *port)
 {
     const struct port_description *description = &port->description;
-    return port->roce.set && *description->device && (!description->is_uplink || description->number == 1);
+    return port->roce.set && *description->device &&
+           (description->number == 1 ||
+            !(description->is_uplink || description_driver(description)->ports_share_counters));
 }
 
 /* The LID at which its own PMA answers; PERMISSIVE_LID while it has none. */

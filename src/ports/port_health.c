@@ -100,15 +100,15 @@ void port_judge(struct port *port, const struct port_list *list, const struct se
                 int64_t now_ms, struct verdict *verdict)
 {
     const struct port_description *description = &port->description;
-    bool has_source = !description_lacks_netdev(description) && !*description->counted_at;
+    bool needs_counters = !description_lacks_source(description) && !description_hides_link(description);
     struct verdict others;
     verdict_clear(&others);
     struct expectation expected = {
         .thresholds = &settings->thresholds,
         .rate_mbps = port_expected_mbps(port, settings),
         .has_counters = port->link.technology != TECHNOLOGY_ETHERNET || description->is_amd ||
-                        (has_source && (totals_sampling(&port->link.totals).read_ms ||
-                                        fault_active(&port->access.counters_fault))),
+                        (needs_counters && (totals_sampling(&port->link.totals).read_ms ||
+                                            fault_active(&port->access.counters_fault))),
         .wait = reason_to_wait(port, settings, now_ms),
         .excuse = excuse(port, now_ms),
         .remark = find_remark(port),

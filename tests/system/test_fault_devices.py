@@ -67,7 +67,7 @@ def test_devices_of_every_vendor_and_link_layer_sit_side_by_side(rig):
               node.add_hca("a_device_with_a_name_too_long_for_libibumad", with_umad=False),
               vpi.add_port(IbPort, lid=90), vpi.add_port(EthernetPort, netdev="eth9")]
     vpi.plug()
-    put(node.add_hca("efa_0", "efa").folder / "link_layer", "Unknown")
+    put(node.add_hca("other_0", "other").folder / "link_layer", "Unknown")
     Device(node, "portless0", "odd").plug()
     (node.rdma_class / "dangling0").symlink_to("nowhere")
     rig.start()

@@ -186,11 +186,11 @@ def test_each_device_that_gets_no_row_is_named_in_status_and_in_the_log(rig):
     node.add_hca()
     bridges = [node.add_hca(f"mlx5_{number + 1}", pci=f"0000:5b:00.{number}") for number in range(2)]
     put(bridges[1].device.parent / "vpd", vpd(b"MLX:SMDL=SW_MNG"))
-    put(node.add_hca("efa_0", "efa").folder / "link_layer", "Unknown")
+    put(node.add_hca("any_0", "other").folder / "link_layer", "Unknown")
     Device(node, "portless0", "odd").plug()
     (node.add_hca("mlx5_9").device.parent / "physfn").symlink_to("..")
     daemon = rig.start()
-    named = ("efa_0 (neither InfiniBand nor Ethernet), mlx5_1, mlx5_2 (manages an NVSwitch), "
+    named = ("any_0 (neither InfiniBand nor Ethernet), mlx5_1, mlx5_2 (manages an NVSwitch), "
              "portless0 (its ports cannot be read)")
     assert f"Not served: {named}, 1 VF (see --include-vfs) COLLECTOR" in " ".join(rig.status().stdout.split())
     assert eventually(daemon.log) == [f"fabric-snmpd: not served: {named}"]

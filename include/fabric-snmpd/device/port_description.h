@@ -36,8 +36,11 @@ struct port_description {
     bool is_uplink;
     bool is_amd; /* nicctl lists it */
     bool is_excluded;
-    uint32_t nicctl_index; /* its index in the nic collector's table, or 0 */
-    uint64_t inode;        /* of the RDMA device, which has a new one each time that it is registered */
+    bool has_drivers_sign;  /* on an Ethernet port */
+    bool has_counter_files; /* an Ethernet port whose traffic is in its driver's files, which an old kernel
+                               lacks */
+    uint32_t nicctl_index;  /* its index in the nic collector's table, or 0 */
+    uint64_t inode;         /* of the RDMA device, which has a new one each time that it is registered */
 };
 
 struct descriptions {
@@ -60,20 +63,35 @@ static inline const struct port_rule *description_find_rule(const struct port_de
     return port_rules_find(rules, description->name, description->pci_address);
 }
 
+/* Never NULL. */
+static inline const struct driver *description_driver(const struct port_description *description)
+{
+    return driver_find(description->driver, description->technology);
+}
+
+/* As its driver's `hides_its_link`. */
+static inline bool description_hides_link(const struct port_description *description)
+{
+    return description->technology == TECHNOLOGY_ETHERNET && !*description->netdev &&
+           description_driver(description)->hides_its_link;
+}
+
 /* Whether an Ethernet port's RDMA device is here and its netdev is not, as when a container has that. */
 static inline bool description_lacks_netdev(const struct port_description *description)
 {
-    return description->technology == TECHNOLOGY_ETHERNET && *description->device && !*description->netdev;
+    return description->technology == TECHNOLOGY_ETHERNET && *description->device && !*description->netdev &&
+           !description_hides_link(description);
+}
+
+/* Whether nothing is left that could give the counters of its wire, nicctl aside. */
+static inline bool description_lacks_source(const struct port_description *description)
+{
+    return (description_lacks_netdev(description) && !description->has_counter_files) ||
+           *description->counted_at;
 }
 
 /* Its number among the ports of its PCI function. An uplink is its function's only wire. */
 static inline unsigned description_function_port(const struct port_description *description)
 {
     return description->is_uplink ? 1 : description->number;
-}
-
-/* Never NULL. */
-static inline const struct driver *description_driver(const struct port_description *description)
-{
-    return driver_find(description->driver, description->technology);
 }

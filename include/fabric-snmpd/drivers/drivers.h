@@ -32,7 +32,8 @@ struct counter_file {
     const char *file;
     uint8_t bits; /* 0 for 64 */
     bool wraps;
-    const char *plus; /* a second file, to be added */
+    const char *plus;       /* a second file, to be added */
+    const char *other_file; /* its name in a vendor's build */
 };
 
 struct driver {
@@ -44,6 +45,10 @@ struct driver {
 
     /* That of all its ports, where their link_layer files do not tell. */
     enum technology technology;
+
+    /* Its ports have no link layer and no netdev, and their state and rate are constants. They are served as
+     * Ethernet, and only their presence is judged. */
+    bool hides_its_link;
 
     /* A guest cannot see a VF's physical function, but the device ID tells. The list ends with 0. */
     uint16_t pci_vendor;
@@ -58,7 +63,8 @@ struct driver {
     uint8_t netlink_fec_bits; /* the width of its counts of FEC blocks, if only netlink has them */
 
     const struct statistic *roce_statistics;  /* files in hw_counters */
-    const struct counter_file *counter_files; /* of the wire, below the RDMA device */
+    const struct counter_file *counter_files; /* of its first port's traffic, below the RDMA device */
+    bool ports_share_counters; /* each port shows the whole device's, so only the first serves them */
 
     /* Files below the RDMA device, for a card that has no VPD or no hwmon. */
     const char *model_file, *serial_file;
