@@ -123,6 +123,7 @@ build() {
 FUZZ_PACKAGES=(clang libclang-rt-14-dev)
 
 build_fuzzers() {
-    build build/fuzz -DCMAKE_C_COMPILER=clang -DFABRIC_TESTS=ON -DFABRIC_WERROR=ON \
-        -DFABRIC_SANITIZE=address,undefined,fuzzer-no-link
+    cmake -S . -B build/fuzz -DCMAKE_C_COMPILER=clang -DFABRIC_TESTS=ON -DFABRIC_WERROR=ON \
+        -DFABRIC_SANITIZE=address,undefined,fuzzer-no-link --log-level=WARNING >/dev/null
+    quietly cmake --build build/fuzz --parallel "$(nproc)" --target fuzzers
 }

@@ -6,8 +6,8 @@
 /* All zeros is steady, at the value 0. */
 struct unrest {
     uint32_t changed_s;
-    uint8_t value;
-    uint8_t changes; /* since it was last steady */
+    uint16_t value;
+    uint16_t changes; /* since it was last steady */
 };
 
 void unrest_note(struct unrest *unrest, uint8_t value, int64_t now_ms);
