@@ -10,14 +10,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A spreadsheet's "Unicode text", and PowerShell's output. What cannot be converted ends the text. */
+/* A spreadsheet's "Unicode text", and PowerShell's output. UCS-2 is built into glibc, while UTF-16 is a
+ * module that may not be installed. What that lacks, such as an emoji, is left out. */
 static char *from_utf16(char *text, size_t *size)
 {
     size_t left = *size, room = 2 * *size;
     char *converted = array_new(room + 1, 1), *in = text, *out = converted;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", *text == '\xff' ? "UCS-2LE" : "UCS-2BE");
     if ((intptr_t)converter != -1) {
-        iconv(converter, &in, &left, &out, &room);
+        for (; iconv(converter, &in, &left, &out, &room) == (size_t)-1 && left >= 2; left -= 2)
+            in += 2;
         iconv_close(converter);
     }
     free(text);

@@ -59,6 +59,10 @@ TEST(every_form_of_one_plan_gives_the_same_cables)
     for (size_t i = 0; forms[0][i]; i++)
         wide[2 + 2 * i] = forms[0][i];
     assert_string_equal(read_bytes(wide, 2 + 2 * strlen(forms[0])), cables);
+    char big_endian[256] = "\xfe\xff\xd8\x3d\xde\x00\x00\n"; /* an emoji for a title */
+    for (size_t i = 0; forms[0][i]; i++)
+        big_endian[9 + 2 * i] = forms[0][i];
+    assert_string_equal(read_bytes(big_endian, 8 + 2 * strlen(forms[0])), cables);
 }
 
 TEST(a_bad_line_is_named_by_its_number_and_costs_only_itself)
