@@ -44,17 +44,16 @@ struct graph graph_read_switches(struct view *view)
     return graph;
 }
 
+static int compare_guid_to_switch(const void *guid, const void *item)
+{
+    return compare_numbers(*(const uint64_t *)guid, (*(struct graph_switch *const *)item)->guid);
+}
+
 struct graph_switch *graph_find(const struct graph *graph, uint64_t guid)
 {
-    size_t low = 0, high = graph->switch_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (graph->by_guid[middle]->guid < guid)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < graph->switch_count && graph->by_guid[low]->guid == guid ? graph->by_guid[low] : NULL;
+    struct graph_switch **found = bsearch(&guid, graph->by_guid, graph->switch_count,
+                                          sizeof(struct graph_switch *), compare_guid_to_switch);
+    return found ? *found : NULL;
 }
 
 static struct row_ref first_port_of(const struct graph *graph, const struct graph_switch *sw)
