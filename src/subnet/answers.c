@@ -107,7 +107,7 @@ static bool take_samples(struct switch_port *port, const struct sample_list *lis
                     totals_has_mark(totals, list->samples[list->count - 1].source, PORT_XMIT_WAIT);
     bool may_be_restart = !is_on_omni_path(port) || has_fallen(port, list->samples, PORT_RCV_PACKETS);
     bool may_have_trained = may_have_trained_unseen(port, list);
-    /* A PortStateInfo does not show another speed, and there is no turn that would. */
+    /* A PortStateInfo does not show another speed, and the turn that would is hours away. */
     if (is_on_omni_path(port) && (may_have_trained || may_be_restart || has_missed_a_sweep(port, list)))
         switch_port_want(port, ASK_STATE, may_have_trained ? NEED_CHANGE : NEED_TURN);
     if (may_have_trained) {
