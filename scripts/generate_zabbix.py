@@ -63,6 +63,7 @@ class Conversion:
 GAUGES = {
     "": Conversion(),
     "lanes": Conversion(),
+    "octets": Conversion("!B"),
     "seconds": Conversion("s"),
     "milliseconds": Conversion("s", "0.001", is_float=True),
     "Mb/s": Conversion("bps", "1000000"),

@@ -58,13 +58,14 @@ modules:
       fabRoceName: {ignore: true}
       mellanoxIfVPIIndex: {ignore: true}
 
-  # Adapters, bit errors, pauses, VLs, modules and light.
+  # Adapters, bit errors, pauses, PFC settings, VLs, modules and light.
   fabric_diagnostics:
     walk:
       - fabAdapterTable
       - fabBitTable
       - fabLaneTable
       - fabPauseTable
+      - fabQosTable
       - fabVlTable
       - fabModuleTable
       - fabLightTable
@@ -73,6 +74,7 @@ modules:
       - {source_indexes: [fabPortIndex], lookup: fabPortName}
     overrides:
       fabModuleMedium: {type: EnumAsInfo}
+      fabQosTrust: {type: EnumAsInfo}
       # These are labels.
       fabAdapterIndex: {ignore: true}
       fabLaneNumber: {ignore: true}
@@ -83,6 +85,7 @@ modules:
       fabBitName: {ignore: true}
       fabLaneName: {ignore: true}
       fabPauseName: {ignore: true}
+      fabQosName: {ignore: true}
       fabVlName: {ignore: true}
       fabModuleName: {ignore: true}
       fabLightName: {ignore: true}

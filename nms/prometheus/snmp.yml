@@ -650,6 +650,7 @@ modules:
         39: overheating
         40: fatalPcieErrors
         41: miscabled
+        42: settingsChanged
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -678,6 +679,7 @@ modules:
         112: sameLevel
         113: joinedRails
         114: unusedPlanLines
+        115: unlikeSettings
     - name: fabNoticeKind
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.19.1.2
       type: EnumAsInfo
@@ -736,6 +738,7 @@ modules:
         39: overheating
         40: fatalPcieErrors
         41: miscabled
+        42: settingsChanged
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -764,6 +767,7 @@ modules:
         112: sameLevel
         113: joinedRails
         114: unusedPlanLines
+        115: unlikeSettings
     - name: fabCollectorState
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.2.1.3
       type: EnumAsStateSet
@@ -1582,8 +1586,7 @@ modules:
     - name: fabPortFarEnd
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
       type: DisplayString
-      help: The name of what an InfiniBand or Omni-Path port is, or last was, cabled
-        to - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+      help: The name of what the port is, or last was, cabled to - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -1601,7 +1604,7 @@ modules:
     - name: fabPortFarGuid
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.42
       type: DisplayString
-      help: That node's GUID. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.42
+      help: That node's GUID, on InfiniBand and Omni-Path. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.42
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -1619,7 +1622,7 @@ modules:
     - name: fabPortFarPort
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       type: gauge
-      help: That node's port. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+      help: The number of that node's port, on InfiniBand and Omni-Path. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -1801,6 +1804,7 @@ modules:
         39: overheating
         40: fatalPcieErrors
         41: miscabled
+        42: settingsChanged
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -1829,6 +1833,7 @@ modules:
         112: sameLevel
         113: joinedRails
         114: unusedPlanLines
+        115: unlikeSettings
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge
@@ -1852,6 +1857,43 @@ modules:
       type: gauge
       help: The share of time in which the port had data and could not send it, between
         the last two samples - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.62
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+    - name: fabPortFarPortName
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.75
+      type: DisplayString
+      help: The name that an Ethernet port's far end gives to its own port in LLDP,
+        such as Ethernet1/12 - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.75
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      - labels:
+        - fabPortIndex
+        labelname: fabPortFarEnd
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+        type: DisplayString
+    - name: fabPortMtu
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.76
+      type: gauge
+      help: The MTU of an Ethernet port's netdev. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.76
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -6938,6 +6980,7 @@ modules:
     - 1.3.6.1.4.1.8072.9999.9999.199.1.15
     - 1.3.6.1.4.1.8072.9999.9999.199.1.16
     - 1.3.6.1.4.1.8072.9999.9999.199.1.17
+    - 1.3.6.1.4.1.8072.9999.9999.199.1.21
     - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
     metrics:
     - name: fabAdapterModel
@@ -7962,6 +8005,50 @@ modules:
         labelname: fabPortName
         oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
         type: DisplayString
+    - name: fabQosPfcPriorities
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.3
+      type: gauge
+      help: 'The priorities that have PFC, with bit N for priority N: 8 is priority
+        3 alone, and 0 is none - 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.3'
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+    - name: fabQosTrust
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.4
+      type: EnumAsInfo
+      help: Whether the port takes a packet's priority from its VLAN tag or from its
+        IP header - 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.4
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
+      enum_values:
+        1: pcp
+        2: dscp
+    - name: fabQosSampleAge
+      oid: 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.5
+      type: gauge
+      help: How long ago these were read. - 1.3.6.1.4.1.8072.9999.9999.199.1.21.1.5
+      indexes:
+      - labelname: fabPortIndex
+        type: gauge
+      lookups:
+      - labels:
+        - fabPortIndex
+        labelname: fabPortName
+        oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.2
+        type: DisplayString
   fabric_subnet:
     walk:
     - 1.3.6.1.4.1.8072.9999.9999.199.1.20.1.2
@@ -8326,6 +8413,7 @@ modules:
         39: overheating
         40: fatalPcieErrors
         41: miscabled
+        42: settingsChanged
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -8354,6 +8442,7 @@ modules:
         112: sameLevel
         113: joinedRails
         114: unusedPlanLines
+        115: unlikeSettings
     - name: fabSwitchLevel
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.6.1.13
       type: gauge
@@ -8642,8 +8731,7 @@ modules:
     - name: fabPortFarEnd
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
       type: DisplayString
-      help: The name of what an InfiniBand or Omni-Path port is, or last was, cabled
-        to - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
+      help: The name of what the port is, or last was, cabled to - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.41
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -8666,7 +8754,7 @@ modules:
     - name: fabPortFarPort
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       type: gauge
-      help: That node's port. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
+      help: The number of that node's port, on InfiniBand and Omni-Path. - 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.43
       indexes:
       - labelname: fabPortIndex
         type: gauge
@@ -8772,6 +8860,7 @@ modules:
         39: overheating
         40: fatalPcieErrors
         41: miscabled
+        42: settingsChanged
         60: noActivePort
         61: driverlessCard
         62: expectedPortMissing
@@ -8800,6 +8889,7 @@ modules:
         112: sameLevel
         113: joinedRails
         114: unusedPlanLines
+        115: unlikeSettings
     - name: fabPortSince
       oid: 1.3.6.1.4.1.8072.9999.9999.199.1.3.1.52
       type: gauge

@@ -479,7 +479,7 @@ zabbix_export:
               history: 90d
               trends: '0'
               value_type: CHAR
-              description: fabPortFarEnd. The name of what an InfiniBand or Omni-Path port is, or last was, cabled to. ifAlias has it with the far port.
+              description: fabPortFarEnd. The name of what the port is, or last was, cabled to. ifAlias has it with the far port. An Ethernet port learns it by listening to LLDP.
               preprocessing:
                 - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
@@ -493,7 +493,7 @@ zabbix_export:
               key: fabric.port.far_port[{#SNMPINDEX}]
               delay: '{$FABRIC.STATIC.INTERVAL}'
               history: 7d
-              description: fabPortFarPort. That node's port.
+              description: fabPortFarPort. The number of that node's port, on InfiniBand and Omni-Path.
               preprocessing:
                 - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
               tags:
@@ -1000,6 +1000,36 @@ zabbix_export:
           lifetime: 7d
           description: Ethernet ports of RDMA devices. A counter that the driver lacks has no data.
           item_prototypes:
+            - uuid: e01014f047c84617878adb84fd6e30d8
+              name: 'RoCE port {#PORT}: Far port'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.75.{#SNMPINDEX}'
+              key: fabric.roce.far_port[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 90d
+              trends: '0'
+              value_type: CHAR
+              description: fabPortFarPortName. The name that an Ethernet port's far end gives to its own port in LLDP, such as Ethernet1/12. It stands in for fabPortFarPort.
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1d]}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d4b00ff733374164a7338c565c23e497
+              name: 'RoCE port {#PORT}: MTU'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.3.1.76.{#SNMPINDEX}'
+              key: fabric.roce.mtu[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              units: '!B'
+              description: fabPortMtu. The MTU of an Ethernet port's netdev.
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
             - uuid: 5a31ca45f7f4404eb4ae2363f507411f
               name: 'RoCE port {#PORT}: CNPs received'
               type: SNMP_AGENT
@@ -2060,6 +2090,56 @@ zabbix_export:
                       row['{#PRIORITY}'] = row['{#SNMPINDEX}'].split('.')[1].replace('8', 'all');
                       return row;
                   }));
+        - uuid: f429f5a2097643a3a53d66552cc82836
+          name: RoCE flow control
+          type: SNMP_AGENT
+          snmp_oid: discovery[{#PORT},{$FABRIC.OID}.1.21.1.2]
+          key: fabric.qos.discovery
+          delay: '{$FABRIC.DISCOVERY.INTERVAL}'
+          filter:
+            evaltype: AND
+            conditions:
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.MATCHES}'
+                formulaid: A
+              - macro: '{#PORT}'
+                value: '{$FABRIC.PORT.NOT_MATCHES}'
+                operator: NOT_MATCHES_REGEX
+                formulaid: B
+          lifetime: 7d
+          description: Each Ethernet port whose driver tells its PFC settings. Compare them between nodes.
+          item_prototypes:
+            - uuid: 2af0551af95c44519614d32c274fef0c
+              name: 'RoCE port {#PORT}: PFC priorities'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.21.1.3.{#SNMPINDEX}'
+              key: fabric.qos.pfc[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              description: 'fabQosPfcPriorities. The priorities that have PFC, with bit N for priority N: 8 is priority 3 alone, and 0 is none. On a Broadcom card it is absent in place of 0, which that driver also gives when it does not know.'
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+            - uuid: d02004cccb09441eaecc47d66432f750
+              name: 'RoCE port {#PORT}: Trust'
+              type: SNMP_AGENT
+              snmp_oid: '{#OID}.1.21.1.4.{#SNMPINDEX}'
+              key: fabric.qos.trust[{#SNMPINDEX}]
+              delay: '{$FABRIC.STATIC.INTERVAL}'
+              history: 7d
+              trends: '0'
+              description: fabQosTrust. Whether the port takes a packet's priority from its VLAN tag or from its IP header. Only NVIDIA's cards tell.
+              valuemap:
+                name: RoCE trust
+              preprocessing:
+                - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+              tags:
+                - {tag: component, value: fabric}
+                - {tag: port, value: '{#PORT}'}
+          preprocessing:
+            - {type: STR_REPLACE, parameters: ['"{#SNMPINDEX}"', '"{#OID}":"{$FABRIC.OID}","{#SNMPINDEX}"']}
         - uuid: e9e04bd9169241c5bca090eb4d25e451
           name: Omni-Path VLs
           type: SNMP_AGENT
@@ -2808,6 +2888,7 @@ zabbix_export:
             - {value: '39', newvalue: overheating}
             - {value: '40', newvalue: fatalPcieErrors}
             - {value: '41', newvalue: miscabled}
+            - {value: '42', newvalue: settingsChanged}
             - {value: '60', newvalue: noActivePort}
             - {value: '61', newvalue: driverlessCard}
             - {value: '62', newvalue: expectedPortMissing}
@@ -2836,6 +2917,7 @@ zabbix_export:
             - {value: '112', newvalue: sameLevel}
             - {value: '113', newvalue: joinedRails}
             - {value: '114', newvalue: unusedPlanLines}
+            - {value: '115', newvalue: unlikeSettings}
         - uuid: 1da35919bd1a481f89f0500dbed314a6
           name: Fabric collector state
           mappings:
@@ -2880,6 +2962,11 @@ zabbix_export:
             - {value: '1', newvalue: ok}
             - {value: '2', newvalue: tooSlow}
             - {value: '3', newvalue: tooFast}
+        - uuid: 49676b2d4d214e28afc5fd1b9e17a3d7
+          name: RoCE trust
+          mappings:
+            - {value: '1', newvalue: pcp}
+            - {value: '2', newvalue: dscp}
   triggers:
     - uuid: 49bb91e8be404f7b880fc8f1643f83be
       expression: nodata(/Fabric by SNMP/fabric.health,{$FABRIC.NODATA.TIMEOUT})=1 and count(/Fabric by SNMP/fabric.snmpd.uptime,{$FABRIC.NODATA.TIMEOUT})>=3

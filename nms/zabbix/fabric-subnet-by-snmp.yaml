@@ -363,6 +363,7 @@ zabbix_export:
             - {value: '39', newvalue: overheating}
             - {value: '40', newvalue: fatalPcieErrors}
             - {value: '41', newvalue: miscabled}
+            - {value: '42', newvalue: settingsChanged}
             - {value: '60', newvalue: noActivePort}
             - {value: '61', newvalue: driverlessCard}
             - {value: '62', newvalue: expectedPortMissing}
@@ -391,6 +392,7 @@ zabbix_export:
             - {value: '112', newvalue: sameLevel}
             - {value: '113', newvalue: joinedRails}
             - {value: '114', newvalue: unusedPlanLines}
+            - {value: '115', newvalue: unlikeSettings}
         - uuid: c6e63b44e8f94930b35c5a987750501b
           name: Fabric switch reach
           mappings:

@@ -59,11 +59,16 @@ static bool append_guid(struct text *result, struct aliases *aliases, const char
     return true;
 }
 
+/* How switches name their ports. An LLDP frame may hold any other text in that place, such as a host's name.
+ */
+#define LLDP_PORT "?(?(*(Two|Four|Eight)HundredGig)@(E|[Ee]th?(ernet))|swp|etp|@(et|xe|ge)-)[0-9]*([0-9/:s])"
+
 /* Only a port of a known form is kept. Whatever comes before it is the node's name. */
 static void append_far_end(struct text *result, struct aliases *aliases, const char *text, size_t size)
 {
     static const char port_forms[] =
-        " @(port +([0-9])?( [(]cage +([0-9/])[)])|@(mlx[45]_|hfi1_|HCA-)+([0-9])?(/+([0-9])))";
+        " @(port " LLDP_PORT
+        "|port +([0-9])?( [(]cage +([0-9/])[)])|@(mlx[45]_|hfi1_|HCA-)+([0-9])?(/+([0-9])))";
     char name[MESSAGE_SIZE], port[MESSAGE_SIZE], guid[MESSAGE_SIZE];
     TEXT_FORMAT(name, "%.*s", (int)size, text);
     char *end = name;
@@ -117,6 +122,9 @@ static json_object *copy_text(struct aliases *aliases, const char *key, const ch
     struct text result = {""};
     if (!strcmp(key, "far_description")) {
         disguise_text_description(aliases, text, result.text, NODE_TEXT_SIZE);
+    } else if (!strcmp(key, "lldp_name") || !strcmp(key, "lldp_port")) {
+        bool is_kept = !strcmp(key, "lldp_port") && !fnmatch(LLDP_PORT, text, FNM_EXTMATCH);
+        TEXT_COPY(result.text, is_kept ? text : aliases_word(aliases, "name", text));
     } else if (!fnmatch("far_*guid", key, 0)) {
         if (!append_guid(&result, aliases, "0x", text))
             return NULL;

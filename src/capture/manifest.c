@@ -1,5 +1,6 @@
 #include "manifest.h"
 
+#include "fabric-snmpd/device/dcb.h"
 #include "fabric-snmpd/device/ethtool_netlink.h"
 #include "fabric-snmpd/mad/request.h"
 #include "fabric-snmpd/util/array.h"
@@ -151,6 +152,19 @@ static void add_netlink(json_object *netdevs, const struct record *record)
     manifest_add(netdev, key, both);
 }
 
+static void add_dcb(json_object *netdevs, const struct record *record)
+{
+    const struct dcb_settings *settings = (const void *)record->bytes;
+    json_object *netdev = manifest_object(netdevs, record->name);
+    if (record->error) {
+        manifest_add(netdev, "error", json_object_new_int(record->error));
+        return;
+    }
+    if (settings->has_pfc)
+        manifest_add(netdev, "pfc_priorities", json_object_new_int(settings->pfc_priorities));
+    manifest_add(netdev, "maps_dscp", json_object_new_boolean(settings->has_dscp_map));
+}
+
 static void add_run(json_object *runs, const struct records *records, const struct record *record)
 {
     json_object *run = manifest_object(runs, record->name);
@@ -167,9 +181,9 @@ static void add_run(json_object *runs, const struct records *records, const stru
 void manifest_add_records(json_object *manifest, const struct records *records)
 {
     static const char *const sections[] = {
-        [TAP_FILE] = "files",    [TAP_LINK] = "links",      [TAP_ENTRY] = "entries", [TAP_FOLDER] = "entries",
-        [TAP_MAD] = "mads",      [TAP_ETHTOOL] = "ethtool", [TAP_FEC] = "netlink",   [TAP_MODULE] = "netlink",
-        [TAP_OUTPUT] = "nicctl", [TAP_EXIT] = "nicctl"};
+        [TAP_FILE] = "files", [TAP_LINK] = "links",      [TAP_ENTRY] = "entries", [TAP_FOLDER] = "entries",
+        [TAP_MAD] = "mads",   [TAP_ETHTOOL] = "ethtool", [TAP_FEC] = "netlink",   [TAP_MODULE] = "netlink",
+        [TAP_DCB] = "dcb",    [TAP_OUTPUT] = "nicctl",   [TAP_EXIT] = "nicctl"};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         manifest_object(manifest, sections[i]);
     for (size_t i = 0; i < records->count; i++) {
@@ -187,6 +201,8 @@ void manifest_add_records(json_object *manifest, const struct records *records)
             add_ethtool(section, record);
         else if (record->kind <= TAP_MODULE)
             add_netlink(section, record);
+        else if (record->kind == TAP_DCB)
+            add_dcb(section, record);
         else
             add_run(section, records, record);
     }

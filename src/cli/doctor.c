@@ -35,6 +35,7 @@ int doctor_run(const struct settings *settings, const struct service *service, c
     check_daemon(&doctor);
     check_collectors(&doctor);
     check_hardware(&doctor);
+    check_lldp(&doctor);
     check_health(&doctor);
     check_subnet(&doctor);
     check_agentx(&doctor);

@@ -39,6 +39,9 @@ void check_collectors(struct doctor *doctor);
 /* doctor_hardware.c: the devices, umad and nicctl. */
 void check_hardware(struct doctor *doctor);
 
+/* doctor_lldp.c */
+void check_lldp(struct doctor *doctor);
+
 /* doctor_health.c: the verdict, and the memory. */
 void check_health(struct doctor *doctor);
 

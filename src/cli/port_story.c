@@ -1,6 +1,7 @@
 #include "port_story.h"
 
 #include "fabric-snmpd/link/link.h"
+#include "fabric-snmpd/link/roce_settings.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <inttypes.h>
@@ -102,10 +103,35 @@ static void print_link(struct view *view, struct row_ref port, uint32_t index)
     if (!*line.text) {
         add_cell(&line, port, FAB_PORT_FAR_END, "", "");
         add_cell(&line, port, FAB_PORT_FAR_PORT, "port ", "");
+        add_cell(&line, port, FAB_PORT_FAR_PORT_NAME, "port ", "");
     }
     add_cell(&line, port, FAB_PORT_FAR_KIND, "a ", "");
     add_cell(&line, port, FAB_PORT_FAR_GUID, "GUID ", "");
+    uint64_t hearing = stored_at(port, FAB_PORT_LLDP);
+    if (hearing == LLDP_CROWDED)
+        add(&line, "not known, since several neighbours send LLDP");
+    else if (hearing == LLDP_SILENT)
+        add(&line,
+            *line.text ? "not heard again since the link came up" : "not known, since no LLDP has come");
     print("Far end", &line);
+}
+
+static void print_settings(struct view *view, struct row_ref port, uint32_t index)
+{
+    struct row_ref qos = row_of(view, &qos_table, index, 0);
+    struct roce_settings settings = {{0}};
+    struct line line = {""};
+    struct value value;
+    if (read_cell(port, FAB_PORT_MTU, &value))
+        settings.of[SETTING_MTU] = (uint32_t)value.number;
+    if (read_cell(qos, QOS_PFC_PRIORITIES, &value))
+        settings.of[SETTING_PFC] = PFC_IS_KNOWN | (uint32_t)value.number;
+    if (read_cell(qos, QOS_TRUST, &value))
+        settings.of[SETTING_TRUST] = (uint32_t)value.number;
+    roce_settings_describe(settings, line.text, sizeof line.text);
+    if (settings.of[SETTING_PFC])
+        add_cell(&line, qos, QOS_SAMPLE_AGE, "read ", " s ago");
+    print("Settings", &line);
 }
 
 static void add_limits(struct line *line, struct row_ref module, size_t high_alarm, double scale)
@@ -384,6 +410,8 @@ void port_story_print(struct view *view, struct row_ref port, const char *owner)
            health_name(rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN)),
            reason);
     print_link(view, port, index);
+    if (!view->context)
+        print_settings(view, port, index);
     print_module(view, index);
     print_bit_errors(view, index);
     print_pauses(view, index);

@@ -88,7 +88,7 @@ void status_json_print_port(struct view *view, uint32_t index)
     static const struct table *const tables[] = {
         &fab_port_table, &if_table,     &if_x_table,     &opa_port_stat_table, &mellanox_table,
         &adapter_table,  &module_table, &light_table,    &bit_table,           &lane_table,
-        &pause_table,    &vl_table,     &fab_roce_table, &amd_port_table};
+        &pause_table,    &vl_table,     &fab_roce_table, &qos_table,           &amd_port_table};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         fputs(i ? ",\n  " : "{\n  ", stdout);
         print_table(view_rows(view, tables[i]), view->now_ms,

@@ -1,6 +1,7 @@
 #include "child.h"
 
 #include "fabric-snmpd/daemon/privileges.h"
+#include "fabric-snmpd/device/lldp_socket.h"
 #include "fabric-snmpd/store/run_dir.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/subprocess.h"
@@ -33,16 +34,19 @@ static _Noreturn void become(const struct child *child, const struct settings *s
     char name[16];
     TEXT_FORMAT(name, "fabric-%s", child->role->name);
     prctl(PR_SET_NAME, name);
-    if (!child->keeps_descriptors)
+    if (!child->runs_once)
         subprocess_close_inherited();
     /* A terminal signals the whole group, but the supervisor decides. */
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     heartbeat = child->heartbeat;
-    if (child->role->collector && child->role->collector->runs_nicctl)
+    const struct collector_traits *collector = child->role->collector;
+    if (collector && collector->hears_lldp && !settings->no_far_end && !child->runs_once)
+        lldp_socket_open();
+    if (collector && collector->runs_nicctl)
         setpriority(PRIO_PROCESS, 0, MAX(NICCTL_NICENESS, getpriority(PRIO_PROCESS, 0)));
     else
-        privileges_drop(child->role->collector && child->role->collector->needs_net_admin);
+        privileges_drop(collector && collector->needs_net_admin);
     child->role->run(settings);
     _exit(0);
 }

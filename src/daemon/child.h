@@ -21,8 +21,8 @@ struct child {
     pid_t pid; /* 0 while there is none */
     int64_t started_ms;
     int64_t killed_ms;
-    bool keeps_descriptors; /* it shares this process's open files; false after child_init */
-    bool is_idle;           /* it has ended because it had nothing to do */
+    bool runs_once; /* for a capture, and so shares this process's open files; false after child_init */
+    bool is_idle;   /* it has ended because it had nothing to do */
     struct backoff backoff;
     struct fault fault, stuck;
 };

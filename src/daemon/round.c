@@ -39,7 +39,7 @@ int round_run(const struct settings *given, const sigset_t *signals, char *probl
     for (size_t i = 0; i < COUNT_OF(order) && !error; i++) {
         struct child child;
         child_init(&child, &collector_roles[order[i]]);
-        child.keeps_descriptors = true;
+        child.runs_once = true;
         error = await_round(&child, &settings, signals) ? 0 : -EINTR;
         child_signal(&child, SIGKILL);
         if (child.heartbeat->has_worked && child.pid)

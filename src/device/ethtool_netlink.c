@@ -1,63 +1,32 @@
 #include "fabric-snmpd/device/ethtool_netlink.h"
 
+#include "netlink.h"
+
 #include "fabric-snmpd/util/tap.h"
 
 #include <errno.h>
-#include <libmnl/libmnl.h>
 #include <linux/ethtool_netlink.h>
 #include <linux/genetlink.h>
 #include <string.h>
 
-struct message {
-    _Alignas(struct nlmsghdr) char bytes[8192];
-};
-
-static struct nlmsghdr *begin(struct message *message, uint16_t family, uint8_t command)
+static struct nlmsghdr *begin(struct netlink_message *message, uint16_t family, uint8_t command)
 {
-    struct nlmsghdr *header = mnl_nlmsg_put_header(memset(message, 0, sizeof *message));
-    header->nlmsg_type = family;
-    header->nlmsg_flags = NLM_F_REQUEST;
-    *(struct genlmsghdr *)mnl_nlmsg_put_extra_header(header, sizeof(struct genlmsghdr)) =
-        (struct genlmsghdr){command, 1, 0};
-    return header;
+    return netlink_begin(message, family, &(struct genlmsghdr){command, 1, 0}, GENL_HDRLEN);
 }
 
-/* Replaces the request with its reply. */
-static int exchange(struct message *message)
+static int exchange(struct netlink_message *message)
 {
-    const struct nlmsghdr *header = (const void *)message->bytes;
-    struct mnl_socket *socket = mnl_socket_open2(NETLINK_GENERIC, SOCK_CLOEXEC);
-    if (!socket)
-        return -errno;
-    ssize_t size = -1;
-    if (mnl_socket_sendto(socket, header, header->nlmsg_len) >= 0)
-        size = mnl_socket_recvfrom(socket, message->bytes, sizeof message->bytes);
-    int error = size < 0 || mnl_cb_run(message->bytes, (size_t)size, 0, 0, NULL, NULL) < 0 ? -errno : 0;
-    mnl_socket_close(socket);
-    return error ?: mnl_nlmsg_ok(header, (int)size) && header->nlmsg_type != NLMSG_ERROR ? 0 : -EBADMSG;
+    return netlink_exchange(NETLINK_GENERIC, message);
 }
 
-static const struct nlattr *find_among(const void *attributes, size_t size, uint16_t type, size_t least_bytes)
+static const struct nlattr *find(const struct netlink_message *message, uint16_t type, size_t least_bytes)
 {
-    const struct nlattr *attr;
-    mnl_attr_for_each_payload (attributes, size) {
-        if (mnl_attr_get_type(attr) == type && mnl_attr_get_payload_len(attr) >= least_bytes)
-            return attr;
-    }
-    return NULL;
-}
-
-static const struct nlattr *find(const struct message *message, uint16_t type, size_t least_bytes)
-{
-    const struct nlmsghdr *header = (const void *)message->bytes;
-    size_t size = mnl_nlmsg_get_payload_len(header);
-    return size < GENL_HDRLEN ? NULL
-                              : find_among(mnl_nlmsg_get_payload_offset(header, GENL_HDRLEN),
-                                           size - GENL_HDRLEN, type, least_bytes);
+    return netlink_find(message, GENL_HDRLEN, type, least_bytes);
 }
 
 /* Starts a request about a netdev. Each command has that header as its attribute 1. */
-static int begin_about(struct message *message, uint8_t command, uint32_t netdev_index, uint32_t flags)
+static int begin_about(struct netlink_message *message, uint8_t command, uint32_t netdev_index,
+                       uint32_t flags)
 {
     static uint16_t family;
     if (!family) {
@@ -80,14 +49,13 @@ static int begin_about(struct message *message, uint8_t command, uint32_t netdev
 /* A statistic is an array: the total, then the lanes. An empty one is not counted. */
 static bool read_total(const struct nlattr *nest, uint16_t type, uint64_t *total)
 {
-    const struct nlattr *array =
-        find_among(mnl_attr_get_payload(nest), mnl_attr_get_payload_len(nest), type, sizeof *total);
+    const struct nlattr *array = netlink_find_in(nest, type, sizeof *total);
     return array && memcpy(total, mnl_attr_get_payload(array), sizeof *total);
 }
 
 int ethtool_netlink_read_fec(uint32_t netdev_index, struct fec_blocks *blocks)
 {
-    struct message message;
+    struct netlink_message message;
     int error = begin_about(&message, ETHTOOL_MSG_FEC_GET, netdev_index,
                             ETHTOOL_FLAG_STATS | ETHTOOL_FLAG_COMPACT_BITSETS)
                     ?: exchange(&message);
@@ -104,7 +72,7 @@ int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned o
 {
     enum { FIRST_ADDRESS = 0x50, SECOND_ADDRESS = 0x51 };
     bool is_second = page == SFP_MONITORS_PAGE;
-    struct message message;
+    struct netlink_message message;
     struct nlmsghdr *header = (void *)message.bytes;
     int error = begin_about(&message, ETHTOOL_MSG_MODULE_EEPROM_GET, netdev_index, 0);
     if (error)
@@ -120,4 +88,23 @@ int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned o
     error = data ? 0 : error ?: -ENODATA;
     TAP(TAP_MODULE, "", {netdev_index, page, offset}, -error, bytes, error ? 0 : size);
     return error;
+}
+
+int ethtool_netlink_read_private_flag(uint32_t netdev_index, const char *name, bool *is_on)
+{
+    struct netlink_message message;
+    int error = begin_about(&message, ETHTOOL_MSG_PRIVFLAGS_GET, netdev_index, 0) ?: exchange(&message);
+    const struct nlattr *flags = error ? NULL : find(&message, ETHTOOL_A_PRIVFLAGS_FLAGS, 0),
+                        *bits = netlink_find_in(flags, ETHTOOL_A_BITSET_BITS, 0), *bit;
+    if (!bits)
+        return error ?: -ENOENT;
+    mnl_attr_for_each_nested(bit, bits)
+    {
+        const struct nlattr *its_name = netlink_find_in(bit, ETHTOOL_A_BITSET_BIT_NAME, strlen(name) + 1);
+        if (its_name && !strcmp(mnl_attr_get_str(its_name), name)) {
+            *is_on = netlink_find_in(bit, ETHTOOL_A_BITSET_BIT_VALUE, 0);
+            return 0;
+        }
+    }
+    return -ENOENT;
 }

@@ -32,4 +32,6 @@ const struct driver i40e_driver = {
     .name = "i40e",
     .wire_statistics = wire,
     .detail_statistics = details,
+    .lldp_flag = "disable-fw-lldp",
+    .lldp_flag_lets_frames_in = true,
 };

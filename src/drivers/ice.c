@@ -36,4 +36,5 @@ const struct driver ice_driver = {
     .detail_statistics = details,
     .netlink_fec_bits = 32,
     .module_block_bytes = 8,
+    .lldp_flag = "fw-lldp-agent",
 };

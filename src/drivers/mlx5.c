@@ -113,6 +113,7 @@ const struct driver mlx5_driver = {
     .roce_statistics = roce,
     .model_file = "hca_type",
     .has_module_registers = true,
+    .maps_dscp_only_if_trusted = true,
     .has_switchdev_ports = true,
     .may_manage_nvswitch = true,
     .is_in_mellanox_mib = true,

@@ -1,5 +1,8 @@
 #include "fabric-snmpd/link/far_end.h"
 
+#include "fabric-snmpd/mib/if_mib.h"
+
+#include <ctype.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
@@ -90,4 +93,23 @@ void far_end_name(struct far_names *names, const struct far_end *far, const char
     }
     stpcpy(stpcpy(stpcpy(names->both, names->system), " "),
            has_device ? names->port : panel_port_name(panel, far->port).text);
+}
+
+/* Part of a port's name would be another port's, so it is the system's name that is cut: its domain first. */
+void far_end_name_by_texts(struct far_names *names, const char *system, const char *port)
+{
+    enum { SHORTEST_CUT = 12 };
+    TEXT_COPY(names->node, system);
+    TEXT_COPY(names->system, system);
+    TEXT_COPY(names->port, port);
+    int room = IF_ALIAS_SIZE - (int)(strlen(" port ") + strlen(names->port));
+    int length = (int)strlen(names->system), before_domain = (int)strcspn(names->system, ".");
+    if (length > room && !isdigit((unsigned char)*system))
+        length = before_domain;
+    if (length <= room)
+        TEXT_FORMAT(names->both, "%.*s port %s", length, names->system, names->port);
+    else if (room >= SHORTEST_CUT)
+        TEXT_FORMAT(names->both, "%.*s... port %s", room - (int)strlen("..."), names->system, names->port);
+    else
+        TEXT_COPY(names->both, system);
 }

@@ -11,7 +11,8 @@
 /* The findings that another cable does not end. */
 #define CARD_CAUSES                                                                                          \
     (CAUSE_BIT(CAUSE_DEAD_BOND_MEMBER) | CAUSE_BIT(CAUSE_SLOW_PCIE) | CAUSE_BIT(CAUSE_OVERHEATING) |         \
-     CAUSE_BIT(CAUSE_FATAL_PCIE_ERRORS) | CAUSE_BIT(CAUSE_NONFATAL_PCIE_ERRORS))
+     CAUSE_BIT(CAUSE_FATAL_PCIE_ERRORS) | CAUSE_BIT(CAUSE_NONFATAL_PCIE_ERRORS) |                            \
+     CAUSE_BIT(CAUSE_SETTINGS_CHANGED) | CAUSE_BIT(CAUSE_UNLIKE_SETTINGS))
 
 void link_init(struct link *link, enum technology technology, int64_t now_ms)
 {
@@ -236,6 +237,10 @@ void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
     FOR_EACH_OPEN (finding, &link->open)
         if (finding->cause >= FIRST_NOTICE)
             notices |= 1U << (finding->cause - FIRST_NOTICE);
+    /* Settings that have changed would now be a notice, since it no longer remembers that they had matched.
+     */
+    if (open_findings_find(&link->open, CAUSE_SETTINGS_CHANGED))
+        notices |= 1U << (CAUSE_UNLIKE_SETTINGS - FIRST_NOTICE);
     open_findings_free(&link->open);
     history_free(&link->history);
     if (link->status.state == LINK_ACTIVE && now_ms < link->status_expires_ms)
@@ -295,6 +300,7 @@ void link_replace_hardware(struct link *link, bool is_same_model, int64_t now_ms
     if (!is_same_model) {
         link->memory.best_rate_mbps = 0;
         link->memory.rate_is_accepted = false;
+        link->memory.matched_settings = 0;
     }
     link->setup = (struct link_setup){0};
     link->most_lanes = 0;

@@ -124,10 +124,14 @@ static void set_far_end(struct draft row, const struct port_label *label)
 {
     const struct far_end *far = label->far;
     draft_set_text(row, FAB_PORT_FAR_END, label->far_name);
+    draft_set_known(row, FAB_PORT_FAR_KIND, far->kind);
+    if (label->far_port_name) {
+        draft_set_text(row, FAB_PORT_FAR_PORT_NAME, label->far_port_name);
+        return;
+    }
     link_rows_set_guid(row, FAB_PORT_FAR_GUID, far->guid);
     draft_set(row, FAB_PORT_FAR_NODE, far->guid);
     draft_set(row, FAB_PORT_FAR_PORT, far->port);
-    draft_set(row, FAB_PORT_FAR_KIND, far->kind);
     if (!label->end || far->kind == NODE_SWITCH)
         return;
     draft_set_known(row, FAB_PORT_FAR_LID, label->far_lid);
@@ -171,6 +175,9 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set_known_text(row, FAB_PORT_DEVICE, label->device);
         draft_set(row, FAB_PORT_NUMBER, label->number);
     }
+    if (link->technology == TECHNOLOGY_ETHERNET && !link->missing_since_ms)
+        draft_set_known(row, FAB_PORT_MTU, label->mtu);
+    draft_set_known(row, FAB_PORT_LLDP, label->lldp);
     if (label->has_own_cable)
         draft_set_known(row, FAB_PORT_CABLE_CHANGED, (uint64_t)link->changed_ms);
     if (label->wait_per_second)

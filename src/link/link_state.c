@@ -31,6 +31,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("had link", struct link, had_link),
     STATE_FIELD("most lanes", struct link, most_lanes),
     STATE_FIELD("was active", struct link, memory.was_active),
+    STATE_FIELD("matched settings", struct link, memory.matched_settings),
     STATE_FIELD("quality", struct link, quality),
     STATE_FIELD("status expires", struct link, status_expires_ms),
     STATE_FIELD("changed", struct link, changed_ms),

@@ -1,6 +1,7 @@
 #include "fabric-snmpd/link/reason.h"
 
 #include "fabric-snmpd/link/history.h"
+#include "fabric-snmpd/link/roce_settings.h"
 #include "fabric-snmpd/util/clock.h"
 
 #include <inttypes.h>
@@ -17,8 +18,8 @@ enum advice {
 /*
  * In a statement, {0} to {3} stand for the finding's numbers, and {a} and {b} for its texts. A letter after a
  * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, e as
- * an errno, d as a duration. Released Zabbix templates match "link-downs in the last", "the device has
- * vanished", "no fresh data", "is full" and "no fabric port is active".
+ * an errno, d as a duration, s as packed settings. Released Zabbix templates match "link-downs in the last",
+ * "the device has vanished", "no fresh data", "is full" and "no fabric port is active".
  */
 // clang-format off
 static const struct wording {
@@ -57,6 +58,8 @@ static const struct wording {
     [FINDING_SLOW_PCIE] = {"the PCIe link of {a} runs at {0k} GT/s x{1}, though both ends allow {2k} GT/s x{3}",
                            ADVISE_FORGET, .omits_far_end = true},
     [FINDING_OVERHEATING] = {"its card is at {0} C, and its limit is {1} C", .omits_far_end = true},
+    [FINDING_SETTINGS_CHANGED] = {"it has {1s}, while most ports like it have {2s}", ADVISE_FORGET,
+                                  .omits_far_end = true},
     [FINDING_STALE_STATE] = {.statement = "no fresh data: its state cannot be read"},
     [FINDING_STALE_COUNTERS] = {.statement = "no fresh data: its counters cannot be read"},
     [FINDING_COUNTER_FULL] = {"{0c} is full", .advice = ADVISE_CLEARING},
@@ -89,6 +92,8 @@ static const struct wording {
     [FINDING_SPEED_LIMITED] = {"{a} enables only {0k} Gb/s a lane, though both ends support {1k}",
                                .advice = ADVISE_FORGET},
     [FINDING_NEVER_LINKED] = {"it has never had a link, though most ports like it are active", .advice = ADVISE_FORGET},
+    [FINDING_UNLIKE_SETTINGS] = {"it has {1s}, while most ports like it have {2s}", ADVISE_FORGET,
+                                 .omits_far_end = true},
 
     [FINDING_RAIL_DOWN] = {"link is down while its host sends on another", .advice = ADVISE_FORGET},
     [FINDING_DOWN_FOR_A_REASON] = {"link is down ({a})", .advice = ADVISE_FORGET},
@@ -157,16 +162,18 @@ static const struct wording {
 
 static const char *describe_last_reading(enum cause cause)
 {
-    static const struct label states[] = {{CAUSE_DEAD_BOND_MEMBER, "a member of the bond had no carrier"},
-                                          {CAUSE_SLOW, "it was slow"},
-                                          {CAUSE_SLOWER_THAN_PEERS, "it was slower than its peers"},
-                                          {CAUSE_NARROW, "it was narrow"},
-                                          {CAUSE_POOR_QUALITY, "its link quality was poor"},
-                                          {CAUSE_MODULE_ALARM, "its module was in alarm"},
-                                          {CAUSE_SLOW_PCIE, "its PCIe link was slow"},
-                                          {CAUSE_MISCABLED, "it was miscabled"},
-                                          {CAUSE_OVERHEATING, "its card was too hot"},
-                                          {0}};
+    static const struct label states[] = {
+        {CAUSE_DEAD_BOND_MEMBER, "a member of the bond had no carrier"},
+        {CAUSE_SLOW, "it was slow"},
+        {CAUSE_SLOWER_THAN_PEERS, "it was slower than its peers"},
+        {CAUSE_NARROW, "it was narrow"},
+        {CAUSE_POOR_QUALITY, "its link quality was poor"},
+        {CAUSE_MODULE_ALARM, "its module was in alarm"},
+        {CAUSE_SLOW_PCIE, "its PCIe link was slow"},
+        {CAUSE_MISCABLED, "it was miscabled"},
+        {CAUSE_OVERHEATING, "its card was too hot"},
+        {CAUSE_SETTINGS_CHANGED, "its MTU, PFC or trust differed from its peers'"},
+        {0}};
     return label_name(states, cause) ?: "it was degraded";
 }
 
@@ -189,6 +196,8 @@ static void append_number(struct reason *reason, uint64_t number, char style)
         TEXT_APPEND(reason->text, "%s", port_counter_traits[number].name);
     else if (style == 'x')
         TEXT_APPEND(reason->text, "0x%016" PRIx64, number);
+    else if (style == 's')
+        roce_settings_describe(roce_settings_unpack(number), reason->text, sizeof reason->text);
     else if (style == 'e')
         TEXT_APPEND(reason->text, "%s", strerror((int)number));
     else

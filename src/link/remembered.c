@@ -9,6 +9,7 @@
 static const struct state_field memory_fields[] = {
     STATE_FIELD("best_rate_mbps", struct link_memory, best_rate_mbps),
     STATE_FIELD("cable", struct link_memory, cable),
+    STATE_FIELD("matched_settings", struct link_memory, matched_settings),
     STATE_FIELD("spare", struct link_memory, is_spare),
     STATE_FIELD("rate_accepted", struct link_memory, rate_is_accepted),
     STATE_FIELD("accepted_quality", struct link_memory, accepted_quality),

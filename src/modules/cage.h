@@ -4,6 +4,8 @@
 #include "fabric-snmpd/modules/eeprom.h"
 #include "fabric-snmpd/util/sysfs.h"
 
+#include <net/if.h>
+
 /* These numbers are saved. */
 enum module_route {
     ROUTE_NONE = 0,
@@ -18,12 +20,14 @@ enum module_route {
 struct cage_port {
     uint32_t index, netdev_index;
     char name[PORT_NAME_SIZE], device[DEVICE_NAME_SIZE], driver[32], pci_address[PCI_ADDRESS_SIZE];
+    char netdev[IF_NAMESIZE];
     uint8_t number;
     enum technology technology;
     enum module_route route; /* ROUTE_NONE while it cannot be read */
     uint16_t lid;
     bool is_up;
-    bool is_in_alarm; /* it has a finding about its module, perhaps from an earlier boot */
+    bool is_in_alarm;          /* it has a finding about its module, perhaps from an earlier boot */
+    bool has_changed_settings; /* it has that finding */
     int64_t changed_ms;
 };
 

@@ -1,5 +1,6 @@
 /* The modules collector: follows the ports collector's list, and reads each port's cable or optic now and
- * then. */
+ * then, and a RoCE port's PFC settings. */
+#include "qos.h"
 #include "reader.h"
 
 #include "fabric-snmpd/store/publisher.h"
@@ -20,7 +21,9 @@ struct collector {
     struct publisher publisher;
     struct keys keys;
     struct cage *cages;
+    struct qos *qos; /* one for each cage, once it has followed the ports */
     size_t count, capacity;
+    int64_t qos_waits_until_ms;
     char hung_on[DEVICE_NAME_SIZE]; /* the device that its predecessor was reading */
 };
 
@@ -71,6 +74,8 @@ static bool describe_port(struct rows *ports, size_t position, int64_t now_ms, s
     char causes[MESSAGE_SIZE];
     rows_text(ports, position, FAB_PORT_CAUSES, now_ms, causes, sizeof causes);
     port->is_in_alarm = strstr(causes, cause_name(CAUSE_MODULE_ALARM));
+    port->has_changed_settings = strstr(causes, cause_name(CAUSE_SETTINGS_CHANGED));
+    rows_text(ports, position, FAB_PORT_NETDEV, now_ms, port->netdev, sizeof port->netdev);
     rows_text(ports, position, FAB_PORT_DRIVER, now_ms, port->driver, sizeof port->driver);
     rows_text(ports, position, FAB_PORT_PCI_ADDRESS, now_ms, port->pci_address, sizeof port->pci_address);
     return has_cable && state != LINK_UNKNOWN;
@@ -82,12 +87,16 @@ static bool follow_ports(struct collector *collector, int64_t now_ms)
     struct rows *ports = snapshot_rows(&collector->ports, &fab_port_table);
     size_t count = MIN(ports->summary.count, MAX_PORTS);
     struct cage *cages = array_new(count, sizeof *cages);
+    struct qos *qos = array_new(count, sizeof *qos);
     bool has_changed = count != collector->count;
     for (size_t i = 0; i < count; i++) {
         struct cage *cage = &cages[i];
-        for (size_t old = 0; old < collector->count; old++)
-            if (collector->cages[old].port.index == rows_at(ports, i)->index[0])
+        for (size_t old = 0; old < collector->count; old++) {
+            if (collector->cages[old].port.index == rows_at(ports, i)->index[0]) {
                 *cage = collector->cages[old];
+                qos[i] = collector->qos ? collector->qos[old] : qos[i];
+            }
+        }
         const struct cage_port before = cage->port;
         if (describe_port(ports, i, now_ms, &cage->port))
             cage->port.route = reader_route(cage, collector->settings, &collector->nic);
@@ -96,7 +105,9 @@ static bool follow_ports(struct collector *collector, int64_t now_ms)
                        strcmp(before.name, cage->port.name) != 0;
     }
     free(collector->cages);
+    free(collector->qos);
     collector->cages = cages;
+    collector->qos = qos;
     collector->count = collector->capacity = count;
     return has_changed;
 }
@@ -130,11 +141,13 @@ static void publish(struct collector *collector, int64_t tick_ms)
 {
     struct snapshot *snapshot = &collector->publisher.snapshot;
     int64_t now_ms = clock_now_ms(), interval_ms = collector->settings->modules_interval_ms;
-    bool has_modules = false;
+    bool has_hardware = false;
     cages_share_lanes(collector->cages, collector->count);
     for (size_t i = 0; i < collector->count; i++)
-        has_modules |= add_rows(&collector->cages[i], snapshot);
-    publisher_report(&collector->publisher, has_modules, NULL, now_ms);
+        has_hardware |= add_rows(&collector->cages[i], snapshot);
+    for (size_t i = 0; i < collector->count && collector->qos; i++)
+        has_hardware |= qos_add_row(&collector->qos[i], &collector->cages[i].port, snapshot);
+    publisher_report(&collector->publisher, has_hardware, NULL, now_ms);
     snapshot->report.expires_ms =
         interval_ms ? clock_expiry(now_ms, interval_ms, SWEEP_DEADLINE_MS) : NEVER_MS;
     snapshot->report.interval_ms = snapshot->report.configured_interval_ms = interval_ms;
@@ -168,6 +181,21 @@ static bool read_modules(struct collector *collector, int64_t tick_ms)
         }
         has_read |= work != CAGE_NOTHING;
     }
+    return has_read;
+}
+
+/* Returns whether it read any. What hangs one read is a lock that all would need. */
+static bool read_qos(struct collector *collector, int64_t tick_ms)
+{
+    if (!strcmp(collector->hung_on, QOS_WORK)) {
+        log_line("a read of a port's PFC settings did not return; reading none for an hour");
+        collector->qos_waits_until_ms = tick_ms + HOUR_MS;
+    }
+    bool has_read = false;
+    for (size_t i = 0; i < collector->count && collector->qos && tick_ms >= collector->qos_waits_until_ms;
+         i++)
+        has_read |= qos_read(&collector->qos[i], &collector->cages[i].port, tick_ms,
+                             collector->settings->modules_interval_ms);
     return has_read;
 }
 
@@ -206,6 +234,7 @@ void modules_collector_run(const struct settings *settings)
     for (int64_t tick_ms = clock_now_ms(), due_ms = 0;; snapshot_refresh(&collector.ports)) {
         bool has_changed = collector.ports.file.bytes && follow_ports(&collector, clock_now_ms());
         has_changed |= read_modules(&collector, tick_ms);
+        has_changed |= read_qos(&collector, tick_ms);
         collector.hung_on[0] = '\0';
         if (has_changed || tick_ms >= due_ms || fault_active(&collector.publisher.fault) ||
             !run_dir_has_snapshot(settings->run_dir, collector.publisher.snapshot.schema->name)) {

@@ -2,10 +2,12 @@
 #include "fabric-snmpd/ports/collector.h"
 
 #include "events.h"
+#include "lldp_source.h"
 #include "node_health.h"
 #include "node_notices.h"
 #include "port_health.h"
 #include "port_rows.h"
+#include "settings_health.h"
 #include "sweep.h"
 
 #include "fabric-snmpd/device/discovery.h"
@@ -30,6 +32,7 @@ struct collector {
     struct keys keys;
     struct publisher publisher;
     struct port_events events;
+    struct fault lldp_fault;
     char logged_omissions[MESSAGE_SIZE];
     bool has_checked_excludes;
 };
@@ -178,13 +181,17 @@ static void collect(struct collector *collector, struct tick tick)
             node_notices_review(&collector->notices);
         }
         port_list_update(sweep.list, &collector->discovery.descriptions, sweep.nic, settings, clock_now_ms());
-        port_events_meet(&collector->events, sweep.list);
+        port_events_meet(&collector->events, sweep.list, &collector->map);
         for (size_t i = 0; i < sweep.list->count; i++)
             link_excuse_downs(&sweep.list->ports[i].link, settings_booted_ms(settings));
         if (!sweep_links(&sweep, are_described_anew) || are_described_anew)
             break;
         collector->discovery.sweeps_left = 0;
     }
+    lldp_source_read(sweep.list, settings, &collector->lldp_fault, clock_now_ms());
+    for (size_t i = 0; i < sweep.list->count; i++)
+        settings_health_take(&sweep.list->ports[i], snapshot_rows(&collector->modules, &qos_table), settings,
+                             are_described_anew, clock_now_ms());
     ports_review(sweep.list, settings, clock_now_ms());
     sweep_start(&sweep, are_described_anew);
     if (!sweep_wait(&sweep, clock_now_ms() + PROMPT_REPLY_MS)) {

@@ -1,5 +1,7 @@
 #include "events.h"
 
+#include "port_far_end.h"
+
 #include "fabric-snmpd/link/changes.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
@@ -36,24 +38,28 @@ static struct seen_port *find(struct port_events *events, const struct port *por
     for (size_t i = 0; i < events->count; i++)
         if (events->ports[i].key == key)
             return &events->ports[i];
-    const struct far_end *far = &port->neighbour.node;
     events->ports = array_grow(events->ports, events->count, &events->capacity, sizeof *events->ports);
     struct seen_port *seen = &events->ports[events->count++];
-    *seen = (struct seen_port){key, node_of(port), far->guid, .far_port = far->port};
-    if (far->kind) {
-        struct far_names names;
-        far_end_name(&names, far,
-                     far_end_node_name(&(struct guid_file){0}, far->guid, far->kind, far->description).text,
-                     panel_of(far->device_id, far->port_count, far->description));
-        TEXT_COPY(seen->far_name, names.both);
-    }
+    *seen = (struct seen_port){key, .node = node_of(port)};
     return seen;
 }
 
-void port_events_meet(struct port_events *events, const struct port_list *list)
+static void note_far_end(struct seen_port *seen, const struct port *port)
 {
-    for (size_t i = 0; i < list->count; i++)
-        find(events, &list->ports[i]);
+    seen->cabling = port->far.cabling;
+    TEXT_COPY(seen->far_name, port->far.names.both);
+}
+
+void port_events_meet(struct port_events *events, struct port_list *list, const struct guid_file *map)
+{
+    for (struct port *port = list->ports; port < list->ports + list->count; port++) {
+        size_t count = events->count;
+        struct seen_port *seen = find(events, port);
+        if (events->count > count) {
+            port_far_end_review(port, map, events->settings);
+            note_far_end(seen, port);
+        }
+    }
 }
 
 static void describe(struct event *event, void *context)
@@ -68,25 +74,20 @@ static void describe(struct event *event, void *context)
                       : about->seen ? about->seen->node
                                     : (struct event_node){.type = "node"};
     TEXT_COPY(event->subject, about->seen ? about->nodes[0].name : "this node");
-    if (port && port->neighbour.node.kind)
-        about->nodes[event->node_count++] = changes_far_node(&port->neighbour.node, port->far_names.node);
+    if (port && port->far.cabling)
+        about->nodes[event->node_count++] = changes_far_node(&port->far.node, port->far.names.node);
 }
 
 static void review_far_end(struct port_events *events, struct seen_port *seen, const struct port *port)
 {
-    const struct far_end *far = &port->neighbour.node;
-    if (!far->kind)
-        return;
-    if (seen->far_guid && (seen->far_guid != far->guid || seen->far_port != far->port)) {
+    if (seen->cabling && seen->cabling != port->far.cabling) {
         struct event event = {.kind = "farEnd"};
         struct about about = {seen, .port = port};
         describe(&event, &about);
-        TEXT_FORMAT(event.text, "recabled: leads to %s, was %s", port->far_names.both, seen->far_name);
+        TEXT_FORMAT(event.text, "recabled: leads to %s, was %s", port->far.names.both, seen->far_name);
         event_log_add(&events->log, &event);
     }
-    seen->far_guid = far->guid;
-    seen->far_port = far->port;
-    TEXT_COPY(seen->far_name, port->far_names.both);
+    note_far_end(seen, port);
 }
 
 /* The notices that a port could not show now, as after a reboot. */
@@ -97,7 +98,8 @@ static cause_set find_unread(const struct port *port, const struct verdict *verd
     if (port->link.status.state != LINK_ACTIVE || port->link.missing_since_ms)
         return port->link.memory.is_spare ? 0 : ~CAUSE_BIT(CAUSE_NEVER_LINKED);
     return (port->link.has_alarm_reading ? 0 : CAUSE_BIT(CAUSE_MODULE_WARNING)) |
-           (port->neighbour.setup.widths ? 0 : CAUSE_BIT(CAUSE_SPEED_LIMITED));
+           (port->neighbour.setup.widths ? 0 : CAUSE_BIT(CAUSE_SPEED_LIMITED)) |
+           (port->settings.notice_is_unread ? CAUSE_BIT(CAUSE_UNLIKE_SETTINGS) : 0);
 }
 
 void port_events_review_port(struct port_events *events, const struct port *port,
@@ -109,6 +111,8 @@ void port_events_review_port(struct port_events *events, const struct port *port
     seen->is_listed = true;
     if (subject->far_end)
         review_far_end(events, seen, port);
+    else if (!seen->cabling)
+        note_far_end(seen, port);
     if (is_booting && verdict->health == HEALTH_UNUSED)
         return;
     const struct change_review review = {

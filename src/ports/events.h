@@ -13,8 +13,7 @@ struct port_events {
     struct seen_port {
         uint64_t key;
         struct event_node node;
-        uint64_t far_guid; /* 0 if its far end is not known */
-        uint8_t far_port;
+        uint64_t cabling; /* 0 if its far end is not known */
         char far_name[END_NAME_SIZE];
         bool is_listed;
     } * ports;
@@ -24,7 +23,7 @@ struct port_events {
 void port_events_start(struct port_events *events, const struct settings *settings);
 
 /* Call it before a sweep asks for far ends. A new port's is the one that was remembered, and is no news. */
-void port_events_meet(struct port_events *events, const struct port_list *list);
+void port_events_meet(struct port_events *events, struct port_list *list, const struct guid_file *map);
 
 void port_events_review_port(struct port_events *events, const struct port *port,
                              const struct verdict *verdict, const struct subject *subject);

@@ -94,26 +94,40 @@ static enum likeness compare_setups(const struct port *a, const struct port *b)
     return likeness;
 }
 
-struct peer_rate peers_compare_rate(const struct port *port, const struct port_list *list,
-                                    const struct settings *settings, int64_t now_ms)
+bool peers_list(struct peer_list *peers, const struct port *port, const struct port_list *list,
+                const struct settings *settings, int64_t now_ms)
 {
-    uint32_t fewest, peers = 0, faster = 0, least_mbps = UINT32_MAX, own_mbps = port->link.status.rate_mbps;
-    if (!has_a_model(port) || !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &fewest))
-        return (struct peer_rate){0};
-    bool is_unsure = false, is_ready = can_be_compared(port, settings, now_ms);
+    if (!has_a_model(port) || !thresholds_get(&settings->thresholds, THRESHOLD_LIKE_PORTS, &peers->fewest))
+        return false;
+    bool is_ready = can_be_compared(port, settings, now_ms);
+    peers->count = peers->absent = 0;
+    peers->best_absent_mbps = 0;
     for (const struct port *other = list->ports; other < list->ports + list->count; other++) {
         if (!is_same_model(port, other))
             continue;
         enum likeness likeness =
             is_ready && can_be_compared(other, settings, now_ms) ? compare_setups(port, other) : MAYBE_ALIKE;
-        is_unsure |= likeness == MAYBE_ALIKE && other->link.memory.best_rate_mbps > own_mbps;
-        peers += likeness == ALIKE;
-        if (likeness == ALIKE && other->link.status.rate_mbps > own_mbps) {
-            faster++;
-            least_mbps = MIN(least_mbps, other->link.status.rate_mbps);
+        if (likeness == ALIKE)
+            peers->ports[peers->count++] = other;
+        if (likeness == MAYBE_ALIKE) {
+            peers->absent += link_should_be_up(&other->link);
+            peers->best_absent_mbps = MAX(peers->best_absent_mbps, other->link.memory.best_rate_mbps);
         }
     }
-    return (struct peer_rate){peers >= fewest && 2 * faster > peers ? least_mbps : 0, is_unsure};
+    return true;
+}
+
+struct peer_rate peers_compare_rate(const struct port *port, const struct peer_list *peers)
+{
+    uint32_t faster = 0, least_mbps = UINT32_MAX, own_mbps = port->link.status.rate_mbps;
+    for (size_t i = 0; i < peers->count; i++) {
+        if (peers->ports[i]->link.status.rate_mbps > own_mbps) {
+            faster++;
+            least_mbps = MIN(least_mbps, peers->ports[i]->link.status.rate_mbps);
+        }
+    }
+    return (struct peer_rate){peers->count >= peers->fewest && 2 * faster > peers->count ? least_mbps : 0,
+                              peers->best_absent_mbps > own_mbps};
 }
 
 struct peer_links peers_compare_links(const struct port *port, const struct port_list *list,

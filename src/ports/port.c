@@ -122,10 +122,21 @@ struct card_faults port_card_faults(const struct port *port)
                                 .pcie_is_below_best = pcie && pcie_is_below_best(pcie)};
 }
 
+static enum lldp_hearing find_hearing(const struct port *port)
+{
+    if (!port->access.lldp.was_up || !port->access.lldp.netdev_index)
+        return LLDP_UNHEEDED;
+    if (port->access.lldp.has_failed)
+        return LLDP_CANNOT_LISTEN;
+    if (port->lldp.is_crowded)
+        return LLDP_CROWDED;
+    return lldp_neighbour_is_confirmed(&port->lldp) ? LLDP_HEARD : LLDP_SILENT;
+}
+
 struct port_label port_label(const struct port *port)
 {
     const struct port_description *description = &port->description;
-    const struct far_end *far = &port->neighbour.node;
+    const struct served_far_end *far = &port->far;
     return (struct port_label){
         .index = port->identity.index,
         .number = description->number,
@@ -143,9 +154,11 @@ struct port_label port_label(const struct port *port)
         .is_virtual = description->is_vf || description->is_software || *description->counted_at ||
                       description_hides_link(description),
         .is_connectx = description_driver(description)->is_in_mellanox_mib,
-        .far = far->kind ? far : NULL,
-        .far_name = port->far_names.node,
-        .alias = far->kind ? port->far_names.both : NULL,
+        .far = far->cabling ? &far->node : NULL,
+        .far_name = far->names.node,
+        .far_port_name = port->lldp.is_named ? far->names.port : NULL,
+        .alias = far->cabling ? far->names.both : NULL,
+        .lldp = find_hearing(port),
         .has_own_cable = port_has_own_wire(port) && !port->link.missing_since_ms,
     };
 }
@@ -190,6 +203,9 @@ static const struct state_field fields[] = {
     STATE_FIELD("down reason", struct port, neighbour.down_reason),
     STATE_FIELD("far down reason", struct port, neighbour.far_down_reason),
     STATE_FIELD("far end is of", struct port, neighbour.link_changed_ms),
+    STATE_FIELD("MTU differs since", struct port, settings.differs_since_ms[SETTING_MTU]),
+    STATE_FIELD("PFC differs since", struct port, settings.differs_since_ms[SETTING_PFC]),
+    STATE_FIELD("trust differs since", struct port, settings.differs_since_ms[SETTING_TRUST]),
     STATE_FIELD("reads vport", struct port, reads_vport),
     STATE_FIELD("netdev was lent", struct port, netdev_was_lent),
     STATE_FIELD("working lanes", struct port, working_lanes),
@@ -206,6 +222,7 @@ void port_save(const struct port *port, struct state_writer *writer)
     state_begin(writer, "port");
     state_put_fields(writer, fields, port);
     far_end_save(&port->neighbour.node, writer);
+    lldp_neighbour_save(&port->lldp, writer);
     link_save(&port->link, writer);
     if (port->roce.set)
         totals_save(&port->roce, writer);
@@ -222,6 +239,7 @@ bool port_restore_first(struct port *port, struct state_record *record)
     if (technology < TECHNOLOGY_INFINIBAND || technology > TECHNOLOGY_ETHERNET)
         return false;
     far_end_restore(&port->neighbour.node, record);
+    lldp_neighbour_restore(&port->lldp, record);
     start_link(port, technology, 0);
     return true;
 }

@@ -3,11 +3,13 @@
 
 #include "adapter.h"
 #include "bond.h"
+#include "lldp_neighbour.h"
 
 #include "fabric-snmpd/device/port_description.h"
 #include "fabric-snmpd/link/details.h"
 #include "fabric-snmpd/link/far_end.h"
 #include "fabric-snmpd/link/link_rows.h"
+#include "fabric-snmpd/link/roce_settings.h"
 #include "fabric-snmpd/mad/smp.h"
 #include "fabric-snmpd/mad/umad_device.h"
 #include "fabric-snmpd/util/clock.h"
@@ -31,6 +33,29 @@ struct neighbour {
     int64_t link_changed_ms;              /* of the Omni-Path link that was last looked at */
 };
 
+/* Those of an Ethernet port, and how they have compared with its peers'. */
+struct port_settings {
+    struct roce_settings values;
+    unsigned awaited; /* the set of those that are not known now, but may be */
+    int64_t read_ms[SETTING_COUNT];
+    int64_t differs_since_ms[SETTING_COUNT]; /* 0 unless it does */
+    bool notice_is_unread;
+};
+
+/* As port_far_end_review has last worked it out. */
+struct served_far_end {
+    uint64_t cabling; /* it changes when the port is recabled; 0 while no far end is known */
+    struct far_end node;
+    struct far_names names;
+};
+
+struct lldp_access {
+    int64_t link_id; /* the link, and the netdev, that it last began to listen on */
+    uint32_t netdev_index;
+    bool has_failed;
+    bool was_up, takes_frames; /* in the last sweep */
+};
+
 /* How the port is being read. A new process starts this afresh, and so logs each fault again. */
 struct port_access {
     void *source_states[MOST_SOURCES]; /* in the order of its technology's sources; each is NULL or on the
@@ -38,6 +63,7 @@ struct port_access {
     bool link_has_changed;             /* since its counters were last read */
     struct umad_device umad;
     struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
+    struct lldp_access lldp;
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;
     int64_t next_clear_note_ms, next_details_ms;
@@ -55,7 +81,9 @@ struct port {
     struct adapter adapter;
     struct smp_attempts port_info;
     struct neighbour neighbour;
-    struct far_names far_names;      /* of that, if it is known */
+    struct lldp_neighbour lldp;
+    struct served_far_end far;
+    struct port_settings settings;
     char module_alarm[MESSAGE_SIZE]; /* the words for its link's alarms */
     struct bond *bond;               /* NULL unless it is one */
     bool has_if_mib_rows;

@@ -2,6 +2,8 @@
 
 #include "card_health.h"
 #include "peers.h"
+#include "port_far_end.h"
+#include "settings_health.h"
 #include "source.h"
 
 /* A driver removes its RDMA devices, and adds one again, in far less than the first. A container starts in
@@ -52,13 +54,6 @@ static struct finding find_remark(const struct port *port)
     return port->reads_vport ? FINDING(WIRE_NOT_READABLE) : (struct finding){0};
 }
 
-/* A new link may be to somewhere else, until its far end has been asked. */
-static bool far_end_is_sure(const struct port *port)
-{
-    return port_has_far_end(port) &&
-           (port->link.status.state <= LINK_DOWN || technology_of(port)->far_end_is_confirmed(port));
-}
-
 /* A link that was out during the boot, or when it was first seen, was not out by itself. */
 static int64_t siblings_changed_ms(const struct port *port, const struct port_list *list,
                                    const struct settings *settings)
@@ -70,14 +65,19 @@ static int64_t siblings_changed_ms(const struct port *port, const struct port_li
     return changed_ms;
 }
 
-static void expect_rate_of_peers(const struct port *port, const struct port_list *list,
-                                 const struct settings *settings, int64_t now_ms,
-                                 struct expectation *expected)
+static void compare_with_peers(struct port *port, const struct port_list *list,
+                               const struct settings *settings, int64_t now_ms, struct expectation *expected,
+                               struct verdict *findings)
 {
-    struct peer_rate peers = peers_compare_rate(port, list, settings, now_ms);
-    expected->peer_rate_mbps = peers.rate_mbps;
-    if (peers.is_unsure && !expected->rate_mbps)
+    struct peer_list peers;
+    port->settings.notice_is_unread = false;
+    if (!peers_list(&peers, port, list, settings, now_ms))
+        return;
+    struct peer_rate rate = peers_compare_rate(port, &peers);
+    expected->peer_rate_mbps = rate.rate_mbps;
+    if (rate.is_unsure && !expected->rate_mbps)
         expected->unread |= CAUSE_BIT(CAUSE_SLOWER_THAN_PEERS);
+    expected->unread |= settings_health_judge(port, &peers, settings, now_ms, findings);
 }
 
 /* For a port that was never active. During a boot, its peers may be still to come up. */
@@ -116,10 +116,11 @@ void port_judge(struct port *port, const struct port_list *list, const struct se
         .others = &others,
         .unread = card_judge(port, list, settings, now_ms, &others),
         .siblings_changed_ms = siblings_changed_ms(port, list, settings),
-        .far_setup = far_end_is_sure(port) && port->neighbour.setup.widths ? &port->neighbour.setup : NULL,
+        .far_setup =
+            port_far_end_is_sure(port) && port->neighbour.setup.widths ? &port->neighbour.setup : NULL,
     };
     expected.dead_members = bond_dead_members(port->bond, &expected.dead_member);
-    expect_rate_of_peers(port, list, settings, now_ms, &expected);
+    compare_with_peers(port, list, settings, now_ms, &expected, &others);
     expect_link_of_peers(port, list, settings, &expected, &others);
     health_judge(&port->link, &expected, now_ms, verdict);
 }
@@ -127,7 +128,7 @@ void port_judge(struct port *port, const struct port_list *list, const struct se
 struct subject port_subject(const struct port *port, const struct settings *settings)
 {
     return (struct subject){.name = port->description.name,
-                            .far_end = far_end_is_sure(port) ? port->far_names.both : NULL,
+                            .far_end = port_far_end_is_sure(port) ? port->far.names.both : NULL,
                             .has_expected_rate = port_expected_mbps(port, settings),
                             .totals = &port->link.totals,
                             .advise_clearing = advise_clearing,

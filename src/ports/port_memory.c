@@ -23,6 +23,14 @@ static const struct state_field fields[] = {
     STATE_FIELD("bond", struct remembered_port, is_bond),
     {0},
 };
+static const struct state_field lldp_fields[] = {
+    STATE_FIELD("lldp_chassis_hash", struct lldp_sender, chassis),
+    STATE_FIELD("lldp_port_hash", struct lldp_sender, port_id),
+    STATE_FIELD("lldp_kind", struct lldp_sender, kind),
+    STATE_FIELD("lldp_name", struct lldp_sender, name),
+    STATE_FIELD("lldp_port", struct lldp_sender, port),
+    {0},
+};
 static const char *const technologies[] = {[TECHNOLOGY_INFINIBAND] = "infiniband",
                                            [TECHNOLOGY_OMNI_PATH] = "omni-path",
                                            [TECHNOLOGY_ETHERNET] = "ethernet"};
@@ -43,6 +51,15 @@ static void append(struct port_memory *memory, const struct remembered_port *por
     memory->ports[memory->count++] = *port;
 }
 
+/* Part of a far end is none. */
+static bool read_lldp(json_object *json, struct lldp_sender *sender)
+{
+    bool is_whole = memory_get_fields(json, lldp_fields, sender) && sender->kind <= NODE_ROUTER;
+    if (!is_whole || !sender->chassis || !*sender->name || !*sender->port)
+        *sender = (struct lldp_sender){0};
+    return is_whole;
+}
+
 /* A damaged value costs only itself, unless the port cannot be known, or may be a spare, without it. */
 static bool read_port(json_object *json, void *context)
 {
@@ -51,6 +68,7 @@ static bool read_port(json_object *json, void *context)
     unsigned technology, condition;
     bool is_whole = memory_get_fields(json, fields, &port);
     is_whole &= remembered_get(json, &port.link, moment_now());
+    is_whole &= read_lldp(json, &port.lldp);
     if (!memory_get_name(json, "condition", conditions, COUNT_OF(conditions), &condition)) {
         condition = CONDITION_UP;
         is_whole = false;
@@ -125,6 +143,7 @@ static json_object *write_port(size_t position, const void *context)
     memory_put_fields(json, fields, port);
     memory_put_name(json, "technology", technologies[port->technology]);
     memory_put_name(json, "condition", conditions[port->link.memory.condition]);
+    memory_put_fields(json, lldp_fields, &port->lldp);
     remembered_put(json, &port->link, clock_boot_unix_ms());
     return json;
 }
@@ -177,6 +196,8 @@ static void fill(struct remembered_port *remembered, const struct port *port)
     remembered->technology = (uint8_t)description->technology;
     remembered->is_bond = description->is_bond;
     remembered_take(&remembered->link, &port->link, &port->neighbour.node);
+    if (port->lldp.is_named)
+        remembered->lldp = port->lldp.far;
     remembered->link.memory.was_active = !port->link.memory.is_spare;
 }
 
@@ -193,6 +214,8 @@ void port_memory_erase(struct port_memory *memory, const char *key)
 static uint64_t hash_of(const struct remembered_port *port)
 {
     uint64_t seed = (uint64_t)port->technology << 8 | port->link.memory.condition;
+    if (port->lldp.chassis)
+        seed = memory_hash_fields(seed, lldp_fields, &port->lldp);
     return remembered_hash(memory_hash_fields(seed, fields, port), &port->link);
 }
 

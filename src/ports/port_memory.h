@@ -13,6 +13,7 @@ struct remembered_port {
     uint8_t number, technology;
     bool is_bond;
     struct remembered_link link;
+    struct lldp_sender lldp; /* all zeros if none is named */
 };
 
 enum { MOST_ACCEPTED_CARDS = 64 };

@@ -1,6 +1,6 @@
 #include "port_rows.h"
 
-#include "source.h"
+#include "port_far_end.h"
 
 #include "fabric-snmpd/mad/opa_smp.h"
 
@@ -36,17 +36,7 @@ static void take_module(struct port *port, struct rows *modules, int64_t now_ms)
 void port_rows_prepare(struct port *port, const struct guid_file *map, struct snapshot *modules,
                        const struct settings *settings, int64_t now_ms)
 {
-    struct far_end *far = &port->neighbour.node;
-    if (!port_has_far_end(port) || (settings->no_far_end && technology_of(port)->asks_far_end)) {
-        *far = (struct far_end){0};
-    } else {
-        /* An Omni-Path neighbour's description is never read, and no context serves it. */
-        bool is_omni_path = port->link.technology == TECHNOLOGY_OMNI_PATH;
-        struct node_name name =
-            far_end_node_name(map, far->guid, is_omni_path ? NODE_HOST : far->kind, far->description);
-        far_end_name(&port->far_names, far, name.text,
-                     panel_of(far->device_id, far->port_count, far->description));
-    }
+    port_far_end_review(port, map, settings);
     take_module(port, snapshot_rows(modules, &module_table), now_ms);
     details_pass_fec_errors(&port->details, &port->link, now_ms);
 }

@@ -9,11 +9,13 @@ enum { MOST_IN_ONE_CALL = 32 };
 
 struct notification {
     oid number;
-    size_t columns[6]; /* 0 ends them */
+    size_t columns[7]; /* 0 ends them */
 };
 
-static const struct notification port_change = {
-    1, {FAB_PORT_NAME, FAB_PORT_HEALTH, FAB_PORT_HEALTH_REASON, FAB_PORT_FAR_END, FAB_PORT_FAR_PORT}};
+static const struct notification port_change = {1,
+                                                {FAB_PORT_NAME, FAB_PORT_HEALTH, FAB_PORT_HEALTH_REASON,
+                                                 FAB_PORT_FAR_END, FAB_PORT_FAR_PORT,
+                                                 FAB_PORT_FAR_PORT_NAME}};
 static const struct notification subnet_change = {2,
                                                   {EVENT_SUBJECT, EVENT_CONTEXT, EVENT_HEALTH, EVENT_REASON}};
 

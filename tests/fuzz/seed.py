@@ -14,6 +14,7 @@ from sim.files import put  # noqa: E402
 from sim.ibnet import fat_tree  # noqa: E402
 from sim.modules import A2, Cmis, Qsfp, Sfp  # noqa: E402
 from sim.pci import vpd  # noqa: E402
+from sim.wires import PORT_MAC, lldp  # noqa: E402
 
 
 def seed_nicctl(rig, corpus):
@@ -74,6 +75,8 @@ def seed_diagnostics(corpus):
             'Switch 65 "S-01" # "leaf1"\n[1] "H-09"[1](a) # "gpu1 mlx5_0" lid 3\n[3] "S-02"[3] # "leaf2"\n',
             "SW 4 1 0x02 4x EDR - CA 5 1 0x0a ( 'leaf2' - 'gpu1 mlx5_0' )\n"]):
         put(corpus / f"plan/seed{number}", plan.encode())
+    put(corpus / "lldp/two", lldp() + lldp("leaf2"))
+    put(corpus / "lldp/lldpd", lldp("a" * 60 + ".example", "02:00:00:00:00:01", port_subtype=PORT_MAC, description="x"))
     put(corpus / "vpd/seed", vpd("A card", PN="part", SN="serial"))
     put(corpus / "disguise/event", "recabled: leads to leaf1 port 7 (cage 4/1), was gpu17 mlx5_0/1")
     put(corpus / "disguise/memory", '{"far_guid": "0x2c9", "cable": 1, "sn": "fd12::7 a.example 10.1.2.3"}')

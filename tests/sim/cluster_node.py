@@ -4,6 +4,7 @@ import threading
 from . import clock
 from . import nicctl as amd
 from .modules import Cmis, Qsfp
+from .netlink import Dcb
 from .pci import Slot
 from .ports import DOWN
 
@@ -30,6 +31,7 @@ class BusyNode:
         self.hcas = [self.node.add_hca("mlx5_0", capabilities2=2), self.node.add_hca("mlx5_1")]
         self.spare = self.node.add_hca("mlx5_2", state=DOWN, lid=0)
         self.roce = self.node.add_roce("mlx5_3", speed=200000)
+        self.node.netlink.dcb[self.roce.netdev] = Dcb(pfc=1 << 3).trust_dscp()
         self.hfi = self.node.add_hfi()
         self.card = self.nicctl.add_card(lifs=2)
         self.node.add_roce("ionic_0", "ionic", self.card.eth_pci, netdev=self.card.lifs[0].name,

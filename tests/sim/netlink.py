@@ -1,14 +1,16 @@
-"""The kernel's generic netlink family "ethtool", for modules and FEC, after net/ethtool in Linux 6.12."""
+"""The kernel's netlink: the family "ethtool", after net/ethtool in Linux 6.12, and DCB, after net/dcb in 6.1."""
 import errno
 import re
 import socket
 import struct
+from dataclasses import dataclass
 from pathlib import Path
 
 from .modules import A2
 
-CONTROL, FAMILY = 16, 21
-STRSET_GET, GET_POLICY, FEC_GET, MODULE_EEPROM_GET = 1, 10, 29, 31
+CONTROL, FAMILY, GET_DCB = 16, 21, 78
+STRSET_GET, GET_POLICY, PRIVFLAGS_GET, FEC_GET, MODULE_EEPROM_GET = 1, 10, 13, 29, 31
+DCB_IEEE_GET = 21
 ERROR, DONE, NESTED, CAP_NET_ADMIN = 2, 3, 0x8000, 12
 
 
@@ -34,11 +36,34 @@ def number(data):
     return int.from_bytes(data, "little")
 
 
+@dataclass
+class Dcb:
+    """What a driver that has DCB answers."""
+    pfc: int = 0  # a bit for each priority; None where the driver's read of it fails
+    applications: tuple = ()  # each is a selector, a priority and a protocol; selector 5 is a DSCP
+    error: int = 0
+    delay: float = 0
+    reads: int = 0
+
+    def trust_dscp(self):
+        """As mlx5 lists it."""
+        self.applications = [(5, dscp // 8, dscp) for dscp in range(64)]
+        return self
+
+    def describe(self, netdev):
+        """The kernel does not flag these nests."""
+        pfc = b"" if self.pfc is None else attribute(2, struct.pack("=BBBxH2x16Q", 8, self.pfc, 0, 7, *[0] * 16))
+        table = b"".join(attribute(1, struct.pack("=BBH", *entry)) for entry in self.applications)
+        return {1: netdev.encode() + b"\0", 13: attribute(1, bytes(59)) + pfc + attribute(3, table), 14: b"\x09"}
+
+
 class Netlink:
     def __init__(self, node):
         self.node, self.ports = node, []
         self.opens = self.open_now = 0
         self.has_family = True  # as Linux has since 5.6
+        self.dcb = {}  # a Dcb for each netdev whose driver has that
+        self.private_flags = {}  # for each netdev that has any, whether each is on
         self.fec_error = None  # the errno that each request for FEC ends with
         node.umad.listen(node.root / "dev/netlink", self, Netlink.answer)
 
@@ -56,6 +81,12 @@ class Netlink:
 
         def end(error):
             return wrap(ERROR, struct.pack("=i", -error) + message[:16])
+        if family == GET_DCB:
+            delay, result = self._dcb(message[17], asked)
+            messages = [end(result)] if isinstance(result, int) else [
+                wrap(family, message[16:20] + b"".join(attribute(*item) for item in result.items())),
+                *[end(0)] * bool(flags & 4)]
+            return [(delay, item) for item in messages] if delay else messages
         if family == CONTROL and command == GET_POLICY:
             # The header's flags, by which ethtool learns that it may ask for statistics.
             policies = [{9: {FEC_GET: {1: 0}}}, {8: {0: {1: {1: 13, 8: 1}}}},
@@ -69,7 +100,15 @@ class Netlink:
     def _family(self):
         return errno.ENOENT if not self.has_family else {
             1: struct.pack("=H", FAMILY), 2: b"ethtool\0", 7: [{2: 6, 1: b"monitor\0"}],
-            6: [{1: command, 2: 0x0E} for command in (FEC_GET, MODULE_EEPROM_GET)]}
+            6: [{1: command, 2: 0x0E} for command in (PRIVFLAGS_GET, FEC_GET, MODULE_EEPROM_GET)]}
+
+    def _dcb(self, command, asked):
+        netdev = asked.get(1, b"").rstrip(b"\0").decode()
+        if netdev not in self.dcb or command != DCB_IEEE_GET:
+            return 0, errno.EOPNOTSUPP if (self.node.root / "class/net" / netdev).exists() else errno.ENODEV
+        dcb = self.dcb[netdev]
+        dcb.reads += 1
+        return dcb.delay, dcb.error or dcb.describe(netdev)
 
     def _ethtool(self, command, asked, pid):
         if command == STRSET_GET:
@@ -80,6 +119,11 @@ class Netlink:
         if not port:
             return 0, errno.ENODEV
         own_header = {1: {1: port.netdev_index, 2: port.netdev.encode() + b"\0"}}
+        if command == PRIVFLAGS_GET and port.netdev in self.private_flags:
+            flags = self.private_flags[port.netdev]
+            bits = b"".join(attribute(1, {1: index, 2: name.encode() + b"\0", **({3: b""} if is_on else {})})
+                            for index, (name, is_on) in enumerate(flags.items()))
+            return 0, {**own_header, 2: {2: len(flags), 3 | NESTED: bits}}
         if command == FEC_GET:
             port.fec_reads += 1
             if self.fec_error:

@@ -90,6 +90,7 @@ class FakeNode:
         put(self.mad_class / "abi_version", 5)
         put(root / "class/dmi/id/product_uuid", "4c4c4544-0042-3510-8052-b4c04f4e3232")
         self.slots = []
+        self.wires = None  # as sim/wires.py has them; without them no frame ever comes
         self.violations = []  # whatever a program has done that would change real hardware
         self.umad = UmadServer()
         self.netlink = Netlink(self)
@@ -148,10 +149,12 @@ class FakeNode:
     def command(self, *argv, preload=()):
         """A command line that runs a program on this node, under the same process ID."""
         libraries = " ".join(map(str, [self.shim, *preload, *os.environ.get("LD_PRELOAD", "").split()]))
-        return ["unshare", "--map-root-user", "--mount", "sh", "-c",
+        return [*(self.wires.enter if self.wires else ["unshare", "--map-root-user"]), "unshare", "--mount", "sh", "-c",
                 'mount --bind "$0/class" /sys/class && mount --bind "$0/bus" /sys/bus && exec env "FAKE_NODE=$0" "$@"',
-                str(self.root),
+                str(self.root), *([] if self.wires else ["FAKE_SILENT_WIRES=1"]),
                 f"LD_PRELOAD={libraries}", *map(str, argv)]
 
     def close(self):
+        if self.wires:
+            self.wires.close()
         self.umad.close()

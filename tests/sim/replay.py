@@ -7,6 +7,7 @@ import types
 from . import capture
 from .capture import Refused
 from .files import put, put_error
+from .netlink import Dcb
 
 MOST_PATHS, MOST_PARTS, MOST_PORTS, MOST_STATISTICS, MOST_MODES = 100000, 32, 512, 65536, 96
 SWITCHES = ("include-vfs", "no-far-end", "no-if-mib", "nvidia-registers")
@@ -133,6 +134,14 @@ def serve_netlink(node, index, answers):
         module=ReplayedModule(answers), device=types.SimpleNamespace(driver="")))
 
 
+def serve_dcb(node, netdev, answer):
+    pfc = answer.get("pfc_priorities")
+    dcb = Dcb(None if pfc is None else int(pfc) % 256, error=int(answer.get("error", 0)) % 256)
+    node.netlink.dcb[netdev] = dcb
+    if answer.get("maps_dscp"):
+        dcb.trust_dscp()
+
+
 def install_nicctl(path, runs, members):
     members = dict(members)
     if len(runs) > capture.MOST_MEMBERS:
@@ -162,6 +171,8 @@ def replay(path, node, nicctl):
             lay_out_ethtool(node, netdev, answers)
         for index, answers in manifest["netlink"].items():
             serve_netlink(node, index, answers)
+        for netdev, answer in manifest.get("dcb", {}).items():
+            serve_dcb(node, netdev, answer)
         install_nicctl(nicctl.path, manifest["nicctl"], members)
         flags = manifest["flags"]
         return manifest, [*(f"--{name}" for name in SWITCHES if flags.get(name)),

@@ -1,6 +1,6 @@
 /*
  * Preloaded into programs that run on a fake node, whose folder is $FAKE_NODE. It stands in for the kernel:
- * a umad device and generic netlink are sockets, and the answers of ethtool's ioctl come from files.
+ * a umad device and netlink are sockets, and the answers of ethtool's ioctl come from files.
  * libibumad and libmnl are the real ones.
  */
 #undef _FORTIFY_SOURCE
@@ -53,9 +53,25 @@ static int connect_to(const char *name, int flags)
 
 static bool was_netlink[FD_SETSIZE]; /* by descriptor; it spares other sockets a system call */
 
+static bool was_packet[FD_SETSIZE];
+
+/* Only a program with a network of its own may open a packet socket. Another is given one that hears nothing.
+ */
+static int open_packet_socket(int type, int protocol)
+{
+    if (!getenv("FAKE_SILENT_WIRES"))
+        return REAL(socket)(AF_PACKET, type, protocol);
+    int fd = REAL(socket)(AF_UNIX, SOCK_DGRAM | (type & (SOCK_NONBLOCK | SOCK_CLOEXEC)), 0);
+    if (fd >= 0)
+        was_packet[fd % FD_SETSIZE] = true;
+    return fd;
+}
+
 int socket(int domain, int type, int protocol)
 {
-    if (domain != AF_NETLINK || protocol != NETLINK_GENERIC)
+    if (domain == AF_PACKET)
+        return open_packet_socket(type, protocol);
+    if (domain != AF_NETLINK || (protocol != NETLINK_GENERIC && protocol != NETLINK_ROUTE))
         return REAL(socket)(domain, type, protocol);
     int fd = connect_to("netlink", type & SOCK_CLOEXEC);
     if (fd >= 0)
@@ -80,12 +96,14 @@ static void give_netlink_address(void *address, socklen_t *size, uint32_t id)
 
 int bind(int fd, __CONST_SOCKADDR_ARG address, socklen_t size)
 {
-    return is_netlink(fd) ? 0 : REAL(bind)(fd, address, size);
+    bool is_silent = address.__sockaddr__->sa_family == AF_PACKET && was_packet[fd % FD_SETSIZE];
+    return is_silent || is_netlink(fd) ? 0 : REAL(bind)(fd, address, size);
 }
 
 int setsockopt(int fd, int level, int name, const void *value, socklen_t size)
 {
-    return is_netlink(fd) ? 0 : REAL(setsockopt)(fd, level, name, value, size);
+    bool is_silent = level == SOL_PACKET && was_packet[fd % FD_SETSIZE];
+    return is_silent || is_netlink(fd) ? 0 : REAL(setsockopt)(fd, level, name, value, size);
 }
 
 int getsockname(int fd, __SOCKADDR_ARG address, socklen_t *restrict size)

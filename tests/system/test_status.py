@@ -15,6 +15,7 @@ from harness.rig import DETAILS
 from harness.waiting import eventually, has
 from sim.cluster_node import BusyNode
 from sim.modules import Qsfp
+from sim.netlink import Dcb
 from sim.ports import ACTIVE, DOWN
 
 
@@ -66,6 +67,7 @@ def test_json_has_every_table_under_its_mib_names(rig):
     rig.node.add_hfi().vls[0] = [1] * 14
     roce = rig.node.add_roce()
     roce.module = Qsfp(temperature=-5)
+    rig.node.netlink.dcb[roce.netdev] = Dcb()
     roce.set(rx_err_lane_0_phy=1, rx_prio0_pause=1)
     rig.nicctl.add_card().lifs[0].set_qp(4)
     rig.nicctl.publish()

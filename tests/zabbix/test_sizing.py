@@ -14,6 +14,7 @@ from host import OURS, SUBNET, SUBNET_TEMPLATE, SWITCH_V3, TEMPLATE, Host, open_
 from server import Zabbix
 from sim.ibnet import fat_tree
 from sim.modules import Cmis
+from sim.netlink import Dcb
 from sim.pci import Slot
 
 NODES, PORTS = 500, 8
@@ -32,6 +33,7 @@ def add_infiniband(rig, number):
 def add_roce(rig, number):
     """With flow control on one priority, and an optic of four lanes."""
     port = rig.node.add_roce(f"mlx5_{number}")
+    rig.node.netlink.dcb[port.netdev] = Dcb()
     port.module = Cmis()
     port.set(rx_corrected_bits_phy=0, rx_prio3_pause=0, **{f"rx_err_lane_{lane}_phy": 0 for lane in range(4)})
     Slot(port.device).set_vpd().set_temperatures(asic=50)

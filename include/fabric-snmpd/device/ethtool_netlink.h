@@ -20,3 +20,6 @@ enum { SFP_MONITORS_PAGE = 0xa2 };
  */
 int ethtool_netlink_read_module(uint32_t netdev_index, unsigned page, unsigned offset, unsigned size,
                                 uint8_t *bytes);
+
+/* One of those that `ethtool --show-priv-flags` lists. -ENOENT if the driver has none of that name. */
+int ethtool_netlink_read_private_flag(uint32_t netdev_index, const char *name, bool *is_on);

@@ -76,6 +76,14 @@ struct driver {
     uint8_t module_block_bytes; /* it reads this many at a time, whatever it is asked for */
     bool has_module_registers;  /* an InfiniBand port's module shows in NVIDIA's registers, and in hwmon */
 
+    /* Its answers about DCB. */
+    bool maps_dscp_only_if_trusted; /* so that map tells whether a port trusts DSCP or PCP */
+    bool gives_unset_pfc_as_none;   /* until the host has set any priority, whatever its firmware has */
+
+    /* The private flag of ethtool's that says whether its firmware keeps LLDP frames to itself. */
+    const char *lldp_flag;
+    bool lldp_flag_lets_frames_in; /* when it is on; else, when it is off */
+
     bool has_switchdev_ports; /* in switchdev mode, each vport of the e-switch is a port of the RDMA device */
     bool may_manage_nvswitch; /* some of its cards are there only for that */
     bool is_in_mellanox_mib;  /* its Ethernet ports get a row of MELLANOX-IF-VPI-MIB */

@@ -44,6 +44,9 @@ struct far_names {
     char both[END_NAME_SIZE];    /* "node1 mlx5_0/1", or "leaf1 port 50 (cage 25/2)" */
 };
 
+/* Of a far end that has told its name and its port's by LLDP. `both` is made to fit ifAlias. */
+void far_end_name_by_texts(struct far_names *names, const char *system, const char *port);
+
 /* Of a far end that is known, whose node has that name and that panel. */
 void far_end_name(struct far_names *names, const struct far_end *far, const char *node_name,
                   enum panel panel);

@@ -41,6 +41,7 @@
     X(MODULE_ALARM,           DEGRADED, MODULE_ALARM)      /* the alarms */ \
     X(SLOW_PCIE,              DEGRADED, SLOW_PCIE)         /* MT/s and lanes now, and at best; its address */ \
     X(OVERHEATING,            DEGRADED, OVERHEATING)       /* degrees now, and its limit */ \
+    X(SETTINGS_CHANGED,       DEGRADED, SETTINGS_CHANGED)  /* a set of settings; its own, and its peers', packed */ \
     X(STALE_STATE,            UNKNOWN,  NO_FRESH_DATA) \
     X(STALE_COUNTERS,         UNKNOWN,  NO_FRESH_DATA) \
     X(COUNTER_FULL,           UNKNOWN,  COUNTER_FULL)      /* an enum port_counter */ \
@@ -71,6 +72,7 @@
     X(MODULE_WARNING,         NOTICE,   MODULE_WARNING)    /* the warnings */ \
     X(SPEED_LIMITED,          NOTICE,   SPEED_LIMITED)     /* a lane's Mb/s enabled, and supported; 1 if far */ \
     X(NEVER_LINKED,           NOTICE,   NEVER_LINKED) \
+    X(UNLIKE_SETTINGS,        NOTICE,   UNLIKE_SETTINGS)   /* as SETTINGS_CHANGED */ \
     /* Of a switch's port. */ \
     X(RAIL_DOWN,              DOWN,     LINK_DOWN) \
     X(DOWN_FOR_A_REASON,      DOWN,     LINK_DOWN)         /* the reason */ \

@@ -48,6 +48,7 @@ struct link_memory {
     uint32_t cable;    /* a hash of the last serial that its module gave; 0 for none */
     uint8_t condition; /* an enum condition */
     bool was_active;
+    uint8_t matched_settings; /* those of a RoCE port that it has shared with most of its peers */
 
     /* What `forget` has accepted. Each lasts until the link does better. */
     bool is_spare;
@@ -231,6 +232,11 @@ void link_take_alarms(struct link *link, unsigned excesses, unsigned alarms);
 
 /* For a module that has not been read on the present link. */
 void link_drop_alarms(struct link *link);
+
+static inline void link_note_matched_settings(struct link *link, unsigned settings)
+{
+    link->memory.matched_settings |= (uint8_t)settings;
+}
 
 /* What may be wrong with the card behind a link. All zeros is nothing known. */
 struct card_faults {

@@ -20,8 +20,10 @@ struct port_label {
 
     const struct far_end *far;                 /* NULL where it is not known */
     const char *far_name, *alias;              /* of that; or NULL */
+    const char *far_port_name;                 /* or NULL; a far end that has one has no GUID and no number */
     const char *down_reason, *far_down_reason; /* or NULL */
-    bool has_own_cable;                        /* so the modules collector may read it */
+    enum lldp_hearing lldp;
+    bool has_own_cable; /* so the modules collector may read it */
 
     /* Only a switch's port has these. */
     const char *panel_name;

@@ -39,6 +39,7 @@
     X(CAUSE_OVERHEATING,          39, "overheating") \
     X(CAUSE_FATAL_PCIE_ERRORS,    40, "fatalPcieErrors") \
     X(CAUSE_MISCABLED,            41, "miscabled") \
+    X(CAUSE_SETTINGS_CHANGED,     42, "settingsChanged") \
     X(CAUSE_NO_ACTIVE_PORT,       60, "noActivePort") \
     X(CAUSE_DRIVERLESS_CARD,      61, "driverlessCard") \
     X(CAUSE_EXPECTED_PORT,        62, "expectedPortMissing") \
@@ -66,7 +67,8 @@
     X(CAUSE_WRONG_RAIL,          111, "wrongRail") \
     X(CAUSE_SAME_LEVEL,          112, "sameLevel") \
     X(CAUSE_JOINED_RAILS,        113, "joinedRails") \
-    X(CAUSE_UNUSED_PLAN_LINES,   114, "unusedPlanLines")
+    X(CAUSE_UNUSED_PLAN_LINES,   114, "unusedPlanLines") \
+    X(CAUSE_UNLIKE_SETTINGS,     115, "unlikeSettings")
 
 #define CAUSE_CONSTANT(constant, number, label) constant = (number),
 enum cause { CAUSES(CAUSE_CONSTANT) };

@@ -10,6 +10,7 @@ struct collector_traits {
     bool affects_health; /* the node's health is unknown while it fails */
     bool runs_nicctl; /* so it keeps root's privileges, runs at a low priority, and may have nothing to do */
     bool needs_net_admin; /* the one capability that it keeps */
+    bool hears_lldp;      /* so its socket for that is opened before it drops its privileges */
     bool needs_subnet;    /* without --subnet it has no process, no files and no row */
 };
 
@@ -17,7 +18,7 @@ struct collector_traits {
  * and one card's QPs. */
 // clang-format off
 #define COLLECTORS(X) \
-    X(COLLECTOR_PORTS, ports, .index = 1, .first_result_s = 12,  .affects_health = true) \
+    X(COLLECTOR_PORTS, ports, .index = 1, .first_result_s = 12,  .affects_health = true, .hears_lldp = true) \
     X(COLLECTOR_NIC,   nic,   .index = 2, .first_result_s = 25,  .affects_health = true, .runs_nicctl = true) \
     X(COLLECTOR_QP,    qp,    .index = 3, .first_result_s = 160, .runs_nicctl = true) \
     X(COLLECTOR_MODULES, modules, .index = 4, .first_result_s = 25, .needs_net_admin = true) \

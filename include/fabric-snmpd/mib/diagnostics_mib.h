@@ -13,6 +13,7 @@ enum { WHOLE_LINK = 8 };
 
 enum { BASIS_BITS = 1, BASIS_BLOCKS = 2 };
 enum medium { MEDIUM_UNKNOWN = 0, MEDIUM_OPTICAL = 1, MEDIUM_PASSIVE_COPPER = 2, MEDIUM_ACTIVE_COPPER = 3 };
+enum trust { TRUST_PCP = 1, TRUST_DSCP = 2 };
 enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
 
 // clang-format off
@@ -97,6 +98,16 @@ enum { FAN_OK = 1, FAN_TOO_SLOW = 2, FAN_TOO_FAST = 3 };
     X(LIGHT_RX_POWER,  3, "fabLightRxPower", SIGNED, FRESH_COUNTERS) \
     X(LIGHT_TX_POWER,  4, "fabLightTxPower", SIGNED, FRESH_COUNTERS) \
     X(LIGHT_BIAS,      5, "fabLightBias", SIGNED, FRESH_COUNTERS)
+
+/* The ports collector takes those that are not served: what the driver has said of PFC, and on which link. */
+#define QOS_COLUMNS(X, MORE) \
+    X(QOS_NAME,            2, "fabQosName", TEXT, FRESH_STATE, .size = PORT_NAME_SIZE) \
+    X(QOS_PFC_PRIORITIES,  3, "fabQosPfcPriorities", GAUGE, FRESH_STATE) \
+    X(QOS_TRUST,           4, "fabQosTrust", INTEGER, FRESH_STATE, \
+      .labels = LABELS({TRUST_PCP, "pcp"}, {TRUST_DSCP, "dscp"})) \
+    X(QOS_SAMPLE_AGE,      5, "fabQosSampleAge", AGE, FRESH_STATE) \
+    X(QOS_GIVEN_PFC,      62, NOT_SERVED, GAUGE) \
+    X(QOS_LINK,           63, NOT_SERVED, TIMESTAMP)
 
 #define FAN_COLUMNS(X, MORE) \
     X(FAN_SPEED,  2, "fabFanSpeed", GAUGE, FRESH_STATE) \

@@ -81,6 +81,9 @@ static inline struct reason_marks reason_marks_unpack(uint64_t cell)
 
 #define STALE_REASON "no fresh data from its collector"
 
+/* What an active Ethernet port has heard on its present link. */
+enum lldp_hearing { LLDP_UNHEEDED, LLDP_SILENT, LLDP_HEARD, LLDP_CROWDED, LLDP_CANNOT_LISTEN };
+
 // clang-format off
 #define FAB_NODE_COLUMNS(X, MORE) \
     X(NODE_HEALTH,         1, "fabHealth", INTEGER, FRESH_DERIVED, "unknown", HEALTH_LABELS) \
@@ -181,6 +184,9 @@ static inline struct reason_marks reason_marks_unpack(uint64_t cell)
     X(FAB_PORT_FAR_DESCRIPTION,          72, NOT_SERVED, TEXT, .size = 65) \
     X(FAB_PORT_IN_DISCARDS,              73, NOT_SERVED, COUNTER64, FRESH_COUNTERS) \
     X(FAB_PORT_OUT_DISCARDS,             74, NOT_SERVED, COUNTER64, FRESH_COUNTERS) \
+    X(FAB_PORT_FAR_PORT_NAME,            75, "fabPortFarPortName", TEXT, .size = 65) \
+    X(FAB_PORT_MTU,                      76, "fabPortMtu", GAUGE, FRESH_STATE) \
+    X(FAB_PORT_LLDP,                     77, NOT_SERVED, GAUGE) \
     MORE(FAB_PORT_COUNTERS(PORT_COUNTER_COLUMN))
 
 #define FAB_ROCE_COLUMNS(X, MORE) \

@@ -9,6 +9,8 @@ enum { IF_TRUE = 1, IF_FALSE = 2 };
 
 #define TRUTH_LABELS LABELS({IF_TRUE, "true"}, {IF_FALSE, "false"})
 
+enum { IF_ALIAS_SIZE = 64 };
+
 // clang-format off
 #define IF_COLUMNS(X, MORE) \
     X(IF_INDEX,            1, "ifIndex", INTEGER) \
@@ -52,6 +54,6 @@ enum { IF_TRUE = 1, IF_FALSE = 2 };
     X(IF_HIGH_SPEED,        15, "ifHighSpeed", GAUGE, FRESH_STATE) \
     X(IF_PROMISCUOUS_MODE,  16, "ifPromiscuousMode", INTEGER, .labels = TRUTH_LABELS) \
     X(IF_CONNECTOR_PRESENT, 17, "ifConnectorPresent", INTEGER, .labels = TRUTH_LABELS) \
-    X(IF_ALIAS,             18, "ifAlias", TEXT, .size = 64) \
+    X(IF_ALIAS,             18, "ifAlias", TEXT, .size = IF_ALIAS_SIZE) \
     X(IF_DISCONTINUITY,     19, "ifCounterDiscontinuityTime", TIMESTAMP)
 // clang-format on

@@ -44,6 +44,7 @@
     X(fan_table,           "fabFanTable",        WRITER_SWITCH,   FAN_COLUMNS,           1, FAB_MIB, 18, 1) \
     X(notice_table,        "fabNoticeTable",     WRITER_SUMMARY,  NOTICE_COLUMNS,        1, FAB_MIB, 19, 1) \
     X(congestion_table,    "fabCongestionTable", COLLECTOR_SUBNET, CONGESTION_COLUMNS,   1, FAB_MIB, 20, 1) \
+    X(qos_table,           "fabQosTable",        COLLECTOR_MODULES, QOS_COLUMNS,         1, FAB_MIB, 21, 1) \
     X(system_scalars,      NULL,                 WRITER_SWITCH,   SYSTEM_COLUMNS,        1, MIB_2, 1) \
     X(interfaces_scalars,  NULL,                 WRITER_SWITCH,   INTERFACES_COLUMNS,    1, MIB_2, 2) \
     X(lldp_scalars,        NULL,                 WRITER_SWITCH,   LLDP_LOCAL_COLUMNS,    1, LLDP_OBJECTS, 3) \

@@ -13,6 +13,7 @@ enum tap_kind {
     TAP_ETHTOOL, /* a netdev; the ioctl's command and its set of strings; the kernel's structure */
     TAP_FEC,     /* a netdev's index in the first number; a struct fec_blocks */
     TAP_MODULE,  /* the same, then the page and the offset; the bytes */
+    TAP_DCB,     /* a netdev; a struct dcb_settings */
     TAP_OUTPUT,  /* nicctl's arguments; the next piece of its standard output */
     TAP_EXIT,    /* the same; its exit status, with an error if it had none; its standard error */
 };

@@ -28,6 +28,7 @@
     X(THRESHOLD_PCIE_PERCENT,      "pcie-percent",         100, 1, 1000) \
     X(THRESHOLD_LINK_QUALITY,      "link-quality",         4,   1, 5) \
     X(THRESHOLD_LIKE_PORTS,        "like-ports",           3,   3, 256) \
+    X(THRESHOLD_UNLIKE_SETTINGS,   "unlike-settings",      0,   0, 0) \
     X(THRESHOLD_SM_WAIT,           "sm-wait",              60,  0, 86400, true) \
     X(THRESHOLD_BOOT_WAIT,         "boot-wait",            180, 0, 86400, true) \
     X(THRESHOLD_DEAD_CARDS,        "dead-cards",           2,   1, 256) \

@@ -334,6 +334,8 @@ discovery:
     tags: {port: '{#PORT}'}
     every: PORT
     items:
+      far_port: {object: fabPortFarPortName, name: Far port, every: STATIC}
+      mtu: {object: fabPortMtu, name: MTU, every: STATIC}
       in.cnps: {object: fabRoceCnpsReceived, name: CNPs received, as: rate}
       out.cnps: {object: fabRoceCnpsSent, name: CNPs sent, as: rate}
       in.ecn: {object: fabRoceEcnMarkedPkts, name: ECN-marked packets received, as: rate}
@@ -522,6 +524,18 @@ discovery:
       Paused time: [in.share, out.share]
       Pause frames: [in.frames, out.frames]
 
+  - name: RoCE flow control
+    key: fabric.qos
+    description: Each Ethernet port whose driver tells its PFC settings. Compare them between nodes.
+    walk: {PORT: fabQosName}
+    filter: *ports
+    subject: RoCE port {#PORT}
+    tags: {port: '{#PORT}'}
+    every: STATIC
+    items:
+      pfc: {object: fabQosPfcPriorities, name: PFC priorities}
+      trust: {object: fabQosTrust, name: Trust}
+
   - name: Omni-Path VLs
     key: fabric.vl
     description: The virtual lanes of each Omni-Path port.
@@ -691,6 +705,7 @@ value_maps:
   Omni-Path link quality: linkQuality
   AMD state: fabAmdLifOperState
   Fabric fan state: fabFanState
+  RoCE trust: fabQosTrust
 
 dashboards:
   Fabric:
