@@ -119,7 +119,8 @@ bool peers_list(struct peer_list *peers, const struct port *port, const struct p
 
 struct peer_rate peers_compare_rate(const struct port *port, const struct peer_list *peers)
 {
-    uint32_t faster = 0, least_mbps = UINT32_MAX, own_mbps = port->link.status.rate_mbps;
+    size_t faster = 0;
+    uint32_t least_mbps = UINT32_MAX, own_mbps = port->link.status.rate_mbps;
     for (size_t i = 0; i < peers->count; i++) {
         if (peers->ports[i]->link.status.rate_mbps > own_mbps) {
             faster++;

@@ -46,9 +46,9 @@ static const char *shown(void)
 {
     static char letters[PORTS + 1];
     for (size_t i = 0; i < list.count; i++)
-        letters[i] = verdict_find(&verdicts[i], CAUSE_SETTINGS_CHANGED)  ? 'D'
-                     : verdict_find(&verdicts[i], CAUSE_UNLIKE_SETTINGS) ? 'n'
-                                                                         : '.';
+        letters[i] = (char)(verdict_find(&verdicts[i], CAUSE_SETTINGS_CHANGED)  ? 'D'
+                            : verdict_find(&verdicts[i], CAUSE_UNLIKE_SETTINGS) ? 'n'
+                                                                                : '.');
     letters[list.count] = '\0';
     return letters;
 }
