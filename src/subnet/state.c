@@ -141,6 +141,7 @@ void topology_save(const struct topology *topology, struct state_writer *writer)
         totals_save(&topology->switches[0]->ports->link.totals, writer);
     state_begin(writer, "topology");
     state_put(writer, "sweep", topology->sweep);
+    state_put(writer, "has flaps", 1);
     for (size_t i = 0; i < MAX_SUBNETS; i++) {
         state_begin(writer, "subnet");
         state_put_fields(writer, subnet_fields, &topology->subnets[i]);
@@ -165,6 +166,39 @@ void topology_save(const struct topology *topology, struct state_writer *writer)
     }
 }
 
+/* Version 0.2.0 saved a flag, and the sweeps in a row in which the switch was silent. */
+static void take_old_presence(struct fabric_switch *sw, struct state_record *record)
+{
+    uint64_t misses;
+    bool is_suspect = state_get(record, "lone misses", &(uint64_t){0});
+    if (state_get(record, "is dead", &(uint64_t){0}))
+        sw->presence = DEAD;
+    else if (!state_get(record, "misses", &misses))
+        return;
+    else if (misses >= SWEEPS_FOR_PROOF)
+        sw->presence = is_suspect ? OUT_OF_REACH_AND_SUSPECT : OUT_OF_REACH;
+    else
+        sw->presence = is_suspect ? MISSED_AND_SUSPECT : MISSED;
+}
+
+/* Version 0.2.0 judged every link-down of a link between switches, and kept no flaps apart. So those of a
+ * record that has just been restored become flaps, or a flapping link would get an all-clear. */
+static void take_old_flaps(struct link *link, struct state_record *record)
+{
+    static const struct {
+        enum watch downs, flaps;
+    } pairs[] = {{WATCH_LINK_DOWNS, WATCH_FLAPS}, {WATCH_DAILY_LINK_DOWNS, WATCH_DAILY_FLAPS}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (!state_is(record, watch_traits[pairs[i].downs].name))
+            continue;
+        uint64_t time_ms = 0;
+        state_get(record, "time", &time_ms);
+        uint64_t downs = history_count(&link->history, pairs[i].downs, (int64_t)time_ms);
+        uint64_t flaps = history_count(&link->history, pairs[i].flaps, (int64_t)time_ms);
+        link_add_events(link, pairs[i].flaps, downs - MIN(flaps, downs), (int64_t)time_ms);
+    }
+}
+
 static void restore_switch(struct topology_restoring *restoring, struct state_record *record)
 {
     struct fabric_switch saved = {0};
@@ -181,9 +215,8 @@ static void restore_switch(struct topology_restoring *restoring, struct state_re
         return;
     saved.ports = restoring->sw->ports;
     *restoring->sw = saved;
-    /* Version 0.2.0 saved a flag for that. */
-    if (saved.presence >= PRESENCE_COUNT || state_get(record, "is dead", &(uint64_t){0}))
-        restoring->sw->presence = saved.presence >= PRESENCE_COUNT ? MISSED : DEAD;
+    restoring->sw->presence = saved.presence < PRESENCE_COUNT ? saved.presence : MISSED;
+    take_old_presence(restoring->sw, record);
     for (size_t i = 0; i < SWITCH_QUESTIONS; i++)
         restoring->sw->needs[i] = MIN(saved.needs[i], NEED_CHANGE);
 }
@@ -193,7 +226,8 @@ static void restore_port(struct topology_restoring *restoring, struct state_reco
     struct fabric_switch *sw = restoring->sw;
     struct switch_port *port = restoring->port = restoring->port ? restoring->port + 1 : sw->ports;
     if (port == sw->ports + sw->port_count) {
-        *restoring = (struct topology_restoring){.topology = restoring->topology};
+        *restoring = (struct topology_restoring){.topology = restoring->topology,
+                                                 .lacks_flaps = restoring->lacks_flaps};
         return;
     }
     port->needs[ASK_STATE] = NEED_NONE;
@@ -222,6 +256,8 @@ void topology_restore(struct topology_restoring *restoring, struct state_record 
         restoring->link = &restoring->port->host->link;
     } else if (restoring->link) {
         link_restore(restoring->link, record);
+        if (restoring->lacks_flaps && switch_port_is_trunk(restoring->port))
+            take_old_flaps(restoring->link, record);
     } else if (state_is(record, "subnet")) {
         struct subnet subnet = {0};
         state_get_fields(record, subnet_fields, &subnet);
@@ -229,5 +265,6 @@ void topology_restore(struct topology_restoring *restoring, struct state_record 
             restoring->topology->subnets[subnet.number - 1] = subnet;
     } else if (state_is(record, "topology") && state_get(record, "sweep", &sweep)) {
         restoring->topology->sweep = (uint32_t)sweep;
+        restoring->lacks_flaps = !state_get(record, "has flaps", &(uint64_t){0});
     }
 }

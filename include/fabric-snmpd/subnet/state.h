@@ -11,6 +11,7 @@ struct topology_restoring {
     struct fabric_switch *sw;
     struct switch_port *port;
     struct link *link; /* that port's, or its host's */
+    bool lacks_flaps;  /* version 0.2.0 saved it */
 };
 
 /* Takes a record that topology_save wrote, and passes over any other. After the last one, call
