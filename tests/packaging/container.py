@@ -3,6 +3,7 @@
 It has its own /etc, /var and network. It sees the host's /usr and package database through overlays, so what it
 installs stays inside it.
 """
+import json
 import os
 import shutil
 import signal
@@ -13,9 +14,10 @@ import uuid
 from pathlib import Path
 
 from harness.daemon import children_of
-from harness.paths import SHIM, TOP
+from harness.paths import CLOCK_SHIM, SHIM, TOP
 from harness.snmpd import Snmpd
 from harness.waiting import eventually
+from harness.watcher import Watcher
 from sim.files import put, put_all
 from sim.nicctl import FakeNicctl
 from sim.node import FakeNode
@@ -52,6 +54,7 @@ class Container:
         self.snmpd.port = 161
         self.process = self.leader = None
         self.since = time.time()  # where journal() starts
+        self.seconds_later = 0  # how far the daemon's boot clock is ahead of the machine's
 
     def __enter__(self):
         return self
@@ -76,6 +79,7 @@ class Container:
         shutil.copytree(unpack_stock_snmpd(self.folder / "snmpd") / "etc/snmp", self.root / "etc/snmp")
         (self.root / "etc/snmp/snmpd.conf.d").mkdir(exist_ok=True)
         shutil.copy(SHIM, self.root / "opt/shim.so")
+        shutil.copy(CLOCK_SHIM, self.root / "opt/clock_shim.so")
 
     def _overlay(self, path):
         upper = self.folder / f"upper-{Path(path).name}"
@@ -88,7 +92,7 @@ class Container:
         log = self.folder / "console"
         with open(log, "w") as console:
             self.process = subprocess.Popen(
-                ["systemd-nspawn", "--boot", "--directory", self.root, "--machine=fabric-test",
+                ["systemd-nspawn", "--boot", "--directory", self.root, f"--machine=fabric-test-{os.getpid()}",
                  self._overlay("/usr"), self._overlay("/var/lib/dpkg"), f"--bind={self.shared}", "--private-network",
                  "--register=no", "--keep-unit", "--link-journal=no", "--resolv-conf=off", "--timezone=off",
                  "--", "systemd.unit=test.target"],
@@ -133,10 +137,31 @@ class Container:
 
     def simulation(self):
         """The variables that put a program's umad and ethtool calls on the fake node."""
-        return ["LD_PRELOAD=/opt/shim.so", f"FAKE_NODE={self.node.root}"]
+        preload = "/opt/shim.so:/opt/clock_shim.so" if self.seconds_later else "/opt/shim.so"
+        return [f"LD_PRELOAD={preload}", f"FAKE_NODE={self.node.root}", f"FAKE_LATER={self.seconds_later}"]
+
+    def simulate(self, uptime=None):
+        """Puts the service on the fake node from its next start. It will think that it booted `uptime` seconds ago."""
+        self.seconds_later = 0 if uptime is None else round(uptime - time.clock_gettime(time.CLOCK_BOOTTIME))
+        # Under cgroup v1, systemd in a container never hears that a killed service is empty, and waits out the timeout.
+        self.drop_in("simulation", "[Service]\nTimeoutStopSec=2\nEnvironment=" + " ".join(self.simulation()))
+
+    def command(self, *words, status=0):
+        """Runs a command of the installed program on the fake node."""
+        return self.run("env", *self.simulation(), "fabric-snmpd", *words, status=status)
 
     def doctor(self, *words, status=0):
-        return self.run("env", *self.simulation(), "fabric-snmpd", "doctor", *words, status=status)
+        return self.command("doctor", *words, status=status)
+
+    def rounds(self, collector="ports", count=2):
+        """Waits for this many more snapshots. The second is sure to have started after the call."""
+        path = self.path(f"/run/fabric-snmpd/{collector}.snapshot")
+
+        def stamp():
+            return path.exists() and path.stat().st_mtime_ns
+        for _ in range(count):
+            before = stamp()
+            eventually(lambda: stamp() != before)
 
     def processes(self):
         """The status files of the service's children, by role."""
@@ -145,3 +170,10 @@ class Container:
         texts = [self.path(f"/proc/{pid}/status").read_text() for pid in pids]
         tables = [dict(line.split(":\t", 1) for line in text.splitlines() if ":\t" in line) for text in texts]
         return {table["Name"].removeprefix("fabric-"): table for table in tables}
+
+
+class ServiceWatcher(Watcher):
+    """A Watcher whose daemon is the container's service."""
+
+    def links(self, *words):
+        return json.loads(self.rig.command("links", "--json", *words, status=None))["links"]

@@ -1,24 +1,28 @@
 """The packages and the unit under real systemd, beside Debian's own snmpd unit and stock configuration."""
+import json
 import re
 import shutil
 import time
 
 import pytest
 
-from container import UNIT, Container
+from container import UNIT, Container, ServiceWatcher
 from harness import mibs
 from harness.paths import TOP
 from harness.rig import FAST
 from harness.snmpd import V2C
 from harness.waiting import eventually
 from sim import nicctl as amd
+from sim.fabric import FakeFabric
 from sim.files import put
+from sim.ibnet import fat_tree
 from sim.ports import ACTIVE, DOWN
 from tools import package, run
 
 FLAGS_FILE = "/etc/default/fabric-snmpd"
 TREES = "fabric-snmpd's own tree, MELLANOX-IF-VPI-MIB, ifTable, ifXTable"
 VIEW_FILE = "/etc/snmp/snmpd.conf.d/fabric-snmpd.conf"
+AS_NOBODY = "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "/usr/sbin/fabric-snmpd"
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +39,7 @@ def booted(tmp_path_factory):
 def box(booted):
     """The container with no fabric-snmpd in it, and a stock snmpd."""
     booted.since = time.time()
-    # Under cgroup v1, systemd in a container never hears that a killed service is empty, and waits out the timeout.
-    booted.drop_in("simulation", "[Service]\nTimeoutStopSec=2\nEnvironment=" + " ".join(booted.simulation()))
+    booted.simulate()
     shutil.copy(booted.nicctl.path, booted.path("/usr/sbin/nicctl"))
     yield booted
     print(booted.journal())
@@ -70,6 +73,16 @@ def serve(box, collectors=4):
     box.run("systemctl", "enable", "--now", "fabric-snmpd")
     eventually(lambda: list(box.snmpd.walk("fabCollectorState").values()) == [mibs.COLLECTOR_OK] * collectors)
     return box
+
+
+def open_switches_to_the_harness(box):
+    """Gives snmpd the lines that `switches --set-up v3` prints, with the harness's user in them."""
+    lines = box.command("switches", "--set-up", "v3")
+    for printed, own in (("#createUser fabric", "createUser monitor"), ("rouser fabric", "rouser monitor"),
+                         ("AUTH_PASS_PHRASE", "auth-phrase"), ("PRIV_PASS_PHRASE", "priv-phrase")):
+        lines = lines.replace(printed, own)
+    put(box.path(VIEW_FILE), lines + "view systemonly included .1", 0o600)
+    restart_snmpd(box)
 
 
 def port_cell(box, name, descriptor):
@@ -194,6 +207,46 @@ def test_the_tighter_drop_in_and_pinning_work_without_nicctl(serving):
     assert {serving.processes()[role]["Cpus_allowed_list"] for role in ("agent", "ports")} == {cpu}
 
 
+@pytest.fixture
+def service_watcher(box):
+    """The node gains mlx5_2, on leaf1. Each leaf has a host on its port 1, and the spines on 2 and 3."""
+    watcher = ServiceWatcher(box, fat_tree(leaves=2, spines=2, hosts=1, radix=4))
+    watcher.fabric = FakeFabric(box.node, watcher.net)
+    port = watcher.fabric.attach("host1", "mlx5_2")
+    yield watcher
+    port.device.lose()
+
+
+@pytest.mark.parametrize("is_tight", [False, True], ids=["unit", "without-nicctl"])
+def test_a_subnet_is_watched_from_inside_the_sandbox(box, deb, service_watcher, is_tight):
+    watcher, state_dir = service_watcher, box.path("/var/lib/fabric-snmpd")
+    box.run("dpkg", "--install", box.share(deb))
+    if is_tight:
+        box.run("rm", "/usr/sbin/nicctl")
+        box.drop_in("tight", box.path("/usr/share/fabric-snmpd/examples/without-nicctl.conf").read_text())
+    watcher.fabric.add("leaf2", 1, PortXmitData=1000)
+    set_flags(box, *FAST, "--subnet", "mlx5_2", "--subnet-interval", "1", "--limit", "boot-wait=off")
+    box.run("systemctl", "enable", "--now", "fabric-snmpd")
+    eventually(lambda: len(watcher.links("--all")) == 6)
+    assert box.show("MemoryDenyWriteExecute") == ("yes" if is_tight else "no")
+    process = box.processes()["subnet"]
+    assert (int(process["CapEff"], 16), int(process["CapBnd"], 16), process["Seccomp"]) == (0, 0, "2")
+
+    open_switches_to_the_harness(box)
+    watcher.fabric.unlink("leaf2", 3)
+    watcher.wait_for_contexts()
+    assert {watcher.get(name, "sysName.0") for name in watcher.switches()} == {"leaf1", "leaf2", "spine1", "spine2"}
+    watcher.expect("leaf2", 1, ifHCOutOctets=4000)
+    watcher.expect("leaf2", 3, fabPortHealth=mibs.DOWN)
+
+    assert re.search(r"^down +leaf2 port 3 +spine2 port 2 ", box.run(*AS_NOBODY, "links", status=2), re.M)
+    eventually(lambda: "down: link is down" in box.run(*AS_NOBODY, "events", "leaf2/3"))
+    assert "leaf2" in (state_dir / "events.jsonl").read_text()
+    remembered = json.loads((state_dir / "subnet.json").read_text())["switches"]
+    assert {switch["name"] for switch in remembered} == set(watcher.net.names("switch"))
+    assert box.show("NRestarts") == "0" and box.node.violations == []
+
+
 def test_a_killed_daemon_is_restarted_with_its_totals(serving):
     total, pid = outgrow_hardware(serving), serving.show("MainPID")
     serving.run("kill", "-KILL", pid)
@@ -226,10 +279,9 @@ def test_anyone_reads_the_history_a_removal_keeps_it_and_the_memory_and_a_purge_
     memory = serving.path("/var/lib/fabric-snmpd/ports.json")
     eventually(memory.exists)
     assert "mlx5_0/1: accepted as ok" in serving.run("fabric-snmpd", "forget", "mlx5_0")
-    as_nobody = "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "/usr/sbin/fabric-snmpd", "events"
     serving.hca.set_link(DOWN)
     try:
-        eventually(lambda: "mlx5_0/1  down: link is down" in serving.run(*as_nobody))
+        eventually(lambda: "mlx5_0/1  down: link is down" in serving.run(*AS_NOBODY, "events"))
     finally:
         serving.hca.set_link(ACTIVE)
     serving.run("dpkg", "--remove", "fabric-snmpd")
