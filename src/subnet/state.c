@@ -256,7 +256,7 @@ void topology_restore(struct topology_restoring *restoring, struct state_record 
         restoring->link = &restoring->port->host->link;
     } else if (restoring->link) {
         link_restore(restoring->link, record);
-        if (restoring->lacks_flaps && switch_port_is_trunk(restoring->port))
+        if (restoring->lacks_flaps && restoring->port && switch_port_is_trunk(restoring->port))
             take_old_flaps(restoring->link, record);
     } else if (state_is(record, "subnet")) {
         struct subnet subnet = {0};
