@@ -12,11 +12,19 @@
 
 enum { RATE_COUNT = AMD_PORT_RX_PPS - AMD_PORT_TX_KBPS + 1 };
 
+enum { NO_SIGN = 0 };
+
 /* A command that the collector repeats. */
 struct job {
     int64_t due_ms;
     struct backoff backoff;
     char error[MESSAGE_SIZE];
+
+    /* For skipping a command about one card. */
+    uint64_t sign;       /* the last that nic_signs.h gave */
+    unsigned same_runs;  /* that have succeeded in a row since it last changed */
+    int64_t ran_ms;      /* the interval in which the last of those started */
+    int64_t lifetime_ms; /* of what it gave */
 };
 
 struct card {
@@ -58,6 +66,7 @@ struct nic_port {
     uint64_t speed_mbps, mtu;
     union amd_module module;
     struct totals link_downs; /* apart, since another command gives them */
+    uint64_t downs_reading;   /* their last, which falls at a clear */
     bool has_link_downs, downs_are_in_statistics, has_rate[RATE_COUNT];
     uint64_t rates[RATE_COUNT];
     int64_t rates_expire_ms;
@@ -83,6 +92,12 @@ struct nic_port *inventory_port_by_id(const struct inventory *inventory, const s
                                       const char *id);
 struct nic_port *inventory_port_by_number(const struct inventory *inventory, const struct card *card,
                                           unsigned number);
+
+/* The PCI address of the function that has the port's netdev and RDMA device. */
+static inline const char *inventory_function_of(const struct nic_port *port, const struct card *card)
+{
+    return *port->function ? port->function : card->ethernet_address;
+}
 
 /* These add an item, and make earlier pointers to that kind invalid. NULL past the limit. */
 struct card *inventory_add_card(struct inventory *inventory, const char *key);

@@ -4,6 +4,7 @@
 #include "nic_decode.h"
 #include "nic_rows.h"
 #include "nic_schedule.h"
+#include "nic_signs.h"
 
 #include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -77,6 +78,25 @@ static const char *decode(struct collector *collector, struct turn turn, const s
     return decode_all_cards(collector, turn.command, output->cards, when);
 }
 
+/* Only a card that has just given its statistics is spared, so one that fails goes stale no later. */
+static void spare_quiet_cards(struct collector *collector, enum command statistics)
+{
+    struct inventory *inventory = &collector->inventory;
+    enum command command = statistics == SHOW_PORT_STATISTICS ? SHOW_PORTS : SHOW_LIFS;
+    int64_t now_ms = clock_now_ms();
+    for (size_t i = 0; i < inventory->card_count; i++) {
+        struct card *card = &inventory->cards[i];
+        struct turn turn = nic_schedule_due_on(card, command, now_ms);
+        if (!turn.job)
+            continue;
+        bool has_answered = !(card->jobs.absent_from & 1U << statistics) && !*turn.job->error;
+        uint64_t sign = has_answered ? nic_sign_read(inventory, card, command) : NO_SIGN;
+        int64_t expires_ms = nic_schedule_skip(&collector->schedule, turn, sign, now_ms);
+        if (expires_ms)
+            nic_sign_confirm(inventory, card, command, expires_ms);
+    }
+}
+
 static void run_turn(struct collector *collector, struct turn turn)
 {
     int64_t started_ms = clock_now_ms();
@@ -86,8 +106,10 @@ static void run_turn(struct collector *collector, struct turn turn)
         turn.job->error[0] = '\0';
         if (complaint)
             TEXT_FORMAT(turn.job->error, "nicctl %s: refused %s", command_name(turn.command), complaint);
-        nic_schedule_succeed(&collector->schedule, turn, started_ms,
+        nic_schedule_succeed(&collector->schedule, turn, started_ms, clock_now_ms(),
                              turn.command == SHOW_CARDS && (complaint || !output.is_clean));
+        if (!complaint && (turn.command == SHOW_PORT_STATISTICS || turn.command == SHOW_LIF_STATISTICS))
+            spare_quiet_cards(collector, turn.command);
     } else {
         TEXT_COPY(turn.job->error, output.error);
         nic_schedule_fail(&collector->schedule, turn, clock_now_ms());

@@ -1,7 +1,9 @@
 #include "nic_rows.h"
 
+#include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/sysfs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void add_card(struct snapshot *snapshot, const struct card *card)
@@ -42,32 +44,43 @@ static void set_member(struct draft row, const struct member_columns *columns, c
         draft_set_expiry(row, freshness, 0);
 }
 
-static const char *function_of(const struct nic_port *port, const struct card *card)
-{
-    return *port->function ? port->function : card->ethernet_address;
-}
-
 /* A port that has a function of its own is the first of that function's RDMA device. */
 static unsigned device_port_of(const struct nic_port *port)
 {
     return *port->function ? 1 : port->number;
 }
 
-static void name_port(const struct nic_port *port, const struct card *card, char name[PORT_NAME_SIZE])
+/* The node's RDMA devices, with the PCI address of each, or "". */
+struct rdma_devices {
+    struct listing names;
+    char (*addresses)[PCI_ADDRESS_SIZE];
+};
+
+static struct rdma_devices list_devices(void)
 {
-    char devices_folder[SYSFS_PATH_SIZE], address[PCI_ADDRESS_SIZE], port_folder[32];
-    struct listing devices;
-    text_format(name, PORT_NAME_SIZE, "%s/%u", function_of(port, card), device_port_of(port));
-    TEXT_FORMAT(port_folder, "ports/%u", device_port_of(port));
-    sysfs_list(SYSFS_RDMA, ".", &devices);
-    for (size_t i = 0; i < devices.count; i++) {
-        const char *device = devices.entries[i]->d_name;
-        TEXT_FORMAT(devices_folder, SYSFS_RDMA "/%s", device);
-        if (sysfs_rdma_pci_address(device, address) && !strcmp(address, function_of(port, card)) &&
-            sysfs_exists(devices_folder, port_folder))
-            text_format(name, PORT_NAME_SIZE, "%s/%u", device, device_port_of(port));
+    struct rdma_devices devices;
+    sysfs_list(SYSFS_RDMA, ".", &devices.names);
+    devices.addresses = array_new(devices.names.count, sizeof *devices.addresses);
+    for (size_t i = 0; i < devices.names.count; i++)
+        if (!sysfs_rdma_pci_address(devices.names.entries[i]->d_name, devices.addresses[i]))
+            *devices.addresses[i] = '\0';
+    return devices;
+}
+
+static void name_port(const struct nic_port *port, const struct card *card,
+                      const struct rdma_devices *devices, char name[PORT_NAME_SIZE])
+{
+    const char *function = inventory_function_of(port, card), *owner = function;
+    for (size_t i = 0; i < devices->names.count; i++) {
+        char port_folder[SYSFS_PATH_SIZE];
+        const char *device = devices->names.entries[i]->d_name;
+        if (strcmp(devices->addresses[i], function) != 0)
+            continue;
+        TEXT_FORMAT(port_folder, "%s/ports/%u", device, device_port_of(port));
+        if (sysfs_exists(SYSFS_RDMA, port_folder))
+            owner = device;
     }
-    sysfs_list_free(&devices);
+    text_format(name, PORT_NAME_SIZE, "%s/%u", owner, device_port_of(port));
 }
 
 static void add_port(struct snapshot *snapshot, const struct nic_port *port, const struct card *card,
@@ -80,7 +93,7 @@ static void add_port(struct snapshot *snapshot, const struct nic_port *port, con
     set_member(row, &columns, &port->member, card);
     draft_set_text(row, AMD_PORT_NAME, name);
     draft_set_known_text(row, AMD_PORT_LABEL, port->member.name);
-    draft_set_text(row, AMD_PORT_PCI_ADDRESS, function_of(port, card));
+    draft_set_text(row, AMD_PORT_PCI_ADDRESS, inventory_function_of(port, card));
     draft_set(row, AMD_PORT_DEVICE_PORT, device_port_of(port));
     draft_set(row, AMD_PORT_NUMBER, port->number);
     draft_set_known(row, AMD_PORT_SPEED, port->speed_mbps);
@@ -117,6 +130,7 @@ void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory,
 {
     for (size_t i = 0; i < inventory->card_count; i++)
         add_card(snapshot, &inventory->cards[i]);
+    struct rdma_devices devices = list_devices();
     for (size_t i = 0; i < inventory->port_count; i++) {
         const struct nic_port *port = &inventory->ports[i];
         const struct card *card = inventory_card_by_key(inventory, port->member.card_key);
@@ -124,10 +138,12 @@ void nic_rows_add(struct snapshot *snapshot, const struct inventory *inventory,
         /* Without that address the port has no index, and would stand beside its own RDMA device. */
         if (port->member.gone_since_ms || !*card->ethernet_address)
             continue;
-        name_port(port, card, name);
-        if (!port_rules_find(&settings->excluded, name, function_of(port, card)))
+        name_port(port, card, &devices, name);
+        if (!port_rules_find(&settings->excluded, name, inventory_function_of(port, card)))
             add_port(snapshot, port, card, name);
     }
+    sysfs_list_free(&devices.names);
+    free(devices.addresses);
     for (size_t i = 0; i < inventory->lif_count; i++) {
         const struct lif *lif = &inventory->lifs[i];
         if (!lif->member.gone_since_ms)

@@ -3,6 +3,9 @@
 /* What seldom changes is read every so many intervals, and whenever the statistics show that it has. */
 enum { CARDS_PERIOD = 20, CARDS_PERIOD_WITH_NONE = 4, LIFS_PERIOD = 4 };
 
+/* However quiet a card seems, it is asked this often: no sign shows a module's temperature, or a new name. */
+enum { QUIET_PORTS_PERIOD = 4, QUIET_LIFS_PERIOD = 12 };
+
 bool nic_schedule_has_cards(const struct nic_schedule *schedule)
 {
     for (size_t i = 0; i < schedule->inventory->card_count; i++)
@@ -43,16 +46,22 @@ static struct turn host_turn(struct nic_schedule *schedule, enum command first, 
     return (struct turn){0};
 }
 
+struct turn nic_schedule_due_on(struct card *card, enum command command, int64_t now_ms)
+{
+    struct job *job = command == SHOW_PORTS ? &card->jobs.ports : &card->jobs.lifs;
+    return !card->missing_since_ms && due_ms(job) <= now_ms ? (struct turn){job, command, card}
+                                                            : (struct turn){0};
+}
+
 /* The one that has waited longest. */
 static struct turn card_turn(struct inventory *inventory, int64_t now_ms)
 {
     struct turn next = {0};
     for (size_t i = 0; i < inventory->card_count; i++) {
-        struct card *card = &inventory->cards[i];
-        for (enum command command = SHOW_PORTS; command <= SHOW_LIFS && !card->missing_since_ms; command++) {
-            struct job *job = command == SHOW_PORTS ? &card->jobs.ports : &card->jobs.lifs;
-            if (due_ms(job) <= now_ms && (!next.job || due_ms(job) < due_ms(next.job)))
-                next = (struct turn){job, command, card};
+        for (enum command command = SHOW_PORTS; command <= SHOW_LIFS; command++) {
+            struct turn turn = nic_schedule_due_on(&inventory->cards[i], command, now_ms);
+            if (turn.job && (!next.job || due_ms(turn.job) < due_ms(next.job)))
+                next = turn;
         }
     }
     return next;
@@ -76,6 +85,23 @@ static void end_turn(struct nic_schedule *schedule, struct turn turn, int64_t ne
     schedule->next_command = turn.card ? SHOW_CARDS : turn.command + 1;
 }
 
+int64_t nic_schedule_skip(struct nic_schedule *schedule, struct turn turn, uint64_t sign, int64_t now_ms)
+{
+    struct job *job = turn.job;
+    if (sign == NO_SIGN || sign != job->sign)
+        job->same_runs = 0;
+    job->sign = sign;
+    /* nicctl may lag behind the netdev, and a count of link-downs is believed only after some readings. */
+    bool are_ports = turn.command == SHOW_PORTS;
+    unsigned runs_needed = are_ports ? READINGS_FOR_PROOF : 1;
+    int64_t longest_ms = (are_ports ? QUIET_PORTS_PERIOD : QUIET_LIFS_PERIOD) * schedule->interval_ms;
+    if (job->same_runs < runs_needed || now_ms >= job->ran_ms + longest_ms)
+        return 0;
+    job->due_ms = clock_last_tick(schedule->start_ms, schedule->interval_ms, now_ms) +
+                  nic_schedule_period_ms(schedule, turn.command);
+    return now_ms + job->lifetime_ms;
+}
+
 /* When one command works again, those that failed with it probably do too. */
 static void forgive(struct nic_schedule *schedule, const struct card *recovered)
 {
@@ -89,15 +115,17 @@ static void forgive(struct nic_schedule *schedule, const struct card *recovered)
 }
 
 void nic_schedule_succeed(struct nic_schedule *schedule, struct turn turn, int64_t started_ms,
-                          bool is_doubtful)
+                          int64_t ended_ms, bool is_doubtful)
 {
     if (turn.job->backoff.delay_ms)
         forgive(schedule, turn.card);
     backoff_reset(&turn.job->backoff);
     int64_t period_ms = is_doubtful ? CARDS_PERIOD_WITH_NONE * schedule->interval_ms
                                     : nic_schedule_period_ms(schedule, turn.command);
-    end_turn(schedule, turn,
-             clock_last_tick(schedule->start_ms, schedule->interval_ms, started_ms) + period_ms);
+    turn.job->same_runs++;
+    turn.job->ran_ms = clock_last_tick(schedule->start_ms, schedule->interval_ms, started_ms);
+    turn.job->lifetime_ms = nic_schedule_expiry(schedule, turn, started_ms, ended_ms) - ended_ms;
+    end_turn(schedule, turn, turn.job->ran_ms + period_ms);
 }
 
 /* The wait counts from the end of the run, so that a hang is not followed straight by another. */
@@ -106,6 +134,7 @@ void nic_schedule_fail(struct nic_schedule *schedule, struct turn turn, int64_t 
     int64_t interval_ms = schedule->interval_ms;
     backoff_fail(&turn.job->backoff, clock_last_tick(schedule->start_ms, interval_ms, ended_ms), interval_ms,
                  MAX(interval_ms, NICCTL_LONGEST_BACKOFF_MS));
+    turn.job->same_runs = 0;
     end_turn(schedule, turn, 0);
 }
 

@@ -31,9 +31,18 @@ int64_t nic_schedule_period_ms(const struct nic_schedule *schedule, enum command
  */
 struct turn nic_schedule_next(struct nic_schedule *schedule, int64_t now_ms);
 
+/* The turn of SHOW_PORTS or SHOW_LIFS for a card, if it is due. */
+struct turn nic_schedule_due_on(struct card *card, enum command command, int64_t now_ms);
+
+/*
+ * Takes the sign that was read just before such a turn. If that shows the run to be needless, the turn is
+ * over, and the result is when the last run's output now goes stale. Otherwise it is 0.
+ */
+int64_t nic_schedule_skip(struct nic_schedule *schedule, struct turn turn, uint64_t sign, int64_t now_ms);
+
 /* `is_doubtful`: the list of cards may be incomplete, and so is soon asked for again. */
 void nic_schedule_succeed(struct nic_schedule *schedule, struct turn turn, int64_t started_ms,
-                          bool is_doubtful);
+                          int64_t ended_ms, bool is_doubtful);
 
 void nic_schedule_fail(struct nic_schedule *schedule, struct turn turn, int64_t ended_ms);
 

@@ -17,6 +17,7 @@ static bool decode_link_downs(struct nic_port *port, json_object *record, struct
         return false;
     struct sample_list samples;
     struct changes changes;
+    port->downs_reading = count;
     sample_add(member_begin_sample(&samples, 0, when), AMD_PORT_LINK_DOWNS, count, 64);
     totals_take(&port->link_downs, &samples, &changes);
     return true;

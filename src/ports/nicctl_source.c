@@ -129,6 +129,13 @@ static const uint8_t *columns_of_lines(const struct statistic *map)
     return columns;
 }
 
+/* The newest total, where rows_read would pace it. False if it is absent or stale. */
+static bool read_total(struct rows *ports, size_t position, size_t column, int64_t now_ms, uint64_t *total)
+{
+    return now_ms < rows_expiry(ports, position, amd_port_table.columns[column].freshness) &&
+           rows_stored(ports, position, column, total);
+}
+
 static void read_port(struct visit *visit, UNUSED void *state)
 {
     struct port *port = visit->port;
@@ -154,8 +161,7 @@ static void read_port(struct visit *visit, UNUSED void *state)
     const uint8_t *columns = columns_of_lines(map);
     for (size_t line = 0; map[line].counter; line++) {
         uint64_t total;
-        if (rows_read(ports, position, columns[line], now_ms, &(struct value){0}) &&
-            rows_stored(ports, position, columns[line], &total))
+        if (read_total(ports, position, columns[line], now_ms, &total))
             sample_add(sample, map[line].counter, total, 64);
     }
     /* Link-downs come from another command, which may run after these statistics are published. */
@@ -197,8 +203,7 @@ void nicctl_source_visit_totals(struct visit *visit, statistic_visitor *take, vo
     sample->has_totals = true;
     for (size_t column = AMD_FIRST_COUNTER; column < amd_port_table.column_count; column++) {
         uint64_t total;
-        if (rows_read(ports, position, column, now_ms, &(struct value){0}) &&
-            rows_stored(ports, position, column, &total))
+        if (read_total(ports, position, column, now_ms, &total))
             take(amd_port_table.columns[column].key, total, context);
     }
 }

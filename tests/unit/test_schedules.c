@@ -19,7 +19,24 @@ struct nicctl {
     unsigned runs[SHOW_QPS][CARDS];
     int64_t last_statistics_ms, longest_gap_ms, states_expire_ms[CARDS];
     bool has_gone_stale;
+    uint64_t sign;          /* of every card, for both commands */
+    int64_t sign_change_ms; /* from then on, unless it is 0, it is another at each look */
+    int64_t wait_ms;        /* from then until the last card's ports have been read */
 };
+
+static void look_at_signs(struct nic_schedule *schedule, struct nicctl *nicctl, enum command command,
+                          int64_t now_ms)
+{
+    nicctl->sign += nicctl->sign_change_ms && now_ms >= nicctl->sign_change_ms;
+    for (size_t card = 0; card < CARDS; card++) {
+        struct turn turn = nic_schedule_due_on(&cards[card], command, now_ms);
+        int64_t expires_ms = turn.job ? nic_schedule_skip(schedule, turn, nicctl->sign, now_ms) : 0;
+        if (expires_ms && command == SHOW_PORTS) {
+            nicctl->has_gone_stale |= nicctl->states_expire_ms[card] <= now_ms;
+            nicctl->states_expire_ms[card] = expires_ms;
+        }
+    }
+}
 
 static int64_t take_turn(struct nic_schedule *schedule, struct nicctl *nicctl, struct turn turn,
                          int64_t now_ms)
@@ -41,7 +58,13 @@ static int64_t take_turn(struct nic_schedule *schedule, struct nicctl *nicctl, s
             nicctl->states_expire_ms[card] && nicctl->states_expire_ms[card] <= ended_ms;
         nicctl->states_expire_ms[card] = nic_schedule_expiry(schedule, turn, now_ms, ended_ms);
     }
-    nic_schedule_succeed(schedule, turn, now_ms, false);
+    if (turn.command == SHOW_PORTS && card == CARDS - 1 && nicctl->sign_change_ms &&
+        now_ms >= nicctl->sign_change_ms && !nicctl->wait_ms)
+        nicctl->wait_ms = ended_ms - nicctl->sign_change_ms;
+    nic_schedule_succeed(schedule, turn, now_ms, ended_ms, false);
+    if (turn.command == SHOW_PORT_STATISTICS || turn.command == SHOW_LIF_STATISTICS)
+        look_at_signs(schedule, nicctl, turn.command == SHOW_PORT_STATISTICS ? SHOW_PORTS : SHOW_LIFS,
+                      ended_ms);
     return ended_ms;
 }
 
@@ -66,6 +89,44 @@ TEST(statistics_run_each_interval_and_what_seldom_changes_less_often)
     assert_int_equal(nicctl.runs[SHOW_CARDS][0], 2);
 }
 
+TEST(eight_quiet_cards_take_at_most_32_runs_a_minute)
+{
+    struct nicctl nicctl = {.run_ms = 100, .sign = 1};
+    run_for(&nicctl, HOUR_MS);
+    unsigned runs = 60 * CARDS; /* for the QPs */
+    for (size_t command = 0; command < SHOW_QPS; command++)
+        for (size_t card = 0; card < CARDS; card++)
+            runs += nicctl.runs[command][card];
+    assert_in_range(runs, 30 * 60, 32 * 60);
+    assert_int_equal(nicctl.runs[SHOW_PORT_STATISTICS][0], 240);
+    assert_int_equal(nicctl.runs[SHOW_PORTS][7], 62); /* in the intervals 0, 1, 2, 6, 10 and so on */
+    assert_int_equal(nicctl.runs[SHOW_LIFS][7], 20);
+    assert_false(nicctl.has_gone_stale);
+}
+
+TEST(a_card_whose_sign_changes_is_asked_in_the_next_interval)
+{
+    for (int64_t change_ms = 10 * MINUTE_MS; change_ms < 11 * MINUTE_MS; change_ms += 700) {
+        struct nicctl nicctl = {.run_ms = 100, .sign = 1, .sign_change_ms = change_ms};
+        run_for(&nicctl, 13 * MINUTE_MS);
+        assert_in_range(nicctl.wait_ms, 1, INTERVAL_MS + 2 * SECOND_MS);
+    }
+}
+
+TEST(a_quiet_sign_does_not_excuse_a_card_whose_last_run_failed)
+{
+    struct nic_schedule schedule = {&inventory, 0, .interval_ms = INTERVAL_MS};
+    memset(cards, 0, sizeof cards);
+    struct turn turn = nic_schedule_due_on(cards, SHOW_PORTS, 0);
+    for (int i = 0; i < READINGS_FOR_PROOF; i++) {
+        assert_int_equal(nic_schedule_skip(&schedule, turn, 1, 0), 0);
+        nic_schedule_succeed(&schedule, turn, 0, 0, false);
+    }
+    assert_int_equal(nic_schedule_skip(&schedule, turn, 1, INTERVAL_MS), 70 * SECOND_MS);
+    nic_schedule_fail(&schedule, turn, INTERVAL_MS);
+    assert_int_equal(nic_schedule_skip(&schedule, turn, 1, INTERVAL_MS), 0);
+}
+
 TEST(a_failing_card_is_asked_half_as_often_each_time_and_the_others_as_ever)
 {
     struct nicctl nicctl = {.run_ms = 100, .failing_card = 2};
@@ -88,6 +149,10 @@ TEST(a_nicctl_that_is_too_slow_for_the_interval_lets_no_state_go_stale)
         run_for(&nicctl, HOUR_MS);
         assert_false(nicctl.has_gone_stale);
         assert_true(nicctl.runs[SHOW_PORTS][7] > 10);
+        /* Nor when all its cards stop being quiet at once. */
+        nicctl = (struct nicctl){.run_ms = run_ms, .sign = 1, .sign_change_ms = 30 * MINUTE_MS};
+        run_for(&nicctl, HOUR_MS);
+        assert_false(nicctl.has_gone_stale);
     }
 }
 
