@@ -5,6 +5,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/kept_files.h"
 
 #include <arpa/inet.h>
 #include <endian.h>
@@ -70,11 +71,15 @@ static void describe_address(struct port_description *description, const struct 
         description->capability_mask = (uint32_t)mask;
 }
 
-/* A GUID of zeros is none. */
+static bool is_no_guid(const char *text)
+{
+    return !text[strspn(text, "0:")];
+}
+
 static void read_guid(const char *folder, const char *file, char *guid, size_t size)
 {
     sysfs_read(folder, file, guid, size);
-    if (!guid[strspn(guid, "0:")])
+    if (is_no_guid(guid))
         *guid = '\0';
 }
 
@@ -148,8 +153,8 @@ static enum description_result describe_port(struct port_description *descriptio
 bool discovery_is_current(const struct port_description *description)
 {
     char node_guid[sizeof description->node_guid];
-    read_guid(description_folders(description).device, "node_guid", node_guid, sizeof node_guid);
-    return (!*node_guid || !strcmp(node_guid, description->node_guid)) &&
+    kept_files_read(description_folders(description).device, "node_guid", node_guid, sizeof node_guid);
+    return (is_no_guid(node_guid) || !strcmp(node_guid, description->node_guid)) &&
            ((description->technology != TECHNOLOGY_ETHERNET && !*description->netdev) ||
             netdev_number(description->netdev, "ifindex") == description->netdev_index);
 }
@@ -373,6 +378,18 @@ static void omit_slingshot(struct discovery *discovery, const struct settings *s
     sysfs_list_free(&devices);
 }
 
+/* It changes when a path in sysfs that a sweep reads may have come to mean another device or netdev. */
+static uint64_t hash_paths(const struct discovery *discovery)
+{
+    uint64_t hash = discovery->signature;
+    for (size_t i = 0; i < discovery->descriptions.count; i++) {
+        const struct port_description *description = &discovery->descriptions.items[i];
+        hash = hash_text(hash_text(hash + description->netdev_index, description->netdev),
+                         description->node_guid);
+    }
+    return hash;
+}
+
 bool discovery_refresh(struct discovery *discovery, const struct settings *settings)
 {
     struct listing devices;
@@ -390,6 +407,7 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
     bool has_changed = signature != discovery->signature;
     bool is_due = has_changed || discovery->sweeps_left-- == 0;
     if (is_due) {
+        uint64_t paths = hash_paths(discovery);
         discovery->descriptions.count = discovery->omitted_count = 0;
         for (size_t i = 0; i < devices.count; i++) {
             const char *device = devices.entries[i]->d_name;
@@ -405,6 +423,8 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
         pci_cards_refresh(&discovery->cards);
         omit_slingshot(discovery, settings);
         discovery->signature = signature;
+        if (hash_paths(discovery) != paths)
+            kept_files_close();
         /* A new device gets its ports and its netdev a moment after its name. */
         discovery->sweeps_left = has_changed ? 0 : sweeps_between_searches(discovery, settings);
     }

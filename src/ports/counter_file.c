@@ -1,16 +1,23 @@
 #include "counter_file.h"
 
+#include "fabric-snmpd/util/kept_files.h"
+
 #include <errno.h>
 #include <string.h>
 
-static int read_value(const char *folder, const struct counter_file *file, struct reading *reading)
+static int read_value(const struct file_reader *reader, const struct counter_file *file,
+                      struct reading *reading)
 {
+    /* A file that is read only for its mark is not worth keeping open. */
+    int (*read_u64)(const char *, const char *, uint64_t *) =
+        reader->fault ? kept_files_read_u64 : sysfs_read_u64;
+    const char *folder = reader->folder;
     uint64_t value, more = 0;
-    int error = sysfs_read_u64(folder, file->file, &value);
+    int error = read_u64(folder, file->file, &value);
     if (error == -ENOENT && file->other_file)
-        error = sysfs_read_u64(folder, file->other_file, &value);
+        error = read_u64(folder, file->other_file, &value);
     if (!error && file->plus)
-        error = sysfs_read_u64(folder, file->plus, &more);
+        error = read_u64(folder, file->plus, &more);
     if (error)
         return error;
     uint8_t bits = file->bits == BITS_32_OR_64 || file->wraps ? 32 : file->bits;
@@ -31,9 +38,9 @@ bool counter_file_read(struct file_reader *reader, const struct counter_file *fi
         reader->has_failure = true;
         return false;
     }
-    int error = read_value(reader->folder, file, reading);
+    int error = read_value(reader, file, reading);
     if (!error && totals_has_fallen(reader->totals, SOURCE_SYSFS, reading))
-        error = read_value(reader->folder, file, reading);
+        error = read_value(reader, file, reading);
     reader->history->was_read[file->counter] |= !error;
     if (!error || !reader->fault || (error == -ENOENT && !reader->history->was_read[file->counter])) {
         reader->sample->count -= error != 0;

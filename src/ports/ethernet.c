@@ -7,19 +7,20 @@
 #include "nicctl_source.h"
 
 #include "fabric-snmpd/device/ethtool.h"
+#include "fabric-snmpd/util/kept_files.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 static uint64_t read_carrier_downs(struct port *port)
 {
-    const char *netdev = port->description.netdev;
+    struct port_folders folders = description_folders(&port->description);
     uint64_t ups, before = port->carrier_downs;
-    if (sysfs_read_netdev(netdev, "carrier_up_count", &ups) == 0 && ups)
+    if (kept_files_read_u64(folders.netdev, "carrier_up_count", &ups) == 0 && ups)
         link_note_was_active(&port->link);
     bool had_count = port->has_carrier_downs;
-    port->has_carrier_downs = sysfs_read_netdev(netdev, "carrier_down_count", &port->carrier_downs) == 0;
+    port->has_carrier_downs =
+        kept_files_read_u64(folders.netdev, "carrier_down_count", &port->carrier_downs) == 0;
     return had_count && port->carrier_downs > before ? port->carrier_downs - before : 0;
 }
 
@@ -36,7 +37,7 @@ static void read_netdev(const struct port *port, struct link_status *status)
         status->physical_state = is_disabled ? PHYSICAL_DISABLED : PHYSICAL_POLLING;
         return;
     }
-    int error = sysfs_read_netdev(description->netdev, "speed", &number);
+    int error = kept_files_read_u64(description_folders(description).netdev, "speed", &number);
     if (error == -ENOENT && *description->netdev)
         link_status_read_rate(port, status);
     else if (!error && number < INT32_MAX)
@@ -210,7 +211,8 @@ struct roce_path {
 static struct roce_path path_of(const char *name)
 {
     struct roce_path path;
-    snprintf(path.text, sizeof path.text, "hw_counters/%s", name);
+    TEXT_COPY(path.text, "hw_counters/");
+    text_copy(path.text + strlen(path.text), sizeof path.text - strlen(path.text), name);
     return path;
 }
 

@@ -1,6 +1,7 @@
 #include "link_status.h"
 
 #include "fabric-snmpd/mad/request.h"
+#include "fabric-snmpd/util/kept_files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ static unsigned parse_state(char *text, unsigned highest)
 static int read_state(const char *folder, const char *file, unsigned highest, unsigned *state)
 {
     char text[64];
-    int error = sysfs_read(folder, file, text, sizeof text);
+    int error = kept_files_read(folder, file, text, sizeof text);
     *state = parse_state(text, highest);
     return error ?: *state ? 0 : -EBADMSG;
 }
@@ -50,7 +51,7 @@ static void parse_rate(char *text, struct link_status *status)
 void link_status_read_rate(const struct port *port, struct link_status *status)
 {
     char text[64];
-    sysfs_read(description_folders(&port->description).port, "rate", text, sizeof text);
+    kept_files_read(description_folders(&port->description).port, "rate", text, sizeof text);
     parse_rate(text, status);
 }
 
@@ -105,7 +106,6 @@ struct link_reading link_status_read_with_lid(struct port *port, struct tick tic
                                               UNUSED struct snapshot *nic)
 {
     struct link_status status = {0};
-    sysfs_close_folder(&port->access.active_folder);
     if (!link_status_read_state(port, tick, &status))
         return (struct link_reading){0};
     struct port_folders folders = description_folders(&port->description);
@@ -117,19 +117,21 @@ struct link_reading link_status_read_with_lid(struct port *port, struct tick tic
     link_status_narrow(&status, port->working_lanes);
     status.lid = read_lid(folders.port, "lid");
     status.sm_lid = read_lid(folders.port, "sm_lid");
-    if (status.state == LINK_ACTIVE)
-        port->access.active_folder = sysfs_open_folder(folders.port);
     return (struct link_reading){status, .when = tick_sampling(tick)};
 }
 
 bool link_status_is_unchanged(const struct port *port)
 {
     const struct link_status *last = &port->link.status;
-    const struct open_folder *folder = &port->access.active_folder;
+    if (port->link.technology == TECHNOLOGY_ETHERNET || last->state != LINK_ACTIVE ||
+        fault_active(&port->access.state_fault))
+        return false;
+    struct port_folders folders = description_folders(&port->description);
     struct link_status status = {0};
     char state[64], lid[64], rate[64];
-    if (sysfs_read_in(folder, "state", state, sizeof state) ||
-        sysfs_read_in(folder, "lid", lid, sizeof lid) || sysfs_read_in(folder, "rate", rate, sizeof rate))
+    if (kept_files_read(folders.port, "state", state, sizeof state) ||
+        kept_files_read(folders.port, "lid", lid, sizeof lid) ||
+        kept_files_read(folders.port, "rate", rate, sizeof rate))
         return false;
     parse_rate(rate, &status);
     link_status_narrow(&status, port->working_lanes);

@@ -1,14 +1,44 @@
 #include "fabric-snmpd/store/mapped_file.h"
 
+#include "fabric-snmpd/util/array.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* Mapping a file, faulting it in and unmapping it costs more than copying this much. */
+enum { MOST_COPIED_BYTES = 64 * 1024 };
+
+/* NULL, with errno set, on failure. */
+static void *load(int fd, size_t size)
+{
+    if (size > MOST_COPIED_BYTES) {
+        void *bytes = mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0);
+        return bytes == MAP_FAILED ? NULL : bytes;
+    }
+    void *bytes = allocated(malloc(size));
+    ssize_t length = pread(fd, bytes, size, 0);
+    if (length == (ssize_t)size)
+        return bytes;
+    int error = length < 0 ? errno : EBADMSG;
+    free(bytes);
+    errno = error;
+    return NULL;
+}
+
+static void unload(void *bytes, size_t size)
+{
+    if (bytes && size > MOST_COPIED_BYTES)
+        munmap(bytes, size);
+    else
+        free(bytes);
+}
+
 void mapped_file_free(struct mapped_file *file)
 {
-    if (file->bytes)
-        munmap(file->bytes, (size_t)file->mapped.st_size);
+    unload(file->bytes, (size_t)file->mapped.st_size);
     file->bytes = NULL;
     file->mapped = (struct stat){0};
 }
@@ -35,14 +65,13 @@ static int map(struct mapped_file *file, int fd, file_adopter *adopt, void *owne
         adopt(owner, NULL, 0);
     }
     size_t size = (size_t)facts.st_size;
-    void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0) : NULL;
-    if (bytes == MAP_FAILED)
+    void *bytes = size ? load(fd, size) : NULL;
+    if (size && !bytes)
         return -errno;
     file->examined = facts;
     file->is_refused = !bytes || !adopt(owner, bytes, size);
     if (file->is_refused) {
-        if (bytes)
-            munmap(bytes, size);
+        unload(bytes, size);
         return -EBADMSG;
     }
     mapped_file_free(file);

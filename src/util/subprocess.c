@@ -2,9 +2,11 @@
 
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/heartbeat.h"
+#include "fabric-snmpd/util/kept_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -25,31 +27,48 @@ struct run {
     struct subprocess_result result;
 };
 
-pid_t subprocess_fork(void)
+static void begin_child(pid_t parent)
 {
-    pid_t parent = getpid();
-    pid_t pid = fork();
-    if (pid != 0)
-        return pid;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(1);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+pid_t subprocess_fork(void)
+{
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid != 0)
+        return pid;
+    begin_child(parent);
+    /* A read that hangs would lock the parent out of a file that they shared. */
+    kept_files_close();
     return 0;
 }
 
 /* glibc 2.28 has no closefrom. */
-void subprocess_close_inherited(void)
+static void for_each_descriptor(int (*act)(int fd))
 {
     struct listing open_files;
     uint64_t fd;
     sysfs_list("/proc/self", "fd", &open_files);
     for (size_t i = 0; i < open_files.count; i++)
         if (text_to_u64(open_files.entries[i]->d_name, &fd) && fd > STDERR_FILENO)
-            close((int)fd);
+            act((int)fd);
     sysfs_list_free(&open_files);
+}
+
+void subprocess_close_inherited(void)
+{
+    for_each_descriptor(close);
+}
+
+static int close_on_exec(int fd)
+{
+    return fcntl(fd, F_SETFD, FD_CLOEXEC);
 }
 
 void subprocess_describe(int status, char *text, size_t size)
@@ -61,20 +80,42 @@ void subprocess_describe(int status, char *text, size_t size)
         text_format(text, size, "exited with status %d", WEXITSTATUS(status));
 }
 
-static _Noreturn void become(const char *const argv[], int output, int errors)
+/* It runs in its parent's memory, so it must not allocate. */
+static _Noreturn void become(const char *const argv[], pid_t parent, int output, int errors)
 {
     /* nicctl runs lspci, so it needs a PATH. */
     static char *const environment[] = {"PATH=/usr/sbin:/usr/bin:/sbin:/bin", "LC_ALL=C", NULL};
     setpgid(0, 0);
+    /* If execve hangs, so does the parent. The supervisor then has to kill both. */
+    heartbeat->helper = getpid();
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
+    begin_child(parent);
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-    subprocess_close_inherited();
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     execve(argv[0], (char *const *)argv, environment);
-    dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
-    _exit(127);
+    char message[PATH_MAX + MESSAGE_SIZE];
+    TEXT_FORMAT(message, "cannot run %s: %s", argv[0], strerror(errno));
+    _exit(write(STDERR_FILENO, message, strlen(message)) < 0 ? 126 : 127);
+}
+
+/*
+ * fork() would copy our map of memory, and make us fault each page in again: over half of what a run costs
+ * us. posix_spawn() cannot make the child die with its parent.
+ */
+static __attribute__((noinline)) pid_t spawn(const char *const argv[], int output, int errors)
+{
+    /* Only an inherited descriptor can lack the flag, since we open all ours with it. */
+    static bool has_marked;
+    if (!has_marked)
+        for_each_descriptor(close_on_exec);
+    has_marked = true;
+    pid_t parent = getpid();
+    pid_t pid = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    if (pid == 0)
+        become(argv, parent, output, errors); // NOLINT(clang-analyzer-unix.Vfork)
+    return pid;
 }
 
 static void note_errors(struct run *run, const char *bytes, size_t size)
@@ -161,9 +202,7 @@ struct subprocess_result subprocess_run(const char *const argv[], int64_t timeou
     int exit_fd = signalfd(-1, &exits, SFD_NONBLOCK | SFD_CLOEXEC);
     int output[2] = {-1, -1}, errors[2] = {-1, -1};
     bool ready = exit_fd >= 0 && pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0;
-    pid_t pid = ready ? subprocess_fork() : -1;
-    if (pid == 0)
-        become(argv, output[1], errors[1]);
+    pid_t pid = ready ? spawn(argv, output[1], errors[1]) : -1;
     if (pid < 0)
         TEXT_FORMAT(run.result.diagnostic, "cannot start a process: %s", strerror(errno));
     close(output[1]);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,8 +15,9 @@ struct path {
 static struct path join(const char *folder, const char *file)
 {
     struct path path;
-    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, file) >= (int)sizeof path.text)
-        path.text[0] = '\0';
+    path.text[0] = '\0';
+    if (strlen(folder) + strlen(file) + sizeof "/" <= sizeof path.text)
+        stpcpy(stpcpy(stpcpy(path.text, folder), "/"), file);
     return path;
 }
 
@@ -32,7 +32,7 @@ static ssize_t read_and_close(int fd, void *bytes, size_t size)
     return length;
 }
 
-static int end_text(char *text, ssize_t length)
+int sysfs_end_text(char *text, ssize_t length)
 {
     text[MAX(length, 0)] = '\0';
     text_trim(text);
@@ -49,13 +49,7 @@ ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size
 
 int sysfs_read(const char *folder, const char *file, char *text, size_t size)
 {
-    return end_text(text, sysfs_read_bytes(folder, file, text, size - 1));
-}
-
-struct open_folder sysfs_open_folder(const char *folder)
-{
-    int fd = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    return (struct open_folder){fd >= 0, fd};
+    return sysfs_end_text(text, sysfs_read_bytes(folder, file, text, size - 1));
 }
 
 void sysfs_close_folder(struct open_folder *folder)
@@ -63,13 +57,6 @@ void sysfs_close_folder(struct open_folder *folder)
     if (folder->is_open)
         close(folder->fd);
     folder->is_open = false;
-}
-
-int sysfs_read_in(const struct open_folder *folder, const char *file, char *text, size_t size)
-{
-    return end_text(text, folder->is_open
-                              ? read_and_close(openat(folder->fd, file, O_RDONLY | O_CLOEXEC), text, size - 1)
-                              : -EBADF);
 }
 
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)

@@ -56,3 +56,12 @@ def test_a_device_in_a_container_or_bound_to_vfio_raises_no_alarm_even_after_a_r
         rig.reboot("--expect-ports", "mlx5_*=3")
     passed.device.bind("mlx5_core")
     rig.expect_health(passed.name, mibs.MISSING)
+
+
+def test_a_netdev_that_takes_a_lent_ones_name_is_read_in_its_place(rig):
+    port = rig.node.add_roce()
+    rig.start()
+    rig.expect(port.name, fabPortActiveRate=400000)
+    port.lend_netdev()
+    rig.node.add_netdev(port.netdev, port.device, dev_port=0, speed=200000, flags="0x1003")
+    rig.expect(port.name, fabPortActiveRate=200000)

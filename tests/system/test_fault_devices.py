@@ -1,4 +1,5 @@
 """Untidy sysfs, and devices that misbehave."""
+import errno
 import os
 import shutil
 import signal
@@ -11,14 +12,14 @@ from harness.daemon import children_of
 from harness.unkillable import unkillable
 from harness.waiting import eventually, has
 from sim import clock, umad
-from sim.files import put, put_all
+from sim.files import put, put_all, put_error
 from sim.node import Device
 from sim.ports import ACTIVE, EthernetPort, IbPort
 
 SPOILERS = {
     "missing": lambda path: path.unlink(),
     "empty": lambda path: put(path, b""),
-    "unreadable": lambda path: path.chmod(0),
+    "unreadable": lambda path: put_error(path, errno.EACCES),
     "words": lambda path: put(path, "N/A (no PMA)"),
     "negative": lambda path: put(path, -1),
 }
@@ -173,12 +174,14 @@ def test_a_port_that_gives_nothing_goes_stale_and_keeps_its_row(rig):
     rig.node.add_hca("mlx5_1")
     rig.start()
     port.misbehave = lambda request, reply: [request.timeout()]
+    put_error(port.folder / "state", errno.EIO)  # It is open, so the folder's mode alone would not stop it.
     port.folder.chmod(0)
     rig.expect(port.name, portRcvPkts=None, ifHCInOctets=None, fabPortHealth=mibs.UNKNOWN, fabPortState=0,
                ifOperStatus=4, ifName=port.name, linkQuality=0, mellanoxIfVPIIbPortLogicalState=100)
     assert rig.cells(port.name, "fabPortSampleAge")["fabPortSampleAge"] >= 13
     rig.expect("mlx5_1/1", fabPortHealth=mibs.OK)
     port.folder.chmod(0o755)
+    port.set_link(ACTIVE)
     port.misbehave = None
     rig.expect(port.name, portRcvPkts=9, fabPortHealth=mibs.OK, timeout=45)
 

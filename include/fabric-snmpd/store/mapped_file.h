@@ -18,8 +18,8 @@ struct mapped_file {
 typedef bool file_adopter(void *owner, void *bytes, size_t size);
 
 /*
- * Maps the file if it has changed. Returns 0, -EBADMSG for one that the owner refused, or another negative
- * errno. After an error the older file stays.
+ * Maps the file, or copies a small one, if it has changed. Returns 0, -EBADMSG for one that the owner
+ * refused, or another negative errno. After an error the older file stays.
  */
 int mapped_file_refresh(struct mapped_file *file, file_adopter *adopt, void *owner);
 

@@ -27,11 +27,10 @@ struct open_folder {
     int fd;
 };
 
-struct open_folder sysfs_open_folder(const char *folder);
 void sysfs_close_folder(struct open_folder *folder);
 
-/* As sysfs_read. */
-int sysfs_read_in(const struct open_folder *folder, const char *file, char *text, size_t size);
+/* Makes such a text of the bytes that were read. `length` may be a negative errno, which it returns. */
+int sysfs_end_text(char *text, ssize_t length);
 
 /* -EBADMSG if the file holds anything but one number. */
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value);

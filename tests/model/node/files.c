@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "fabric-snmpd/util/array.h"
+#include "fabric-snmpd/util/kept_files.h"
 #include "fabric-snmpd/util/log.h"
 #include "fabric-snmpd/util/sysfs.h"
 
@@ -12,18 +13,19 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_FILES = 2048, MOST_OPEN = 32, FIRST_FD = FILES_NO_FD + 1 };
+enum { MOST_FILES = 2048, MOST_OPEN = 32 + MOST_KEPT_FILES, FIRST_FD = FILES_NO_FD + 1 };
 
 static struct file files[MOST_FILES];
 static size_t file_count;
 
 static struct descriptor {
     const struct file *file; /* NULL while it is free */
-    char folder[SYSFS_PATH_SIZE];
+    char path[SYSFS_PATH_SIZE];
 } descriptors[MOST_OPEN];
 
 int __real_open(const char *path, int flags, ...);
 ssize_t __real_read(int fd, void *bytes, size_t size);
+ssize_t __real_pread(int fd, void *bytes, size_t size, off_t offset);
 int __real_close(int fd);
 ssize_t __real_readlink(const char *path, char *target, size_t size);
 int __real_access(const char *path, int mode);
@@ -126,12 +128,12 @@ static bool is_modelled(const char *path)
     return !strncmp(path, "/sys/", 5) || !strncmp(path, "/proc/", 6) || !strncmp(path, "/etc/", 5);
 }
 
-static int open_file(const struct file *file, const char *folder)
+static int open_file(const struct file *file, const char *path)
 {
     for (int i = 0; i < MOST_OPEN && file; i++) {
         if (!descriptors[i].file) {
             descriptors[i].file = file;
-            TEXT_COPY(descriptors[i].folder, folder);
+            TEXT_COPY(descriptors[i].path, path);
             return FIRST_FD + i;
         }
     }
@@ -142,19 +144,12 @@ static int open_file(const struct file *file, const char *folder)
 int __wrap_open(const char *path, int flags, ...)
 {
     if (is_modelled(path))
-        return open_file(find(files, path, true), flags & O_DIRECTORY ? path : "");
+        return open_file(find(files, path, true), path);
     va_list arguments;
     va_start(arguments, flags);
     mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     return __real_open(path, flags, mode);
-}
-
-int __wrap_openat(int fd, const char *path, UNUSED int flags, ...)
-{
-    if (fd < FIRST_FD)
-        log_fatal("the model cannot open %s in a real folder", path);
-    return open_file(find(find(files, descriptors[fd - FIRST_FD].folder, true), path, true), "");
 }
 
 ssize_t __wrap_read(int fd, void *bytes, size_t size)
@@ -173,6 +168,35 @@ ssize_t __wrap_read(int fd, void *bytes, size_t size)
     size = MIN(size, (size_t)(end - text));
     memcpy(bytes, text, size);
     return (ssize_t)size;
+}
+
+/* As in sysfs, an open file shows the present value, until it is cut off. */
+ssize_t __wrap_pread(int fd, void *bytes, size_t size, off_t offset)
+{
+    if (fd < FIRST_FD)
+        return __real_pread(fd, bytes, size, offset);
+    struct descriptor *descriptor = &descriptors[fd - FIRST_FD];
+    const struct file *file = find(files, descriptor->path, true);
+    if (!file) {
+        errno = ENODEV;
+        return -1;
+    }
+    descriptor->file = file;
+    return __wrap_read(fd, bytes, size);
+}
+
+int __wrap_fstat(int fd, struct stat *facts)
+{
+    if (fd < FIRST_FD)
+        return fstatat(fd, "", facts, AT_EMPTY_PATH);
+    *facts = (struct stat){.st_nlink = 1};
+    return 0;
+}
+
+/* That is fstat before glibc 2.33. */
+int __wrap___fxstat(UNUSED int version, int fd, struct stat *facts)
+{
+    return __wrap_fstat(fd, facts);
 }
 
 int __wrap_close(int fd)

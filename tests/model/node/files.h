@@ -16,7 +16,7 @@ struct file {
     struct file *first_child, *next;
 };
 
-/* Empties the tree, and returns its root. A folder that is held open is found again by its path. */
+/* Empties the tree, and returns its root. A file that is held open is found again by its path. */
 struct file *files_reset(void);
 
 /* Finds or adds a path below the folder. Links are not followed. */

@@ -163,6 +163,12 @@ int __wrap_umad_recv(int fd, void *packet, int *size, UNUSED int timeout_ms)
 }
 
 /* A reply comes at once, so only silence takes time. */
+/* A reply is there at once or never, so a pause for more would bring none. */
+int __wrap_nanosleep(UNUSED const struct timespec *wait, UNUSED struct timespec *left)
+{
+    return 0;
+}
+
 int __wrap_poll(struct pollfd *watched, nfds_t count, int timeout_ms)
 {
     int ready = 0;
