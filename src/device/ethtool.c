@@ -3,6 +3,7 @@
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/clock.h"
 #include "fabric-snmpd/util/tap.h"
+#include "fabric-snmpd/util/text.h"
 
 #include <errno.h>
 #include <linux/ethtool.h>
@@ -19,6 +20,10 @@
  * buffer has room for far more than any driver's; pages that are never written cost nothing.
  */
 enum { MOST_ENTRIES = 1 << 17, NOT_FOUND = MOST_ENTRIES };
+
+/* Each reading of statistics costs several firmware commands. One serves a port's counters and its details.
+ */
+enum { SAME_READING_MS = 20 };
 
 static void *reply_buffer(void)
 {
@@ -42,16 +47,32 @@ static void tap_answer(const char *netdev, const void *command, int error)
         command, error ? 0 : size);
 }
 
+/* The netdev whose statistics the reply buffer holds, or "", and when they were read. */
+static char buffered_netdev[IFNAMSIZ];
+static int64_t buffered_ms;
+
 static int ask(const char *netdev, void *command)
 {
+    /* Making a socket costs more than a small answer. It belongs to no device, so it is kept. */
+    static int fd = -1;
     struct ifreq request = {.ifr_data = command};
     memcpy(request.ifr_name, netdev, strnlen(netdev, IFNAMSIZ - 1));
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (fd < 0)
+    *buffered_netdev = '\0';
+    if (fd < 0 && (fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)) < 0)
         return -errno;
     int error = ioctl(fd, SIOCETHTOOL, &request) ? -errno : 0;
-    close(fd);
     tap_answer(netdev, command, error);
+    return error;
+}
+
+/* Leaves a struct ethtool_stats in the reply buffer. */
+static int ask_statistics(const char *netdev)
+{
+    *(struct ethtool_stats *)reply_buffer() = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
+    int error = ask(netdev, reply_buffer());
+    if (!error)
+        TEXT_COPY(buffered_netdev, netdev);
+    buffered_ms = clock_now_ms();
     return error;
 }
 
@@ -115,8 +136,7 @@ static int read_statistics(const char *netdev, const struct statistic *map,
     struct ethtool_stats *statistics = reply_buffer();
     for (int attempt = 0;; attempt++) {
         int error = attempt || !positions->statistic_count ? find_positions(netdev, map, positions) : 0;
-        *statistics = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
-        error = error ?: ask(netdev, statistics);
+        error = error ?: ask_statistics(netdev);
         if (!error && statistics->n_stats == positions->statistic_count)
             break;
         if (error || attempt)
@@ -143,8 +163,8 @@ int ethtool_read_sample(const char *netdev, const struct statistic *map,
 int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context)
 {
     struct ethtool_stats *statistics = reply_buffer();
-    *statistics = (struct ethtool_stats){ETHTOOL_GSTATS, 0};
-    int error = ask(netdev, statistics);
+    bool has_them = !strcmp(buffered_netdev, netdev) && clock_now_ms() - buffered_ms <= SAME_READING_MS;
+    int error = has_them ? 0 : ask_statistics(netdev);
     if (error)
         return error;
     uint32_t count = statistics->n_stats;

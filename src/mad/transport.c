@@ -19,6 +19,9 @@ enum { MOST_REPEATS = 3 };
 /* With many in flight, this pause lets one wake-up take several replies. */
 enum { GATHER_NS = 50000 };
 
+/* The same for a node's own ports, which each have one in flight. */
+enum { GATHER_PORTS_NS = 1000000 };
+
 /* Room for the header whatever umad_size() says: it grows when the first device is opened. */
 struct packet {
     _Alignas(uint64_t) uint8_t bytes[sizeof(struct ib_user_mad) + OPA_MAD_BYTES];
@@ -276,6 +279,15 @@ static size_t list_awaited(const struct transport *transport, struct pollfd watc
     return count;
 }
 
+/* Returns true, with no pause, if every device has its reply already. */
+static bool gather_ports(struct pollfd *watched, size_t count)
+{
+    if (poll(watched, count, 0) == (int)count)
+        return true;
+    nanosleep(&(struct timespec){.tv_nsec = GATHER_PORTS_NS}, NULL);
+    return false;
+}
+
 bool transport_run(struct transport *const *transports, size_t count, int64_t until_ms)
 {
     struct pollfd *watched = array_new(MOST_DEVICES * count, sizeof *watched);
@@ -297,7 +309,8 @@ bool transport_run(struct transport *const *transports, size_t count, int64_t un
             break;
         if (busy[0]->pma.in_flight > MOST_PMA_MADS_IN_FLIGHT / 2)
             nanosleep(&(struct timespec){.tv_nsec = GATHER_NS}, NULL);
-        bool is_quiet = poll(watched, busy_count, clock_timeout_ms(wake_ms)) <= 0;
+        bool has_all = busy[0] != busy[busy_count - 1] && gather_ports(watched, busy_count);
+        bool is_quiet = !has_all && poll(watched, busy_count, clock_timeout_ms(wake_ms)) <= 0;
         /* Stray replies without end must not put the deadlines off for ever. */
         int64_t now_ms = clock_now_ms();
         quiet_ms = is_quiet ? now_ms : MAX(quiet_ms, now_ms - 4 * (int64_t)MAD_TIMEOUT_MS);

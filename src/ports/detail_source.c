@@ -4,6 +4,7 @@
 #include "fabric-snmpd/device/ethtool_netlink.h"
 
 #include <errno.h>
+#include <string.h>
 
 /* What the driver lacks is not asked for again on the same link. */
 struct lacks {
@@ -13,8 +14,11 @@ struct lacks {
     bool had_fec_blocks; /* a driver also gives none when its firmware has failed to answer */
 };
 
+enum { START_LENGTH = 3 };
+
 struct detail_reader {
     const struct driver *driver;
+    bool starts[START_LENGTH][UINT8_MAX + 1]; /* the characters that its wanted names have at each place */
     struct detail_sample sample;
 };
 
@@ -37,9 +41,25 @@ static bool matches(const char *pattern, const char *name, unsigned *digit)
     return !*name;
 }
 
+/* A driver may have thousands of names, nearly all of queues. Their first characters rule those out. */
+static void note_starts(struct detail_reader *reader)
+{
+    for (const struct detail_statistic *line = reader->driver->detail_statistics; line->counter; line++) {
+        for (size_t i = 0; i < START_LENGTH && line->name[i]; i++) {
+            if (line->name[i] == '#')
+                memset(&reader->starts[i]['0'], true, '7' - '0' + 1);
+            else
+                reader->starts[i][(uint8_t)line->name[i]] = true;
+        }
+    }
+}
+
 static void take(const char *name, uint64_t value, void *context)
 {
     struct detail_reader *reader = context;
+    for (size_t i = 0; i < START_LENGTH && name[i]; i++)
+        if (!reader->starts[i][(uint8_t)name[i]])
+            return;
     unsigned digit;
     for (const struct detail_statistic *line = reader->driver->detail_statistics; line->counter; line++)
         if (matches(line->name, name, &digit))
@@ -90,6 +110,7 @@ static void read_port(struct visit *visit, void *state)
     struct detail_reader reader = {.driver = description_driver(&port->description)};
     if (!reader.driver->detail_statistics)
         return;
+    note_starts(&reader);
     visit_begin_details(visit, &reader.sample, SOURCE_ETHTOOL);
     if (port->description.is_amd)
         nicctl_source_visit_totals(visit, take, &reader, &reader.sample);

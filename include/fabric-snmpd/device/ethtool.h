@@ -20,7 +20,8 @@ int ethtool_read_sample(const char *netdev, const struct statistic *map,
 
 typedef void statistic_visitor(const char *name, uint64_t value, void *context);
 
-/* Gives every statistic with its name, both read afresh. Returns 0 or a negative errno. */
+/* Gives every statistic with its name. Values that were read just now are used again. Returns 0 or a negative
+ * errno. */
 int ethtool_visit_statistics(const char *netdev, statistic_visitor *take, void *context);
 
 /* 0 is unknown. */
