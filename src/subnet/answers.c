@@ -1,268 +1,7 @@
 #include "fabric-snmpd/subnet/answers.h"
 
+#include "fabric-snmpd/subnet/host_end.h"
 #include "fabric-snmpd/subnet/link_downs.h"
-#include "fabric-snmpd/util/array.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-/* Counters. */
-
-struct activity {
-    uint64_t downs, recoveries, packets, discards;
-};
-
-static struct activity activity_of(const struct totals *totals)
-{
-    return (struct activity){
-        totals_value(totals, PORT_LINK_DOWNED), totals_value(totals, PORT_LINK_RECOVERIES),
-        totals_value(totals, PORT_RCV_PACKETS), totals_value(totals, PORT_XMIT_DISCARDS)};
-}
-
-static bool is_on_omni_path(const struct switch_port *port)
-{
-    return port->link.technology == TECHNOLOGY_OMNI_PATH;
-}
-
-static void want_neighbour(struct switch_port *port)
-{
-    switch_port_want(port, ASK_NEIGHBOUR, switch_port_is_trunk(port) ? NEED_CHANGE : NEED_DOUBT);
-    port->probe_sweep = port->probe_silences = port->key_attempt = 0;
-    if (!port->host)
-        return;
-    port->host->lid = port->host->silences = port->host->due_sweep = 0;
-    link_excuse_errors(&port->host->link);
-}
-
-/* A clear moves no total, and so is no reason to read a port again. */
-static void note_activity(struct switch_port *port, struct activity before, struct sampling last)
-{
-    struct activity now = activity_of(&port->link.totals);
-    bool has_received = now.packets != before.packets, is_up = switch_port_is_up(port);
-    int64_t read_ms = port->link.totals.events.read_ms;
-    bool was_watched = read_ms < last.expires_ms && port->sw->presence == PRESENT;
-    if (now.downs != before.downs) {
-        link_downs_note(port, was_watched ? now.downs - before.downs : 0, read_ms);
-        link_note_bounce(&port->link);
-        /* Its host may have begun to boot meanwhile. */
-        port->returned_ms = was_watched ? port->returned_ms : read_ms;
-        want_neighbour(port);
-    } else if (port->link.status.state == LINK_ACTIVE && port->link.changed_ms <= last.read_ms &&
-               was_watched && totals_serves(&port->link.totals, PORT_LINK_DOWNED)) {
-        link_note_events(&port->link, CAUSE_DISCARDS, now.discards - before.discards, read_ms);
-        port->sw->now.has_discarded |= port->has_discarded |= now.discards != before.discards;
-    }
-    if (now.downs != before.downs || now.recoveries != before.recoveries || (!is_up && has_received))
-        switch_port_want(port, ASK_STATE, NEED_CHANGE);
-    /* It may have gone down while InfiniBand's LinkDowned is stuck. One that receives again has not. */
-    if (is_up && port->is_receiving && !has_received && !is_on_omni_path(port))
-        switch_port_want(port, ASK_STATE, NEED_DOUBT);
-    if (has_received && port->needs[ASK_STATE] == NEED_DOUBT)
-        port->needs[ASK_STATE] = NEED_TURN;
-    port->is_receiving = has_received;
-}
-
-static bool has_missed_a_sweep(const struct switch_port *port, const struct sample_list *list)
-{
-    return port->sw->presence != PRESENT || port->sw->unread ||
-           list->samples[0].read_ms >= port->link.totals.events.expires_ms;
-}
-
-/* Omni-Path's fabric manager clears single error counters as a matter of course, and so does each link-up. So
- * there it matters which have fallen. */
-static bool has_fallen(const struct switch_port *port, const struct sample *sample, enum port_counter counter)
-{
-    const struct reading *reading = sample_find(sample, counter);
-    uint64_t last;
-    return reading && totals_last_reading(&port->link.totals, sample->source, counter, &last) &&
-           reading->value < last;
-}
-
-/* A clear can hide a link-down, or be the switch's restart. The errors since may then be those of training. A
- * link-down that follows a clear before its zero is believed moves no total. */
-static bool may_have_trained_unseen(struct switch_port *port, const struct sample_list *list)
-{
-    const struct reading *downs = sample_list_find(list, PORT_LINK_DOWNED);
-    bool has_downs = downs && downs->value, has_left_zero = has_downs && port->read_no_downs;
-    port->read_no_downs = downs ? !has_downs : port->read_no_downs;
-    return port->sw->was_cut_off || has_left_zero ||
-           ((has_missed_a_sweep(port, list) || has_downs) &&
-            (is_on_omni_path(port) ? has_fallen(port, list->samples, PORT_RCV_PACKETS) ||
-                                         has_fallen(port, list->samples, PORT_LINK_DOWNED)
-                                   : totals_any_has_fallen(&port->link.totals, list->samples)));
-}
-
-/* Returns whether they have been cleared as a restart would clear them. */
-static bool take_samples(struct switch_port *port, const struct sample_list *list)
-{
-    struct link *link = &port->link;
-    const struct totals *totals = &link->totals;
-    const struct sampling last = totals->events;
-    const struct activity before = activity_of(totals);
-    uint64_t wait = totals_value(totals, PORT_XMIT_WAIT);
-    link_take_tick(link, port->sw->tick == TICK_32_BYTES_A_LANE ? 32U * link->status.lanes
-                         : port->sw->tick == TICK_8_BYTES       ? 8
-                                                                : 0);
-    bool had_wait = totals_serves(totals, PORT_XMIT_WAIT) &&
-                    totals_has_mark(totals, list->samples[list->count - 1].source, PORT_XMIT_WAIT);
-    bool may_be_restart = !is_on_omni_path(port) || has_fallen(port, list->samples, PORT_RCV_PACKETS);
-    bool may_have_trained = may_have_trained_unseen(port, list);
-    /* A PortStateInfo does not show another speed, and the turn that would is hours away. */
-    if (is_on_omni_path(port) && (may_have_trained || may_be_restart || has_missed_a_sweep(port, list)))
-        switch_port_want(port, ASK_STATE, may_have_trained ? NEED_CHANGE : NEED_TURN);
-    if (may_have_trained) {
-        link_excuse_errors(link);
-        if (port->host)
-            link_excuse_errors(&port->host->link);
-    }
-    /* Errors from a time out of sight wait a sweep, in which its state may show that it has trained again. */
-    bool errors_wait = last.read_ms && has_missed_a_sweep(port, list);
-    bool was_cleared = link_take_samples(link, list, errors_wait ? last.read_ms : NEVER_MS);
-    if (errors_wait && link->history.pending_ms == totals->events.read_ms)
-        switch_port_want(port, ASK_STATE, NEED_CHANGE);
-
-    int64_t elapsed_ms = totals->events.read_ms - last.read_ms;
-    if (elapsed_ms) {
-        port->has_wait =
-            had_wait && totals_serves(totals, PORT_XMIT_WAIT) && totals->events.read_ms < last.expires_ms;
-        port->wait_per_second = (uint32_t)MIN((double)(totals_value(totals, PORT_XMIT_WAIT) - wait) *
-                                                  SECOND_MS / (double)elapsed_ms,
-                                              UINT32_MAX);
-    }
-    if (last.read_ms)
-        note_activity(port, before, last);
-    else
-        port->is_receiving = totals_value(totals, PORT_RCV_PACKETS);
-    /* A port keeps its state while its counters are fresh, unless that state is one that passes. */
-    if (!link->waiting_since_ms)
-        link_renew_status(link, list->expires_ms);
-    return was_cleared && may_be_restart;
-}
-
-void answers_take_counters(struct fabric_switch *sw, const struct sample_list *lists)
-{
-    FOR_EACH_PORT (port, sw) {
-        if (lists[port->number - 1].count)
-            sw->now.was_cleared |= take_samples(port, &lists[port->number - 1]);
-        /* It may have restarted, and then its counters tell nothing of what changed. */
-        if (sw->was_cut_off) {
-            switch_port_want(port, ASK_STATE, NEED_CHANGE);
-            want_neighbour(port);
-        }
-    }
-    sw->now.has_answered = true;
-}
-
-/* A port that is down goes back and forth between its physical states. */
-void answers_take_glance(struct switch_port *port, struct opa_state seen)
-{
-    const struct link_status *status = &port->link.status;
-    link_take_sending_lanes(&port->link, seen.sending_lanes);
-    bool has_new_reason =
-        seen.offline_reason != port->reasons.offline && seen.offline_reason != OPA_OFFLINE_TRANSIENT;
-    if (seen.state != status->state || (seen.state > LINK_DOWN && seen.lanes && seen.lanes != status->lanes))
-        switch_port_want(port, ASK_STATE, NEED_CHANGE);
-    else if (has_new_reason)
-        switch_port_want(port, ASK_STATE, NEED_DOUBT);
-}
-
-/* A host's end has the state that the switch's has. */
-static void mirror_state(struct switch_port *port, struct sampling when)
-{
-    link_take_status(&port->host->link, &(struct link_status){.state = port->link.status.state}, 0, when);
-}
-
-void answers_take_host_counters(struct switch_port *port, const struct sample_list *list, uint8_t quality)
-{
-    link_take_quality(&port->host->link, quality);
-    port->host->silences = 0;
-    mirror_state(port, (struct sampling){list->samples[0].read_ms, list->expires_ms});
-    link_take_samples(&port->host->link, list, NEVER_MS);
-}
-
-/* A ConnectX card's tick is 8 bytes or 1. Taking it for 8 hides no congestion. */
-void answers_take_host_wait(struct switch_port *port, uint64_t wait, int64_t read_ms)
-{
-    enum { TICK_BYTES = 8 };
-    struct host_end *host = port->host;
-    uint32_t rate_mbps = port->link.status.rate_mbps;
-    bool is_comparable = host->wait_ms && host->wait_ms < read_ms && wait != READING_UNKNOWN &&
-                         wait >= host->wait && rate_mbps && port->link.changed_ms <= host->wait_ms;
-    double share =
-        is_comparable ? wait_share_of(wait - host->wait, TICK_BYTES, rate_mbps, read_ms - host->wait_ms) : 0;
-    host->wait_share = is_comparable && share <= 1.1 * TICK_BYTES * WHOLE_SHARE
-                           ? (uint16_t)MIN(share, WHOLE_SHARE)
-                           : NO_SHARE;
-    host->wait = wait;
-    host->wait_ms = wait == READING_UNKNOWN ? 0 : read_ms;
-}
-
-/* At a first reading, a reason is known only if no other has ever counted. A full counter may have risen. */
-void answers_take_discards(struct switch_port *port, const uint16_t counts[DISCARD_REASONS])
-{
-    struct fabric_switch *sw = port->sw;
-    sw->discards = sw->discards ?: array_new(sw->port_count, sizeof *sw->discards);
-    struct discards *discards = &sw->discards[port->number - 1];
-    unsigned risen = 0, full = 0;
-    for (enum discard_reason reason = 0; reason < DISCARD_REASONS; reason++) {
-        risen |= (unsigned)(counts[reason] && counts[reason] != discards->counts[reason]) << reason;
-        full |= (unsigned)(counts[reason] == UINT16_MAX) << reason;
-        discards->counts[reason] = counts[reason];
-    }
-    unsigned reasons = risen ?: full;
-    bool is_sure = (discards->has_counts && risen) || __builtin_popcount(reasons) == 1;
-    discards->reasons = is_sure ? (uint8_t)reasons : 0;
-    discards->has_counts = true;
-}
-
-/* While a link is down, the cable that was last seen stays. */
-void answers_take_module(struct switch_port *port, struct module *module)
-{
-    bool is_up = port->link.status.state == LINK_ACTIVE;
-    if (!module) {
-        if (port->module)
-            port->module->when.expires_ms = 0;
-        if (is_up) {
-            free(port->module);
-            port->module = NULL;
-            link_take_alarms(&port->link, 0, 0);
-        }
-        return;
-    }
-    struct module *last = port->module = port->module ?: array_new(1, sizeof *port->module);
-    if (*last->serial && *module->serial && strcmp(last->serial, module->serial) != 0)
-        link_end_cable_findings(&port->link);
-    if (strcmp(last->serial, module->serial) != 0 || module->when.read_ms >= last->when.expires_ms)
-        memset(last->excesses, 0, sizeof last->excesses);
-    module_judge(module, last->excesses, is_up);
-    *last = *module;
-    /* An alarm takes two readings, so a first one that is past a limit ends none. */
-    if (is_up && (module_kinds(module->alarms) || !module_kinds(module->excesses)))
-        link_take_alarms(&port->link, module_kinds(module->excesses), module_kinds(module->alarms));
-}
-
-/* One lost reply is no reason to ask for its LID again. */
-void answers_miss_host(const struct topology *topology, struct switch_port *port, bool is_another_node)
-{
-    struct host_end *host = port->host;
-    host->capabilities.known = false;
-    host->silences = MIN(host->silences + 1, MOST_DOUBLINGS + 1);
-    host->due_sweep = topology->sweep + (1U << (host->silences - 1));
-    if (is_another_node)
-        switch_port_want(port, ASK_NEIGHBOUR, NEED_DOUBT);
-    if (is_another_node || host->silences > 1)
-        host->lid = 0;
-}
-
-void answers_doubt_host_lids(const struct topology *topology, const struct subnet *subnet)
-{
-    for (size_t i = 0; i < topology->count; i++)
-        FOR_EACH_PORT (port, topology->switches[i])
-            if (port->sw->subnet == subnet->number && port->host && port->host->lid)
-                switch_port_want(port, ASK_HOST_END, NEED_DOUBT);
-}
-
-/* Answers. */
 
 struct fabric_switch *answers_meet(struct topology *topology, struct subnet *subnet,
                                    const struct node_info *node, struct moment moment)
@@ -361,7 +100,7 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
     port->reasons = answer->state.reasons;
     note_outage(port, old.state, when.read_ms);
     if (port->host)
-        mirror_state(port, when);
+        host_end_mirror_state(port, when);
     if (old.state != LINK_UNKNOWN && (status->state != old.state || status->rate_mbps != old.rate_mbps)) {
         /* An end that has already shown the same change needs no second reading. */
         if (!peer || peer->link.status.state != status->state ||
@@ -375,7 +114,7 @@ static void take_state(struct planner *planner, struct switch_port *port, const 
     /* A subnet manager that activates a link has had an answer from its far end. */
     if (switch_port_is_up(port) &&
         (old.state <= LINK_DOWN || (port->probe_silences && status->state != old.state)))
-        want_neighbour(port);
+        switch_port_want_neighbour(port);
     if (!switch_port_is_up(port))
         port->needs[ASK_NEIGHBOUR] = port->needs[ASK_NEIGHBOUR_NAME] = port->needs[ASK_HOST_END] = NEED_NONE;
 }
@@ -461,4 +200,17 @@ bool answers_take(struct planner *planner, const struct question *question, cons
     else
         far_end_take_description(port->far.description, port->far.kind, answer->name);
     return true;
+}
+
+/* A port that is down goes back and forth between its physical states. */
+void answers_take_glance(struct switch_port *port, struct opa_state seen)
+{
+    const struct link_status *status = &port->link.status;
+    link_take_sending_lanes(&port->link, seen.sending_lanes);
+    bool has_new_reason =
+        seen.offline_reason != port->reasons.offline && seen.offline_reason != OPA_OFFLINE_TRANSIENT;
+    if (seen.state != status->state || (seen.state > LINK_DOWN && seen.lanes && seen.lanes != status->lanes))
+        switch_port_want(port, ASK_STATE, NEED_CHANGE);
+    else if (has_new_reason)
+        switch_port_want(port, ASK_STATE, NEED_DOUBT);
 }

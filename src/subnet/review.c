@@ -1,6 +1,6 @@
 #include "fabric-snmpd/subnet/review.h"
 
-#include "fabric-snmpd/subnet/answers.h"
+#include "fabric-snmpd/subnet/host_end.h"
 #include "fabric-snmpd/subnet/hosts.h"
 #include "fabric-snmpd/subnet/link_downs.h"
 #include "fabric-snmpd/subnet/retire.h"
@@ -179,7 +179,7 @@ void review_master(struct topology *topology, struct subnet *subnet, uint64_t gu
             *switch_need(sw, ASK_ADDRESS) = MAX(*switch_need(sw, ASK_ADDRESS), NEED_DOUBT);
     }
     if (master->guid)
-        answers_doubt_host_lids(topology, subnet);
+        host_end_doubt_lids(topology, subnet);
     master->guid = guid;
     master->told_guid = master->told_guid ?: guid;
 }

@@ -232,6 +232,16 @@ void switch_port_set_far(const struct topology *topology, struct switch_port *po
     port->host->siblings_changed_ms = NEVER_MS;
 }
 
+void switch_port_want_neighbour(struct switch_port *port)
+{
+    switch_port_want(port, ASK_NEIGHBOUR, switch_port_is_trunk(port) ? NEED_CHANGE : NEED_DOUBT);
+    port->probe_sweep = port->probe_silences = port->key_attempt = 0;
+    if (!port->host)
+        return;
+    port->host->lid = port->host->silences = port->host->due_sweep = 0;
+    link_excuse_errors(&port->host->link);
+}
+
 void switch_port_uncable(struct switch_port *port)
 {
     free_host_end(port);

@@ -1,5 +1,6 @@
 #include "host_poll.h"
 
+#include "fabric-snmpd/subnet/host_end.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/hash.h"
 
@@ -57,7 +58,7 @@ static void miss(struct visit *visit, const struct reply *reply, bool is_another
     visit->poll->silent_hosts += reply->kind == REPLY_SILENCE || reply->kind == REPLY_NOT_SENT;
     visit->poll->has_met_another |= is_another_node;
     if (reply->kind != REPLY_NOT_SENT)
-        answers_miss_host(visit->poll->sweep->topology, visit->port, is_another_node);
+        host_end_miss(visit->poll->sweep->topology, visit->port, is_another_node);
     start_next_host(visit);
 }
 
@@ -71,8 +72,8 @@ static void believe(struct visit *visit)
     bool has_news = host->errors_hash != visit->errors_hash ||
                     visit->port->link.changed_ms >= host->link.totals.events.read_ms;
     host->errors_hash = visit->errors_hash;
-    answers_take_host_wait(visit->port, visit->wait, visit->list.samples[0].read_ms);
-    answers_take_host_counters(visit->port, &visit->list, visit->quality);
+    host_end_take_wait(visit->port, visit->wait, visit->list.samples[0].read_ms);
+    host_end_take_counters(visit->port, &visit->list, visit->quality);
     host->quiet_readings = has_news ? 0 : MIN(host->quiet_readings + 1, READINGS_FOR_PROOF);
     if (host->quiet_readings == READINGS_FOR_PROOF &&
         (host->wait_share == NO_SHARE || host->wait_share < LEAST_WAIT))
@@ -200,6 +201,6 @@ void host_poll_run(struct sweep *sweep)
     sweep_run(sweep);
     /* That one is being read at a wrong LID too, and its counters may not move there. */
     if (poll->has_met_another)
-        answers_doubt_host_lids(sweep->topology, sweep->subnet);
+        host_end_doubt_lids(sweep->topology, sweep->subnet);
     free(poll);
 }

@@ -1,5 +1,6 @@
 #include "switch_poll.h"
 
+#include "fabric-snmpd/subnet/switch_counters.h"
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
@@ -60,7 +61,7 @@ struct sample *slot_add_sample(struct slot *slot, unsigned port, enum counter_so
 static void believe(struct slot *slot)
 {
     const struct switch_reader *reader = slot->sweep->protocol->switches;
-    answers_take_counters(slot->sw, slot->lists);
+    switch_counters_take(slot->sw, slot->lists);
     if (reader->believe)
         reader->believe(slot);
     end_switch(slot, POLL_READ);

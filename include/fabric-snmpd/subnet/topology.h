@@ -441,6 +441,9 @@ static inline void switch_port_want(struct switch_port *port, enum question_kind
     port->needs[kind] = (uint8_t)MAX(port->needs[kind], need);
 }
 
+/* Its link may have been away. Has its neighbour asked for at once, and a host's end read afresh. */
+void switch_port_want_neighbour(struct switch_port *port);
+
 static inline uint8_t *switch_need(struct fabric_switch *sw, enum question_kind kind)
 {
     return &sw->needs[kind - PORT_QUESTIONS];

@@ -3,6 +3,7 @@
 #include "infiniband.h"
 
 #include "fabric-snmpd/modules/eeprom.h"
+#include "fabric-snmpd/subnet/port_module.h"
 #include "fabric-snmpd/util/array.h"
 
 /* These numbers are saved. */
@@ -67,7 +68,7 @@ static void read_module(struct register_reader *reader, struct switch_port *port
     bool is_known = eeprom_decode_register(reader->reply.mad + REGISTER_OFFSET,
                                            port->link.status.state == LINK_ACTIVE, &module);
     module.when = when;
-    answers_take_module(port, is_known ? &module : NULL);
+    port_module_take(port, is_known ? &module : NULL);
 }
 
 /* What was not read stays as it was. */

@@ -2,6 +2,8 @@
  * have any of these to ask, so one is in flight at a time. */
 #include "infiniband.h"
 
+#include "fabric-snmpd/subnet/discards.h"
+
 enum { MOST_QUERIES = 512, MOST_SILENCES = 3 };
 
 struct asking {
@@ -44,9 +46,9 @@ static void ask_discards(struct asking *asking, struct fabric_switch *sw, struct
         if (!ask(asking, pma_ask_discards(to, port->number)))
             return;
         struct pma_discards found = pma_decode_discards(&asking->reply);
-        answers_take_discards(port, (uint16_t[]){[DISCARD_TOO_LARGE] = found.over_mtu,
-                                                 [DISCARD_TOO_OLD] = found.switch_lifetime,
-                                                 [DISCARD_STALLED] = found.head_of_queue_lifetime});
+        discards_take(port, (uint16_t[]){[DISCARD_TOO_LARGE] = found.over_mtu,
+                                         [DISCARD_TOO_OLD] = found.switch_lifetime,
+                                         [DISCARD_STALLED] = found.head_of_queue_lifetime});
     }
 }
 

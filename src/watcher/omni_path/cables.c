@@ -5,6 +5,7 @@
 #include "omni_path.h"
 
 #include "fabric-snmpd/modules/eeprom.h"
+#include "fabric-snmpd/subnet/port_module.h"
 #include "fabric-snmpd/util/array.h"
 
 #include <stdlib.h>
@@ -85,7 +86,7 @@ static void read_cable(struct cable_round *round, struct switch_port *port, stru
          has_monitors = is_known && eeprom.parts & MONITOR_PARTS;
     int64_t read_ms = clock_now_ms();
     module.when = (struct sampling){read_ms, clock_expiry(read_ms, round->interval_ms, SWEEP_DEADLINE_MS)};
-    answers_take_module(port, is_known ? &module : NULL);
+    port_module_take(port, is_known ? &module : NULL);
     cable->failures = 0;
     cable->due_ms = NEVER_MS;
     if (!has_monitors)
