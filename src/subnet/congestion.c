@@ -9,9 +9,10 @@ enum { MOST_WAIT_FOR_A_USE = 16 };
 
 #define NOWHERE UINT32_MAX
 
-/* Where a switch's port sends. A shortest path goes up, then down. It may go across anywhere, since a spine
- * with servers of its own has the level of a leaf. */
-enum heading { HEADS_NOWHERE, HEADS_UP, HEADS_ACROSS, HEADS_DOWN, HEADS_TO_HOST };
+/* Where a switch's port sends. A shortest path goes up, then down. It may go across anywhere, since not every
+ * fabric is a tree. One between the servers of two spines goes through a leaf: its way down counts as across,
+ * and after that it may go up to servers. */
+enum heading { HEADS_NOWHERE, HEADS_UP, HEADS_UP_TO_SERVERS, HEADS_ACROSS, HEADS_DOWN, HEADS_TO_HOST };
 
 /* A switch's port as a sender. These are packed, since each one that waits looks at a whole switch's. */
 struct sender {
@@ -54,6 +55,13 @@ static bool does_any_wait(const struct topology *topology)
     return false;
 }
 
+static enum heading heading_between(const struct fabric_switch *sw, const struct fabric_switch *far)
+{
+    if (far->level > sw->level)
+        return far->now.is_spine_with_servers ? HEADS_UP_TO_SERVERS : HEADS_UP;
+    return far->level == sw->level || sw->now.is_spine_with_servers ? HEADS_ACROSS : HEADS_DOWN;
+}
+
 static struct sender sender_of(const struct switch_port *port)
 {
     const struct link *link = &port->link;
@@ -61,10 +69,7 @@ static struct sender sender_of(const struct switch_port *port)
     struct sender sender = {NO_SHARE, NO_SHARE, UINT16_MAX, .held_by = NOWHERE, .root = NOWHERE};
     if (link->status.state != LINK_ACTIVE || !port->far.kind || switch_port_is_internal(port))
         return sender;
-    sender.heading = !far                      ? HEADS_TO_HOST
-                     : far->level == sw->level ? HEADS_ACROSS
-                     : far->level > sw->level  ? HEADS_UP
-                                               : HEADS_DOWN;
+    sender.heading = far ? heading_between(sw, far) : HEADS_TO_HOST;
     sender.next = far ? far->now.position : UINT16_MAX;
     if (is_measured(port)) {
         sender.wait = link->wait_share;
@@ -97,8 +102,11 @@ static bool may_follow(const struct feeder *feeder, const struct sender *sender,
 {
     if (sender->heading == HEADS_TO_HOST)
         return port != feeder->host_port;
-    return sender->heading && sender->next != feeder->from &&
-           (feeder->heading == HEADS_UP || sender->heading != HEADS_UP);
+    if (!sender->heading || sender->next == feeder->from)
+        return false;
+    if (sender->heading == HEADS_UP)
+        return feeder->heading == HEADS_UP || feeder->heading == HEADS_UP_TO_SERVERS;
+    return sender->heading != HEADS_UP_TO_SERVERS || feeder->heading != HEADS_DOWN;
 }
 
 static uint32_t add_root(struct search *search, const struct fabric_switch *sw, enum root_kind kind)

@@ -2,6 +2,8 @@
 #include "cluster.h"
 #include "unit/unit.h"
 
+#include "fabric-snmpd/subnet/levels.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -129,6 +131,122 @@ TEST(a_manager_on_a_spine_and_hosts_that_are_off_make_no_notice)
         assert_int_equal(watching_switch(cluster.leaves[rail])->level, 1);
         assert_int_equal(watching_notice_of(cluster.leaves[rail]).kind, NO_FINDING);
     }
+}
+
+static void add_servers(struct model_node *sw, unsigned count)
+{
+    while (count--)
+        model_connect(sw, model_add_host("storage mlx5_0"));
+}
+
+static void expect_level(const char *role, unsigned first, unsigned last, unsigned level)
+{
+    for (unsigned number = first; number <= last; number++) {
+        char name[32];
+        TEXT_FORMAT(name, "%s%u", role, number);
+        assert_int_equal(watching_switch(model_find(name))->level, level);
+    }
+}
+
+static size_t count_thin_leaves(void)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < model.count; i++)
+        count += model.nodes[i]->is_switch && watching_notice_of(model.nodes[i]).kind != NO_FINDING;
+    return count;
+}
+
+TEST(a_spine_with_servers_is_still_a_spine)
+{
+    static const unsigned servers[][CLUSTER_SPINES] = {{3, 0}, {3, 1}, {4, 3}, {6, 6}};
+    for (size_t i = 0; i < COUNT_OF(servers); i++) {
+        build();
+        for (unsigned spine = 0; spine < CLUSTER_SPINES; spine++)
+            add_servers(cluster.spines[spine], servers[i][spine]);
+        sweep(4);
+        expect_level("spine", 0, CLUSTER_SPINES - 1, 2);
+        expect_level("leaf", 0, CLUSTER_RAILS - 1, 1);
+        assert_int_equal(levels_count_uplinks(watching_switch(cluster.leaves[2])).count, CLUSTER_UPLINKS);
+        assert_int_equal(count_thin_leaves() + count_notices(CAUSE_SAME_LEVEL), 0);
+
+        model_connect(cluster.leaves[2], cluster.leaves[3]);
+        sweep(4);
+        assert_int_equal(count_notices(CAUSE_SAME_LEVEL), 1);
+    }
+}
+
+TEST(servers_on_a_spine_make_no_notice_in_trees_of_any_shape)
+{
+    static const struct model_tree trees[] = {
+        {1, 22, 21, 6, 0, 28}, {1, 2, 2, 6, 0, 12}, {3, 4, 2, 6, 4, 12}};
+    for (const struct model_tree *tree = trees; tree < trees + COUNT_OF(trees); tree++) {
+        model_build(*tree);
+        for (unsigned leaf = 0; leaf < 2 && tree->leaves == 2; leaf++)
+            model_connect(model_find(leaf ? "leaf2" : "leaf1"), model_find("spine1"));
+        add_servers(model_find("spine1"), 3);
+        watching_reset();
+        sweep(4);
+        assert_int_equal(count_thin_leaves() + count_notices(CAUSE_SAME_LEVEL), 0);
+        expect_level("leaf", 1, tree->pods * tree->leaves, 1);
+        expect_level("spine", 1, tree->pods * tree->spines, 2);
+        expect_level("core", 1, tree->cores, 3);
+    }
+}
+
+TEST(a_leaf_with_fewer_hosts_than_its_spines_is_still_a_leaf)
+{
+    build();
+    struct model_node *leaf = model_add_switch("leaf4", 8);
+    add_servers(leaf, 3);
+    for (unsigned uplink = 0; uplink < CLUSTER_UPLINKS; uplink++) {
+        model_connect(leaf, cluster.spines[uplink / 2]);
+        add_servers(cluster.spines[uplink / 2], 2);
+    }
+    sweep(4);
+    expect_level("spine", 0, 1, 2);
+    expect_level("leaf", 0, 4, 1);
+}
+
+TEST(a_small_leaf_with_stray_cables_to_other_leaves_is_no_spine)
+{
+    model_build((struct model_tree){1, 20, 4, 6, 0, 24});
+    struct model_node *leaf = model_add_switch("leaf21", 12);
+    add_servers(leaf, 3);
+    for (const char *const *name =
+             (const char *[]){"spine1", "spine2", "spine3", "spine4", "leaf1", "leaf2", "leaf3", NULL};
+         *name; name++)
+        model_connect(leaf, model_find(*name));
+    watching_reset();
+    sweep(4);
+    expect_level("leaf", 1, 21, 1);
+    assert_int_equal(count_notices(CAUSE_SAME_LEVEL), 3);
+}
+
+TEST(a_tree_whose_spines_have_the_most_hosts_is_not_turned_upside_down)
+{
+    model_build((struct model_tree){1, 6, 4, 3, 0, 12});
+    for (size_t i = 0; i < 4; i++)
+        add_servers(model.nodes[i], 5);
+    watching_reset();
+    sweep(4);
+    expect_level("leaf", 1, 6, 1);
+}
+
+TEST(a_mesh_has_no_spine_though_one_switch_has_fewer_hosts)
+{
+    model_build((struct model_tree){1, 5, 0, 3, 0, 12});
+    struct model_node *switches[5];
+    for (size_t i = 0, count = 0; count < COUNT_OF(switches); i++)
+        if (model.nodes[i]->is_switch)
+            switches[count++] = model.nodes[i];
+    for (size_t i = 1; i < COUNT_OF(switches); i++) {
+        add_servers(switches[i], 3);
+        for (size_t other = 0; other < i; other++)
+            model_connect(switches[i], switches[other]);
+    }
+    watching_reset();
+    sweep(4);
+    expect_level("leaf", 1, 5, 1);
 }
 
 TEST(swapped_hosts_are_degraded_and_say_where_they_belong_until_they_are_put_back)

@@ -194,6 +194,24 @@ TEST(a_spine_with_servers_of_its_own_passes_congestion_on)
     assert_int_equal(watching.roots.items->root.held, 2);
 }
 
+TEST(congestion_between_the_servers_of_two_spines_has_one_root)
+{
+    build((struct model_tree){1, 4, 2, 4, 0, 8});
+    struct model_node *spines[] = {model_find("spine1"), model_find("spine2")};
+    for (int i = 0; i < 6; i++)
+        model_connect(spines[i % 2], model_add_host("storage mlx5_0"));
+    model_route();
+    for (int i = 0; i < 5; i++) {
+        struct model_port *path[] = {&spines[0]->ports[1], &leaf_of(0)->ports[6], &spines[1]->ports[5]};
+        for (size_t hop = 0; hop < COUNT_OF(path); hop++)
+            path[hop]->counters[MODEL_WAIT] += (uint64_t)(0.7 * 100e9 / 8 * 30 / 8);
+        leaf_of(0)->ports[2].counters[MODEL_WORDS_OUT] += (uint64_t)(0.1 * 100e9 / 8 * 30 / 4);
+        watching_sweep();
+    }
+    assert_int_equal(watching.roots.count, 1);
+    assert_int_equal(watching.roots.items->root.held, 2);
+}
+
 TEST(a_slow_receiver_is_one_root_with_its_shares_and_changes_no_health)
 {
     start_slow_receiver(7, true);

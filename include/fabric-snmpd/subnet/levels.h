@@ -3,7 +3,7 @@
 
 #include "fabric-snmpd/subnet/topology.h"
 
-/* Sets each switch's `level`, and its position. */
+/* Sets each switch's `level`, its position, and whether it is a spine with servers. */
 void levels_assign(struct topology *topology);
 
 /* The switch at the other end of a cable that should be there; else NULL. */

@@ -256,8 +256,9 @@ struct fabric_switch {
         bool was_cleared;  /* some of its counters have fallen */
         uint32_t fastest_trunk_mbps, fastest_host_lane_mbps; /* of its active links */
         uint8_t widest_host;
-        uint16_t position;   /* among the switches */
-        uint32_t first_port; /* the place of its port 1 among all switches' ports */
+        uint16_t position;          /* among the switches */
+        uint32_t first_port;        /* the place of its port 1 among all switches' ports */
+        bool is_spine_with_servers; /* so many that only its cabling shows it to be no leaf */
         bool has_discarded;
         bool has_states;    /* it has told those of all its ports at once */
         uint8_t worst_port; /* the worst health that a port of it has been judged to have */
