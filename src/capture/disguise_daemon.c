@@ -59,16 +59,18 @@ static bool append_guid(struct text *result, struct aliases *aliases, const char
     return true;
 }
 
-/* How switches name their ports. An LLDP frame may hold any other text in that place, such as a host's name.
- */
-#define LLDP_PORT "?(?(*(Two|Four|Eight)HundredGig)@(E|[Ee]th?(ernet))|swp|etp|@(et|xe|ge)-)[0-9]*([0-9/:s])"
+/* How switches name their ports. An LLDP frame may hold any other text in that place, such as a host's name
+ * or a MAC address. */
+#define NUMBER "[0-9]?([0-9])?([0-9])?([0-9])"
+#define LLDP_PORT                                                                                            \
+    "?(?(?(Two|Four|Eight)HundredGig)@(E|[Ee]th?(ernet))|swp|etp|@(et|xe|ge)-)" NUMBER "*([/s]" NUMBER       \
+    ")?(:" NUMBER ")"
 
 /* Only a port of a known form is kept. Whatever comes before it is the node's name. */
 static void append_far_end(struct text *result, struct aliases *aliases, const char *text, size_t size)
 {
-    static const char port_forms[] =
-        " @(port " LLDP_PORT
-        "|port +([0-9])?( [(]cage +([0-9/])[)])|@(mlx[45]_|hfi1_|HCA-)+([0-9])?(/+([0-9])))";
+    static const char port_forms[] = " @(port " LLDP_PORT "|port " NUMBER
+                                     "?( [(]cage +([0-9/])[)])|@(mlx[45]_|hfi1_|HCA-)+([0-9])?(/+([0-9])))";
     char name[MESSAGE_SIZE], port[MESSAGE_SIZE], guid[MESSAGE_SIZE];
     TEXT_FORMAT(name, "%.*s", (int)size, text);
     char *end = name;

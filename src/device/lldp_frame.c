@@ -108,6 +108,7 @@ bool lldp_frame_decode(const uint8_t *bytes, size_t size, struct lldp_frame *fra
     const struct field chassis = fields[CHASSIS_ID], port = fields[PORT_ID];
     *frame = (struct lldp_frame){.sender = {.chassis = hash_bytes(0, chassis.bytes, chassis.size) ?: 1,
                                             .port_id = hash_bytes(0, port.bytes, port.size) ?: 1,
+                                            .port_id_type = port.bytes[0],
                                             .kind = (uint8_t)find_kind(fields[CAPABILITIES])},
                                  .lifetime_s =
                                      (uint16_t)(fields[LIFETIME].bytes[0] << 8 | fields[LIFETIME].bytes[1])};

@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <linux/filter.h>
 #include <netpacket/packet.h>
 #include <sys/socket.h>
 
@@ -13,12 +14,25 @@ static struct {
     int fd, error;
 } lldp;
 
+/* With this locked in, the socket can never be turned to other traffic. */
+static int lock_to_lldp(void)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_H | BPF_ABS, offsetof(struct ether_header, ether_type)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, LLDP_ETHERTYPE, 0, 1), BPF_STMT(BPF_RET | BPF_K, LARGEST_FRAME),
+        BPF_STMT(BPF_RET | BPF_K, 0)};
+    const struct sock_fprog filter = {COUNT_OF(steps), steps};
+    return setsockopt(lldp.fd, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter)
+               ?: setsockopt(lldp.fd, SOL_SOCKET, SO_LOCK_FILTER, &(int){1}, sizeof(int));
+}
+
 void lldp_socket_open(void)
 {
     lldp.is_wanted = true;
     lldp.fd = socket(AF_PACKET, SOCK_RAW | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     /* A frame is then put down to the wire's netdev, and not to a VLAN or a bond above it. */
-    if (lldp.fd < 0 || setsockopt(lldp.fd, SOL_PACKET, PACKET_ORIGDEV, &(int){1}, sizeof(int)))
+    if (lldp.fd < 0 || setsockopt(lldp.fd, SOL_PACKET, PACKET_ORIGDEV, &(int){1}, sizeof(int)) ||
+        lock_to_lldp())
         lldp.error = -errno;
 }
 

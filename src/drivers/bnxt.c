@@ -64,7 +64,7 @@ const struct driver bnxt_driver = {
     .pci_vendor = 0x14e4,
     .vf_ids = vf_ids,
     .wire_statistics = wire,
-    .gives_unset_pfc_as_none = true,
+    .knows_only_hosts_pfc = true,
     .detail_statistics = details,
     .roce_statistics = roce,
 };

@@ -239,7 +239,9 @@ void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
             notices |= 1U << (finding->cause - FIRST_NOTICE);
     /* Settings that have changed would now be a notice, since it no longer remembers that they had matched.
      */
-    if (open_findings_find(&link->open, CAUSE_SETTINGS_CHANGED))
+    const struct open_finding *changed = open_findings_find(&link->open, CAUSE_SETTINGS_CHANGED);
+    uint8_t matched = (uint8_t)(link->memory.matched_settings & ~(changed ? changed->count : 0));
+    if (changed)
         notices |= 1U << (CAUSE_UNLIKE_SETTINGS - FIRST_NOTICE);
     open_findings_free(&link->open);
     history_free(&link->history);
@@ -247,6 +249,7 @@ void link_accept(struct link *link, struct card_faults card, int64_t now_ms)
         link->memory =
             (struct link_memory){.best_rate_mbps = link->status.rate_mbps,
                                  .was_active = true,
+                                 .matched_settings = matched,
                                  .rate_is_accepted = link->status.rate_mbps,
                                  .accepted_quality = link->quality,
                                  .accepted_alarms = link->alarms,

@@ -175,7 +175,7 @@ static void add_fab_port(const struct link_rows *rows)
         draft_set_known_text(row, FAB_PORT_DEVICE, label->device);
         draft_set(row, FAB_PORT_NUMBER, label->number);
     }
-    if (link->technology == TECHNOLOGY_ETHERNET && !link->missing_since_ms)
+    if (link->technology == TECHNOLOGY_ETHERNET && !link->missing_since_ms && *label->netdev)
         draft_set_known(row, FAB_PORT_MTU, label->mtu);
     draft_set_known(row, FAB_PORT_LLDP, label->lldp);
     if (label->has_own_cable)

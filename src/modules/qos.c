@@ -29,15 +29,19 @@ bool qos_read(struct qos *qos, const struct cage_port *port, int64_t tick_ms, in
     struct dcb_settings settings;
     heartbeat_promise(SWEEP_DEADLINE_MS);
     heartbeat_working_on(QOS_WORK);
-    int error = dcb_read(port->netdev, &settings);
+    int error =
+        dcb_read(port->netdev, driver_find(port->driver, port->technology)->knows_only_hosts_pfc, &settings);
     heartbeat_working_on("");
     int64_t now_ms = clock_now_ms();
-    /* What another link had is no reading of this one. */
-    if (!error || qos->link_ms != port->changed_ms)
+    /* What another link had is no reading of this one, which may be another card's. */
+    if (qos->link_ms != port->changed_ms) {
         qos->when = (struct sampling){0};
+        qos->has_answered = false;
+    }
     qos->link_ms = port->changed_ms;
     qos->tried_ms = tick_ms;
-    qos->lacks_dcb = error == -EOPNOTSUPP;
+    qos->lacks_dcb = error == -EOPNOTSUPP && !qos->has_answered;
+    qos->has_answered |= !error;
     if (!error) {
         qos->settings = settings;
         qos->when = (struct sampling){now_ms, clock_expiry(now_ms, interval_ms, SWEEP_DEADLINE_MS)};
@@ -65,7 +69,7 @@ bool qos_add_row(const struct qos *qos, const struct cage_port *port, struct sna
     draft_set(row, QOS_SAMPLE_AGE, (uint64_t)qos->when.read_ms);
     if (settings->has_pfc)
         draft_set(row, QOS_GIVEN_PFC, PFC_IS_KNOWN | settings->pfc_priorities);
-    if (settings->has_pfc && (settings->pfc_priorities || !driver->gives_unset_pfc_as_none))
+    if (settings->has_pfc && (settings->pfc_priorities || !driver->knows_only_hosts_pfc))
         draft_set(row, QOS_PFC_PRIORITIES, settings->pfc_priorities);
     if (driver->maps_dscp_only_if_trusted)
         draft_set(row, QOS_TRUST, settings->has_dscp_map ? TRUST_DSCP : TRUST_PCP);

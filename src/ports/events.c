@@ -74,7 +74,7 @@ static void describe(struct event *event, void *context)
                       : about->seen ? about->seen->node
                                     : (struct event_node){.type = "node"};
     TEXT_COPY(event->subject, about->seen ? about->nodes[0].name : "this node");
-    if (port && port->far.cabling)
+    if (port && port->far.is_known)
         about->nodes[event->node_count++] = changes_far_node(&port->far.node, port->far.names.node);
 }
 

@@ -9,18 +9,21 @@ struct lldp_neighbour {
     struct lldp_sender far; /* the last that was alone on a link */
     bool is_named;          /* so `far` is served */
     int64_t far_link_id;    /* the link on which that was heard; 0 for one of an earlier boot */
+    bool is_presumed; /* its links since then have followed each other too closely for a cable to move */
+    int64_t last_up_ms;
     int64_t next_rename_ms;
     uint32_t recablings; /* how often it has been found to be another than on the link before */
 
     int64_t link_id;
     uint64_t speaker; /* who sent the last frame on that link */
-    int64_t speaker_expires_ms;
+    int64_t speaker_since_ms, speaker_expires_ms;
     bool is_crowded; /* several have been heard at once, and no one alone since */
     int64_t crowded_until_ms;
     int64_t doubted_since_ms; /* since when it has been up and listened to, and nobody was named; else 0 */
 };
 
-/* Call it in each sweep, before the frames. A name that a new link does not confirm is dropped in time. */
+/* Call it in each sweep, before the frames. A name that a new link does not confirm is dropped in time.
+ * `is_up` is false too while a container has the netdev, since no frame can confirm anything then. */
 void lldp_neighbour_follow_link(struct lldp_neighbour *neighbour, int64_t link_id, bool is_up,
                                 int64_t now_ms);
 
@@ -31,6 +34,12 @@ bool lldp_neighbour_take(struct lldp_neighbour *neighbour, const struct lldp_fra
 static inline bool lldp_neighbour_is_confirmed(const struct lldp_neighbour *neighbour)
 {
     return neighbour->is_named && neighbour->far_link_id == neighbour->link_id;
+}
+
+/* Whether a reason may name it. */
+static inline bool lldp_neighbour_is_sure(const struct lldp_neighbour *neighbour)
+{
+    return lldp_neighbour_is_confirmed(neighbour) || (neighbour->is_named && neighbour->is_presumed);
 }
 
 /* Adds to the record that is being written. */

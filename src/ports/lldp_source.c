@@ -29,20 +29,27 @@ static bool is_from_this_node(const struct port_list *list, const struct lldp_fr
     return false;
 }
 
+/* The new cable has been up for a while by now, and errors that it has had must not be forgotten. */
+static void end_old_findings(struct link *link)
+{
+    if (!link->tally.errors)
+        link_end_cable_findings(link);
+}
+
 static void take(uint32_t netdev_index, const struct lldp_frame *frame, void *context)
 {
     const struct round *round = context;
     for (struct port *port = round->list->ports; port < round->list->ports + round->list->count; port++)
         if (port->description.netdev_index == netdev_index && port->access.lldp.takes_frames &&
             !is_from_this_node(round->list, frame) && lldp_neighbour_take(&port->lldp, frame, round->now_ms))
-            link_end_cable_findings(&port->link);
+            end_old_findings(&port->link);
 }
 
 static void recall(struct port *port, const struct port_memory *memory)
 {
     const struct remembered_port *remembered = port_memory_find(memory, port->identity.key);
     if (remembered && remembered->lldp.chassis)
-        port->lldp = (struct lldp_neighbour){remembered->lldp, .is_named = true};
+        port->lldp = (struct lldp_neighbour){remembered->lldp, .is_named = !remembered->lldp_is_dropped};
 }
 
 /* A bounce between two sweeps may show only in the netdev's count. */
@@ -71,12 +78,13 @@ static void listen_to(struct port *port, struct fault *fault)
 static void prepare(struct port *port, const struct port_memory *memory, struct fault *fault, int64_t now_ms)
 {
     struct lldp_access *access = &port->access.lldp;
-    bool is_up = port->link.status.state == LINK_ACTIVE && !port->link.missing_since_ms;
+    bool is_up = port->link.status.state == LINK_ACTIVE && !port->link.missing_since_ms &&
+                 port->description.netdev_index;
     /* If it went down and came up since the last sweep, the frames that wait may be another cable's. */
     bool has_bounced = access->was_up && port->lldp.link_id != link_id(port);
     if (!port->lldp.far.chassis)
         recall(port, memory);
-    bool is_listening = is_up && port->description.netdev_index && lldp_socket_is_wanted();
+    bool is_listening = is_up && lldp_socket_is_wanted();
     if (is_listening)
         listen_to(port, fault);
     access->was_up = is_up;

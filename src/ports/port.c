@@ -154,10 +154,10 @@ struct port_label port_label(const struct port *port)
         .is_virtual = description->is_vf || description->is_software || *description->counted_at ||
                       description_hides_link(description),
         .is_connectx = description_driver(description)->is_in_mellanox_mib,
-        .far = far->cabling ? &far->node : NULL,
+        .far = far->is_known ? &far->node : NULL,
         .far_name = far->names.node,
         .far_port_name = port->lldp.is_named ? far->names.port : NULL,
-        .alias = far->cabling ? far->names.both : NULL,
+        .alias = far->is_known ? far->names.both : NULL,
         .lldp = find_hearing(port),
         .has_own_cable = port_has_own_wire(port) && !port->link.missing_since_ms,
     };

@@ -39,12 +39,15 @@ struct port_settings {
     unsigned awaited; /* the set of those that are not known now, but may be */
     int64_t read_ms[SETTING_COUNT];
     int64_t differs_since_ms[SETTING_COUNT]; /* 0 unless it does */
+    int64_t set_up_ms[SETTING_COUNT];        /* when it last had a value that is no default */
     bool notice_is_unread;
 };
 
 /* As port_far_end_review has last worked it out. */
 struct served_far_end {
-    uint64_t cabling; /* it changes when the port is recabled; 0 while no far end is known */
+    bool is_known;
+    uint64_t
+        cabling; /* it changes when the port is recabled. It and the rest may outlast `is_known`; else 0. */
     struct far_end node;
     struct far_names names;
 };

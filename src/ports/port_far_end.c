@@ -34,14 +34,15 @@ void port_far_end_review(struct port *port, const struct guid_file *map, const s
         port->neighbour.node = (struct far_end){0};
     if (port->neighbour.node.kind)
         name_by_mad(port, map);
-    else if (port->lldp.is_named)
+    else if (port->lldp.far.chassis)
         name_by_lldp(port);
+    port->far.is_known = port->neighbour.node.kind || port->lldp.is_named;
 }
 
 bool port_far_end_is_sure(const struct port *port)
 {
-    if (!port->far.cabling || port->link.status.state <= LINK_DOWN)
-        return port->far.cabling;
-    return port->lldp.is_named ? lldp_neighbour_is_confirmed(&port->lldp)
+    if (!port->far.is_known || port->link.status.state <= LINK_DOWN)
+        return port->far.is_known;
+    return port->lldp.is_named ? lldp_neighbour_is_sure(&port->lldp)
                                : technology_of(port)->far_end_is_confirmed(port);
 }

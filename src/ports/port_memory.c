@@ -21,11 +21,13 @@ static const struct state_field fields[] = {
     STATE_FIELD("driver", struct remembered_port, driver),
     STATE_FIELD("amd_index", struct remembered_port, nicctl_index),
     STATE_FIELD("bond", struct remembered_port, is_bond),
+    STATE_FIELD("lldp_dropped", struct remembered_port, lldp_is_dropped),
     {0},
 };
 static const struct state_field lldp_fields[] = {
     STATE_FIELD("lldp_chassis_hash", struct lldp_sender, chassis),
     STATE_FIELD("lldp_port_hash", struct lldp_sender, port_id),
+    STATE_FIELD("lldp_port_type", struct lldp_sender, port_id_type),
     STATE_FIELD("lldp_kind", struct lldp_sender, kind),
     STATE_FIELD("lldp_name", struct lldp_sender, name),
     STATE_FIELD("lldp_port", struct lldp_sender, port),
@@ -196,8 +198,8 @@ static void fill(struct remembered_port *remembered, const struct port *port)
     remembered->technology = (uint8_t)description->technology;
     remembered->is_bond = description->is_bond;
     remembered_take(&remembered->link, &port->link, &port->neighbour.node);
-    if (port->lldp.is_named)
-        remembered->lldp = port->lldp.far;
+    remembered->lldp = port->lldp.far;
+    remembered->lldp_is_dropped = port->lldp.far.chassis && !port->lldp.is_named;
     remembered->link.memory.was_active = !port->link.memory.is_spare;
 }
 

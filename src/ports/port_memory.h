@@ -13,7 +13,8 @@ struct remembered_port {
     uint8_t number, technology;
     bool is_bond;
     struct remembered_link link;
-    struct lldp_sender lldp; /* all zeros if none is named */
+    struct lldp_sender lldp; /* all zeros if none has been heard */
+    bool lldp_is_dropped;    /* so it serves only to tell a recabling */
 };
 
 enum { MOST_ACCEPTED_CARDS = 64 };

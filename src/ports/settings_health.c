@@ -2,8 +2,9 @@
 
 /* A script sets the ports up one by one, and the readings of several may fall between its steps. */
 #define SHORTEST_DIFFERENCE_MS MINUTE_MS
-/* Until then, ports may share a driver's default only because their set-up is still to come. */
-#define SET_UP_AFTER_BOOT_MS HOUR_MS
+/* For so long after a boot or a reload of their driver, ports may share a default only because their set-up
+ * is still to come. */
+#define LONGEST_SET_UP_MS HOUR_MS
 
 static bool is_compared(const struct port *port)
 {
@@ -16,8 +17,10 @@ void settings_health_take(struct port *port, struct rows *qos, const struct sett
     struct port_settings *own = &port->settings;
     if (!is_compared(port))
         return;
-    own->values = (struct roce_settings){{[SETTING_MTU] = port->description.mtu}};
-    own->awaited = port->description.mtu ? 0 : 1U << SETTING_MTU;
+    /* Without a netdev, an AMD port has the MTU of its wire instead. */
+    uint32_t mtu = *port->description.netdev ? port->description.mtu : 0;
+    own->values = (struct roce_settings){{[SETTING_MTU] = mtu}};
+    own->awaited = mtu ? 0 : 1U << SETTING_MTU;
     if (is_described_anew)
         own->read_ms[SETTING_MTU] = now_ms;
     if (!settings->modules_interval_ms)
@@ -43,6 +46,7 @@ void settings_health_take(struct port *port, struct rows *qos, const struct sett
 struct poll {
     uint32_t value;         /* that of more than half of enough ports; else 0 */
     int64_t oldest_read_ms; /* among those that have it */
+    int64_t reset_ms;       /* when one of those last came up, or last had a value that is no default */
     bool may_change;        /* a port that is down or unread may yet make such a majority, or break a tie */
 };
 
@@ -66,6 +70,8 @@ static struct poll take_poll(const struct peer_list *peers, enum roce_setting se
         if (peer->values.of[setting] == leader) {
             votes++;
             poll.oldest_read_ms = MIN(poll.oldest_read_ms, peer->read_ms[setting]);
+            poll.reset_ms =
+                MAX(poll.reset_ms, MAX(peers->ports[i]->link.oper_changed_ms, peer->set_up_ms[setting]));
         }
     }
     poll.value = voters >= peers->fewest && 2 * votes > voters ? leader : 0;
@@ -82,22 +88,24 @@ struct comparison {
 };
 
 static void compare(struct port_settings *own, enum roce_setting setting, struct poll poll, int64_t now_ms,
-                    struct comparison *comparison)
+                    int64_t booted_ms, struct comparison *comparison)
 {
     uint32_t value = own->values.of[setting];
     int64_t *since_ms = &own->differs_since_ms[setting];
     unsigned bit = 1U << setting;
+    if (value && !roce_setting_is_default(setting, value))
+        own->set_up_ms[setting] = now_ms;
     if (!value || !poll.value) {
         comparison->unsure |= (value ? poll.may_change : own->awaited & bit) ? bit : 0;
         *since_ms = comparison->unsure & bit ? *since_ms : 0;
     } else if (value == poll.value) {
-        bool is_early = now_ms < SET_UP_AFTER_BOOT_MS && roce_setting_is_default(setting, value);
+        bool is_early = now_ms - poll.reset_ms < LONGEST_SET_UP_MS && roce_setting_is_default(setting, value);
         *(is_early ? &comparison->not_yet_set_up : &comparison->same) |= bit;
         *since_ms = 0;
     } else {
         /* It has differed twice running once it and its peers have all been read again. */
         *since_ms = *since_ms ?: now_ms;
-        bool is_sure = MIN(own->read_ms[setting], poll.oldest_read_ms) > *since_ms &&
+        bool is_sure = MIN(own->read_ms[setting], poll.oldest_read_ms) > MAX(*since_ms, booted_ms) &&
                        now_ms - *since_ms >= SHORTEST_DIFFERENCE_MS;
         *(is_sure ? &comparison->differing : &comparison->unsure) |= bit;
         comparison->theirs.of[setting] = poll.value;
@@ -138,7 +146,8 @@ cause_set settings_health_judge(struct port *port, const struct peer_list *peers
         !thresholds_get(&settings->thresholds, THRESHOLD_UNLIKE_SETTINGS, &(uint32_t){0}))
         return 0;
     for (enum roce_setting setting = 0; setting < SETTING_COUNT && peers->count; setting++)
-        compare(&port->settings, setting, take_poll(peers, setting), now_ms, &comparison);
+        compare(&port->settings, setting, take_poll(peers, setting), now_ms, settings_booted_ms(settings),
+                &comparison);
     if (!peers->count || settings_is_booting(settings, now_ms))
         comparison = (struct comparison){.unsure = ~0U};
     link_note_matched_settings(&port->link, comparison.same);

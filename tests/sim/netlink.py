@@ -10,7 +10,7 @@ from .modules import A2
 
 CONTROL, FAMILY, GET_DCB = 16, 21, 78
 STRSET_GET, GET_POLICY, PRIVFLAGS_GET, FEC_GET, MODULE_EEPROM_GET = 1, 10, 13, 29, 31
-DCB_IEEE_GET = 21
+DCB_IEEE_GET, DCB_GET_DCBX = 21, 22
 ERROR, DONE, NESTED, CAP_NET_ADMIN = 2, 3, 0x8000, 12
 
 
@@ -41,6 +41,7 @@ class Dcb:
     """What a driver that has DCB answers."""
     pfc: int = 0  # a bit for each priority; None where the driver's read of it fails
     applications: tuple = ()  # each is a selector, a priority and a protocol; selector 5 is a DSCP
+    is_firmwares: bool = False  # to negotiate with the switch, in place of the host
     error: int = 0
     delay: float = 0
     reads: int = 0
@@ -50,11 +51,14 @@ class Dcb:
         self.applications = [(5, dscp // 8, dscp) for dscp in range(64)]
         return self
 
+    def mode(self):
+        return {14: b"\x0a" if self.is_firmwares else b"\x09"}
+
     def describe(self, netdev):
         """The kernel does not flag these nests."""
         pfc = b"" if self.pfc is None else attribute(2, struct.pack("=BBBxH2x16Q", 8, self.pfc, 0, 7, *[0] * 16))
         table = b"".join(attribute(1, struct.pack("=BBH", *entry)) for entry in self.applications)
-        return {1: netdev.encode() + b"\0", 13: attribute(1, bytes(59)) + pfc + attribute(3, table), 14: b"\x09"}
+        return {1: netdev.encode() + b"\0", 13: attribute(1, bytes(59)) + pfc + attribute(3, table), **self.mode()}
 
 
 class Netlink:
@@ -104,9 +108,11 @@ class Netlink:
 
     def _dcb(self, command, asked):
         netdev = asked.get(1, b"").rstrip(b"\0").decode()
-        if netdev not in self.dcb or command != DCB_IEEE_GET:
+        if netdev not in self.dcb or command not in (DCB_IEEE_GET, DCB_GET_DCBX):
             return 0, errno.EOPNOTSUPP if (self.node.root / "class/net" / netdev).exists() else errno.ENODEV
         dcb = self.dcb[netdev]
+        if command == DCB_GET_DCBX:
+            return 0, dcb.mode()
         dcb.reads += 1
         return dcb.delay, dcb.error or dcb.describe(netdev)
 

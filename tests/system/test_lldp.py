@@ -37,6 +37,25 @@ def set_link(rig, port, state):
     rig.expect(PORT, fabPortState=state)
 
 
+def recable(rig, port):
+    set_link(rig, port, DOWN)
+    rig.skip(15)
+    set_link(rig, port, ACTIVE)
+
+
+def hear_for_a_minute(rig, port, frame):
+    for wait in 0, 60:
+        rig.skip(wait)
+        rig.node.wires.send(port, frame)
+        rig.rounds()
+
+
+def spoil(rig, port):
+    rig.settle()
+    port.add(rx_crc_errors_phy=1000)
+    rig.expect_health(PORT, mibs.DEGRADED, "CRC")
+
+
 def events(rig, *names):
     return [event["text"] for event in json.loads(rig.run("events", "--json", *names).stdout)["events"]]
 
@@ -65,20 +84,42 @@ def test_it_is_kept_while_the_link_is_down_across_a_restart_and_a_reboot(rig, po
 
 @pytest.mark.parametrize("reboots", [False, True])
 def test_a_moved_cable_is_an_event_and_ends_the_old_ones_findings(rig, port, reboots):
-    rig.settle()
-    port.add(rx_crc_errors_phy=1000)
-    rig.expect_health(PORT, mibs.DEGRADED, "CRC")
+    spoil(rig, port)
     if reboots:
         rig.reboot()
     else:
-        set_link(rig, port, DOWN)
-        set_link(rig, port, ACTIVE)
+        recable(rig, port)
     rig.rounds()
     assert "leaf1" not in rig.cells(PORT, "fabPortHealthReason")["fabPortHealthReason"]
     assert "not heard again since the link came up" in rig.status(PORT).stdout
-    rig.node.wires.send(port, lldp(**LEAF2))
+    hear_for_a_minute(rig, port, lldp(**LEAF2))
     rig.expect(PORT, ifAlias="leaf2 port swp3", fabPortHealth=mibs.OK)
     eventually(lambda: "recabled: leads to leaf2 port swp3, was leaf1 port Ethernet1/7" in events(rig))
+
+
+def test_errors_on_the_new_cable_outlast_its_first_frames(rig, port):
+    recable(rig, port)
+    spoil(rig, port)
+    hear_for_a_minute(rig, port, lldp(**LEAF2))
+    rig.expect(PORT, timeout=0, ifAlias="leaf2 port swp3", fabPortHealth=mibs.DEGRADED)
+
+
+def test_a_name_that_silence_has_dropped_still_shows_a_recabling_after_a_reboot(rig, port):
+    recable(rig, port)
+    rig.expect(PORT, timeout=200, **NOBODY)
+    rig.reboot()
+    rig.expect(PORT, timeout=0, **NOBODY)
+    hear_for_a_minute(rig, port, lldp(**LEAF2))
+    assert "recabled: leads to leaf2 port swp3, was leaf1 port Ethernet1/7" in events(rig)
+
+
+def test_it_is_kept_while_a_container_has_the_netdev(rig, port):
+    port.set_link(DOWN)
+    port.lend_netdev()
+    rig.rounds()
+    port.set_link(ACTIVE)
+    rig.skip(200)
+    rig.expect(PORT, timeout=0, **LEAF1)
 
 
 def test_a_frame_from_before_a_bounce_does_not_confirm_the_far_end(rig, port):
@@ -129,16 +170,17 @@ def test_no_far_end_stops_the_listening_and_drops_the_name(rig, port):
     assert not rig.node.wires.lets_lldp_in(port)
 
 
-def test_a_capture_has_the_far_end_and_none_of_its_names(rig, ports, port, tmp_path):
-    rig.node.wires.send(ports[1], lldp("secretleaf.corp.example", port="to-secrethost", chassis="b8:ce:f6:12:34:56"))
-    rig.expect(OTHER, fabPortFarPortName="to-secrethost")
+@pytest.mark.parametrize("port_id", ["to-secrethost", "44:38:39:00:12:07", "443839001207"])
+def test_a_capture_has_the_far_end_and_none_of_its_names(rig, ports, port, tmp_path, port_id):
+    rig.node.wires.send(ports[1], lldp("secretleaf.corp.example", port=port_id, chassis="b8:ce:f6:12:34:56"))
+    rig.expect(OTHER, fabPortFarPortName=port_id)
     for each in ports:
         each.set_link(DOWN)
     eventually(lambda: len(events(rig)) >= 2)
     assert rig.run("capture", tmp_path / "node.tar.gz").returncode == 0
     manifest, _ = capture.read(tmp_path / "node.tar.gz")
     text = json.dumps(manifest["daemon"])
-    assert not [word for word in ("leaf1", "secret", "corp", "_hash") if word in text]
+    assert not [word for word in ("leaf1", "secret", "corp", "_hash", port_id) if word in text]
     far_end = manifest["daemon"]["ports"][[row["name"] for row in manifest["daemon"]["ports"]].index(PORT)]["far_end"]
     assert f"link is down, to {far_end} port Ethernet1/7" in text and f'"lldp_name": "{far_end}"' in text
 

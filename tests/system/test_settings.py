@@ -34,6 +34,7 @@ def test_the_fake_answers_iproute2_and_ethtool_as_the_kernel_would(rig):
     assert [priority for priority, is_on in enumerate(pfc["prio_pfc"]) if is_on] == [3, 5]
     assert json.loads(run_tool(rig, "dcb", "-j", "-N", "app", "show", "dev", port.netdev)) == {
         "ethtype_prio": [[0x8915, 4]], "dscp_prio": [[26, 3]]}
+    assert run_tool(rig, "dcb", "dcbx", "show", "dev", port.netdev).split() == ["host", "ieee"]
     assert run_tool(rig, "ethtool", "--show-priv-flags", port.netdev).split()[-5:] == [
         "link-down-on-close:", "off", "fw-lldp-agent", ":", "on"]
 
@@ -46,16 +47,17 @@ def test_they_are_served_and_shown_where_the_driver_tells_them(rig):
     add_port(rig, 4, pfc=None)
     rig.node.add_roce("mlx5_5")
     rig.node.add_hca("mlx5_6")
+    run_by_firmware = add_port(rig, 7, "bnxt_en", is_firmwares=True)
     rig.start()
     assert {row["fabQosName"]: (row.get("fabQosPfcPriorities"), row.get("fabQosTrust"))
             for row in rig.snmpd.table("fabQosTable").values()} == {
         "mlx5_0/1": (0x28, DSCP), "mlx5_1/1": (0, PCP), "mlx5_2/1": (8, None), "mlx5_3/1": (None, None),
         "mlx5_4/1": (None, PCP)}
-    assert list(rig.snmpd.walk("fabPortMtu").values()) == [4200] * 6
+    assert list(rig.snmpd.walk("fabPortMtu").values()) == [4200] * 7
     assert "Settings    MTU 4200, PFC on priorities 3,5 and trust dscp, read " in rig.status(PORT).stdout
     assert "Settings    MTU 4200\n" in rig.status("mlx5_5/1").stdout
     assert json.loads(rig.status("--json", PORT).stdout)["fabQosTable"][0]["fabQosTrust"] == "dscp"
-    assert rig.daemon.log("PFC") == []
+    assert rig.daemon.log("PFC") == [] and run_by_firmware.dcb.reads == 0
 
 
 def test_they_are_read_at_link_up_a_minute_later_and_then_every_five_minutes(rig):
@@ -93,16 +95,17 @@ def test_a_port_that_comes_back_from_a_reboot_unlike_its_peers_is_degraded_until
     assert rig.snmpd.walk("fabNoticeText") == {}
 
 
-def test_a_failed_read_is_logged_once_makes_the_values_absent_and_ends_no_finding(rig):
+@pytest.mark.parametrize("error", [errno.EIO, errno.EOPNOTSUPP])
+def test_a_failed_read_is_logged_once_makes_the_values_absent_and_ends_no_finding(rig, error):
     ports = [add_port(rig, number) for number in range(3)]
     rig.start("--modules-interval", "5", intervals=("--ports-interval", "5"))
     rig.skip(15)
     ports[0].dcb.pfc = 0
     rig.expect_health(PORT, mibs.DEGRADED, timeout=90)
-    ports[0].dcb.error = errno.EIO
+    ports[0].dcb.error = error
     rig.expect(PORT, timeout=60, fabQosPfcPriorities=None)
     rig.expect_health(PORT, mibs.DEGRADED, "its MTU, PFC or trust differed from its peers' when last read")
-    assert len(rig.daemon.log("mlx5_0/1: cannot read the PFC settings of en_mlx5_0: Input/output error")) == 1
+    assert len(rig.daemon.log("mlx5_0/1: cannot read the PFC settings of en_mlx5_0: ")) == 1
 
 
 def test_a_read_that_hangs_is_not_tried_again_for_an_hour_and_costs_no_module(rig):
@@ -113,6 +116,17 @@ def test_a_read_that_hangs_is_not_tried_again_for_an_hour_and_costs_no_module(ri
     rig.skip(60)
     rig.expect_collector("modules", mibs.COLLECTOR_OK)
     assert port.dcb.reads == 1 and rig.row("fabModuleTable", PORT) and not rig.daemon.log("its module did not")
+
+
+def test_an_amd_port_with_no_netdev_has_no_mtu_to_compare(rig):
+    cards = [rig.nicctl.add_card() for _ in range(3)]
+    rig.nicctl.publish()
+    ports = [rig.node.add_roce(f"mlx5_{number}", "ionic", card.eth_pci) for number, card in enumerate(cards)]
+    rig.start(intervals=("--ports-interval", "5", "--nic-interval", "30", "--qp-interval", "300"))
+    rig.skip(60)
+    ports[0].lend_netdev()
+    rig.skip(180)
+    rig.expect(PORT, timeout=0, fabPortMtu=None, fabPortHealth=mibs.OK)
 
 
 def test_a_capture_replays_them(rig, tmp_path):

@@ -127,8 +127,8 @@ static struct lldp_neighbour neighbour;
 static int64_t now_ms, link_id;
 static bool is_up;
 
-static const struct lldp_frame leaf1 = {{1, 7, NODE_SWITCH, "leaf1", "swp7"}, true, .lifetime_s = 120},
-                               leaf2 = {{2, 7, NODE_SWITCH, "leaf2", "swp7"}, true, .lifetime_s = 120};
+static const struct lldp_frame leaf1 = {{1, 7, 5, NODE_SWITCH, "leaf1", "swp7"}, true, .lifetime_s = 120},
+                               leaf2 = {{2, 7, 5, NODE_SWITCH, "leaf2", "swp7"}, true, .lifetime_s = 120};
 
 static void pass(int64_t seconds)
 {
@@ -148,6 +148,16 @@ static bool hear(struct lldp_frame heard)
     return lldp_neighbour_take(&neighbour, &heard, now_ms);
 }
 
+/* Returns whether that shows a recabling. */
+static bool hear_for_a_minute(struct lldp_frame heard)
+{
+    for (int count = 0; count < 2; count++) {
+        assert_false(hear(heard));
+        pass(30);
+    }
+    return hear(heard);
+}
+
 static const char *named(void)
 {
     return neighbour.is_named ? neighbour.far.name : "nobody";
@@ -165,6 +175,7 @@ static void start_on_leaf1(void)
 static void bounce(void)
 {
     set_link(false);
+    pass(20);
     set_link(true);
 }
 
@@ -190,21 +201,61 @@ TEST(a_new_link_that_stays_silent_loses_the_name_but_a_recabling_still_shows)
     assert_false(lldp_neighbour_is_confirmed(&neighbour));
     pass(20);
     assert_string_equal(named(), "nobody");
-    assert_true(hear(leaf2));
+    assert_true(hear_for_a_minute(leaf2));
     assert_string_equal(named(), "leaf2");
 }
 
-TEST(another_port_of_the_switch_is_a_recabling_and_another_form_of_its_id_is_not)
+TEST(another_id_or_name_of_the_port_is_a_recabling_and_another_type_of_id_is_not)
 {
     struct lldp_frame other = leaf1;
     start_on_leaf1();
     bounce();
     other.sender.port_id = 8;
-    assert_false(hear(other));
+    other.sender.port_id_type = 7;
+    assert_false(hear_for_a_minute(other));
     bounce();
     other.sender.port_id = 9;
+    assert_true(hear_for_a_minute(other));
+    bounce();
     strcpy(other.sender.port, "swp9");
-    assert_true(hear(other));
+    assert_true(hear_for_a_minute(other));
+}
+
+TEST(a_switch_that_starts_with_other_ids_is_no_recabling_and_nor_is_a_guest_that_speaks_first)
+{
+    struct lldp_frame early = {{1, 8, 3, NODE_SWITCH, "leaf1", "Ethernet120"}, true, .lifetime_s = 120};
+    start_on_leaf1();
+    bounce();
+    assert_false(hear(early));
+    assert_string_equal(named(), "nobody");
+    pass(30);
+    early.lifetime_s = 0;
+    assert_false(hear(early));
+    assert_false(hear(leaf1));
+    assert_true(lldp_neighbour_is_confirmed(&neighbour));
+    bounce();
+    assert_false(hear(leaf2));
+    for (int round = 0; round < 6; round++) {
+        pass(30);
+        assert_false(hear(leaf1));
+    }
+    assert_string_equal(named(), "leaf1");
+}
+
+TEST(a_bounce_of_seconds_leaves_the_far_end_sure_and_a_longer_one_does_not)
+{
+    start_on_leaf1();
+    for (int round = 0; round < 3; round++) {
+        set_link(false);
+        pass(5);
+        set_link(true);
+        pass(20);
+        assert_true(lldp_neighbour_is_sure(&neighbour));
+    }
+    bounce();
+    assert_false(lldp_neighbour_is_sure(&neighbour));
+    set_link(true);
+    assert_false(lldp_neighbour_is_sure(&neighbour));
 }
 
 TEST(two_speakers_name_nobody_even_just_after_a_bounce_until_one_has_expired)

@@ -213,6 +213,44 @@ TEST(a_storage_port_that_shares_only_the_defaults_of_each_boot_is_accepted_for_g
     stays("....", 120);
 }
 
+TEST(nor_does_a_reload_of_the_driver_end_that_acceptance)
+{
+    start(4);
+    set_up(3, 4, 1500, PFC_IS_KNOWN);
+    becomes("...n", 120);
+    link_accept(&ports[3].link, (struct card_faults){0}, now_ms);
+    set_up(0, 3, 1500, PFC_IS_KNOWN);
+    stays("....", 20);
+    set_up(0, 3, 9000, PRIORITY_3);
+    stays("....", 120);
+}
+
+TEST(a_port_that_is_set_up_late_in_the_wait_after_a_boot_is_no_alarm)
+{
+    start(4);
+    stays("....", 20);
+    boot(true);
+    set_up(0, 4, 9000, PRIORITY_3);
+    truth[0].of[SETTING_PFC] = PFC_IS_KNOWN;
+    stays("....", 1);
+    for (size_t i = 0; i < list.count; i++)
+        ports[i].settings.read_ms[SETTING_PFC] = 0;
+    stays("....", 1);
+    set_up(0, 1, 9000, PRIORITY_3);
+    stays("....", 20);
+}
+
+TEST(forget_of_something_else_does_not_accept_a_difference_that_it_has_not_shown)
+{
+    start(4);
+    stays("....", 20);
+    boot(true);
+    set_up(0, 1, 9000, PFC_IS_KNOWN);
+    stays("....", 2);
+    link_accept(&ports[0].link, (struct card_faults){0}, now_ms);
+    becomes("D...", 15);
+}
+
 TEST(defaults_that_have_lasted_an_hour_are_a_match)
 {
     start(4);

@@ -11,6 +11,7 @@ struct dcb_settings {
 
 /*
  * It needs no privilege, but holds the kernel's lock of all netdevs while the driver asks its firmware.
- * Returns 0 or a negative errno: -EOPNOTSUPP if the driver has no DCB.
+ * Returns 0 or a negative errno: -EOPNOTSUPP if the driver has no DCB, or if only the host's settings are
+ * wanted and the firmware is in charge.
  */
-int dcb_read(const char *netdev, struct dcb_settings *settings);
+int dcb_read(const char *netdev, bool only_hosts, struct dcb_settings *settings);

@@ -12,6 +12,7 @@ enum { LLDP_ETHERTYPE = 0x88cc };
 /* The texts are printable ASCII, and never empty. */
 struct lldp_sender {
     uint64_t chassis, port_id; /* hashes of its two IDs, never 0 */
+    uint8_t port_id_type;      /* such as a name, or a MAC address */
     uint8_t kind;              /* an enum node_kind; NODE_NONE if it does not say */
     char name[NODE_TEXT_SIZE]; /* its system's, or else its chassis ID */
     char port[NODE_TEXT_SIZE]; /* "Ethernet1/12" */

@@ -78,7 +78,9 @@ struct driver {
 
     /* Its answers about DCB. */
     bool maps_dscp_only_if_trusted; /* so that map tells whether a port trusts DSCP or PCP */
-    bool gives_unset_pfc_as_none;   /* until the host has set any priority, whatever its firmware has */
+    /* It gives no PFC priority until the host has set one. Where its firmware is in charge instead, it keeps
+     * for good what it found when it was first asked, so it must not be asked. */
+    bool knows_only_hosts_pfc;
 
     /* The private flag of ethtool's that says whether its firmware keeps LLDP frames to itself. */
     const char *lldp_flag;
