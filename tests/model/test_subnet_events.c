@@ -4,6 +4,7 @@
 
 #include "fabric-snmpd/subnet/events.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* The events since the last look, each on a line. */
@@ -251,4 +252,32 @@ TEST(other_code_can_add_an_event_about_a_link)
     subnet_events_add(&watching.events, &judge, (struct place){port->sw, port}, "congestion",
                       "a slow receiver");
     EXPECT(1, "leaf1 port 1 - gpu0 mlx5_1: a slow receiver");
+}
+
+static void copy_sample_of_logged(void)
+{
+    char text[1024];
+    FILE *sample = fopen(SAMPLES "/subnet-1.logged", "r");
+    FILE *copy = fopen(run_dir_path(watching.events.state_dir, "subnet", "logged").text, "w");
+    assert_true(sample && copy);
+    fwrite(text, 1, fread(text, 1, sizeof text, sample), copy);
+    fclose(sample);
+    fclose(copy);
+}
+
+/* The sample was written after these faults, so its keys must still name their subjects. */
+INFINIBAND_TEST(faults_in_the_first_version_of_subnet_logged_are_not_logged_again)
+{
+    start();
+    model_unplug(cluster.uplinks[2][1]);
+    model_turn_off(cluster.leaves[3]);
+    for (unsigned rail = 0; rail < CLUSTER_RAILS; rail++)
+        model_unplug(cluster.rails[5][rail]);
+    cluster.rails[1][1]->counters[MODEL_SYMBOL_ERRORS] += 5000;
+    model.master_is_hung = true;
+    sweep(8);
+    copy_sample_of_logged();
+    watching_reboot();
+    /* Only the sample has these discards. */
+    EXPECT(8, "leaf1 port 9 - spine0 port 3: notice ended: discards");
 }

@@ -1,8 +1,10 @@
 /* The history's file, and the times that people type. */
 #include "unit.h"
 
+#include "fabric-snmpd/link/changes.h"
 #include "fabric-snmpd/store/event_log.h"
 #include "fabric-snmpd/store/run_dir.h"
+#include "fabric-snmpd/util/hash.h"
 #include "fabric-snmpd/util/past_time.h"
 #include "fabric-snmpd/util/text.h"
 
@@ -172,6 +174,61 @@ TEST(what_a_full_disk_has_cost_is_a_gap_also_after_a_restart)
     assert_non_null(strstr(seen.texts, "more|gap: 3 events since"));
     assert_non_null(strstr(seen.texts, "|again|"));
     assert_int_equal(seen.count, 6);
+}
+
+/* A subject in a sample of NAME.logged. The samples are a stored format, and are never written again. */
+struct sampled {
+    uint64_t key;
+    enum health health;
+    enum cause cause; /* or 0 */
+    uint32_t detail;
+    bool is_down;
+};
+
+static struct event_gap expect_sample(const char *name, const struct sampled *subjects, size_t count)
+{
+    struct logged_set set = {0};
+    logged_load(&set, name, "/nonexistent", SAMPLES);
+    assert_int_equal(set.count, count);
+    for (const struct sampled *subject = subjects; subject < subjects + count; subject++) {
+        struct logged found = logged_get(&set, subject->key);
+        assert_int_equal(found.health, subject->health);
+        assert_true(logged_causes(found) == (subject->cause ? CAUSE_BIT(subject->cause) : 0));
+        assert_int_equal(found.detail, subject->detail);
+        assert_int_equal(found.is_down, subject->is_down);
+    }
+    struct event_gap gap = set.gap;
+    logged_free(&set);
+    return gap;
+}
+
+TEST(the_first_version_of_ports_logged_is_read_whole)
+{
+    const struct sampled subjects[] = {
+        {1, HEALTH_MISSING, .cause = CAUSE_EXPECTED_PORT},
+        {hash_text(0, "0000:10:00.0/1"), .health = HEALTH_OK},
+        {hash_text(0, "0000:11:00.0/1"), HEALTH_DOWN, .cause = CAUSE_LINK_DOWN},
+        {hash_text(0, "0000:12:00.0/1"), HEALTH_DEGRADED, CAUSE_SLOW, .detail = 400000},
+        {hash_text(0, "0000:13:00.0/1"), HEALTH_MISSING, .cause = CAUSE_VANISHED},
+    };
+    struct event_gap gap = expect_sample("ports-1", subjects, COUNT_OF(subjects));
+    assert_true(gap.count == 4 && gap.first == 1798786557 && gap.last == 1798786564);
+    assert_string_equal(gap.error, "Is a directory");
+}
+
+TEST(the_first_version_of_subnet_logged_is_read_whole)
+{
+    static const struct sampled subjects[] = {
+        {1, HEALTH_DEGRADED, .cause = CAUSE_NO_MASTER},
+        {0xa93367a905068b00, HEALTH_DOWN, .cause = CAUSE_DEAD_SWITCH},
+        {0xb5ebe22f66a9ce06, .is_down = true},
+        {0xb5ebe22f66a9ce0a, HEALTH_DOWN, .cause = CAUSE_LINK_DOWN},
+        {0xc2a45cb5c84d1102, HEALTH_DEGRADED, .cause = CAUSE_SYMBOL_ERRORS},
+        {0xc2a45cb5c84d1106, .is_down = true},
+        {0xc2a45cb5c84d1109, .cause = CAUSE_DISCARDS},
+        {0xcf5cd73c29f05406, .is_down = true},
+    };
+    assert_int_equal(expect_sample("subnet-1", subjects, COUNT_OF(subjects)).count, 0);
 }
 
 static const char *read_time(const char *text)
