@@ -4,10 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-from . import footprint, latency, omni_path, qps, subnet, walks
+from . import commands, footprint, latency, omni_path, qps, subnet, walks
 
 PARTS = {"walks": walks.run, "latency": latency.run, "qps": qps.run, "footprint": footprint.run, "subnet": subnet.run,
-         "limits": subnet.run_at_the_limits, "omni-path": omni_path.run}
+         "limits": subnet.run_at_the_limits, "omni-path": omni_path.run, "commands": commands.run}
 
 if not PARTS.keys() >= set(sys.argv[1:]):
     sys.exit(f"usage: scripts/bench [{'|'.join(PARTS)}]...")

@@ -21,6 +21,10 @@ from .common import cpu_seconds, show, show_ratio
 DELAY = BUILD / "tests/libdelay_shim.so"
 
 
+def large_fat_tree():
+    return fat_tree(20, 20, 20, pods=10, cores=100, core_links=4)
+
+
 def environment(fabric, is_delayed):
     found = fabric.env("host1")
     return {**found, "LD_PRELOAD": f"{DELAY} {found['LD_PRELOAD']}"} if is_delayed else found
@@ -134,20 +138,6 @@ def analysis_instructions_a_port(*arguments):
     return int(re.search(r"Collected : (\d+)", run.stderr)[1]) / ANALYSIS_RUNS / int(run.stdout.split()[1])
 
 
-def show_commands(rig, most_s):
-    def cpu(*words):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        result = subprocess.run([DAEMON, *words, "--run-dir", rig.run_dir], capture_output=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        assert result.returncode == 0, result.stdout[:500]
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    spread = ",".join(f"host{number}" for number in range(1, 2001, 2))
-    for name, words in (("links", ["links"]), ("links for 1,000 hosts", ["links", spread]),
-                        ("links --congested for those", ["links", "--congested", spread]), ("switches", ["switches"])):
-        seconds = median(cpu(*words) for _ in range(5))
-        show(f"CPU of {name}", f"{seconds:.3f} s", "none", f"{seconds:.3f} s", f"under {most_s} s", seconds < most_s)
-
-
 def show_growth_of_analysis():
     show_ratio("Instructions a port for congestion, cabling and a plan at the limits, against 20,000 ports",
                analysis_instructions_a_port("limits"), analysis_instructions_a_port(), "", 1.2)
@@ -156,7 +146,7 @@ def show_growth_of_analysis():
 def run():
     with Fabric(fat_tree(30, 20, 20)) as fabric, watching(fabric) as (rig, _):
         small_cpu = sweep_cpu(rig)
-    with Fabric(fat_tree(20, 20, 20, pods=10, cores=100, core_links=4)) as fabric:
+    with Fabric(large_fat_tree()) as fabric:
         their_cpu, their_wall = map(median, zip(*(ibqueryerrors(fabric) for _ in range(3))))
         with watching(fabric) as (rig, seconds):
             cpu = sweep_cpu(rig)
@@ -165,7 +155,6 @@ def run():
             show_ratio("The same, against a sweep of 2,000", cpu, small_cpu, "s", 11)
             show_ratio("From a cold start to every switch served, against ibqueryerrors", seconds, their_wall, "s", 1.5)
             show_memory(rig, 48)
-            show_commands(rig, 0.2)
             analysis = analysis_cpu()
             show_ratio("CPU of congestion, cabling and a plan on the model, against that sweep",
                        analysis, cpu, "s", 0.15)
@@ -208,5 +197,4 @@ def run_at_the_limits():
             show_ratio("CPU of a sweep of 2,048 switches with 131,072 ports, against ibqueryerrors",
                        sweep_cpu(rig, 3), their_cpu, "s", 0.3)
             show_memory(rig, 315)
-            show_commands(rig, 1)
     show_growth_of_analysis()
