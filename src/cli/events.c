@@ -25,10 +25,12 @@ struct mention {
     uint8_t port;
 };
 
+/* A full history has some 40,000, so each text takes only the room that it needs. */
 struct kept_event {
-    struct event event;
-    size_t order; /* in the file */
-    struct mention *mentions;
+    uint32_t time, node_count;
+    size_t order;             /* in the file */
+    struct mention *mentions; /* the texts are in the same block */
+    const char *kind, *health, *causes, *subject, *text;
 };
 
 struct history {
@@ -69,15 +71,32 @@ static struct mention mention(struct history *history, const struct event_node *
     return (struct mention){(uint32_t)(*found)->position, node->port};
 }
 
+static const char *pack(char **room, const char *text)
+{
+    const char *copy = *room;
+    *room = stpcpy(*room, text) + 1;
+    return copy;
+}
+
 static void keep(const struct event *event, void *context)
 {
     struct history *history = context;
-    struct mention *mentions = array_new(event->node_count, sizeof *mentions);
+    size_t text_bytes = strlen(event->kind) + strlen(event->health) + strlen(event->causes) +
+                        strlen(event->subject) + strlen(event->text) + 5;
+    struct mention *mentions = allocated(malloc(event->node_count * sizeof *mentions + text_bytes));
+    char *room = (char *)(mentions + event->node_count);
     for (size_t i = 0; i < event->node_count; i++)
         mentions[i] = mention(history, &event->nodes[i]);
     history->events =
         array_grow(history->events, history->count, &history->capacity, sizeof *history->events);
-    history->events[history->count] = (struct kept_event){*event, history->count, mentions};
+    struct kept_event *kept = &history->events[history->count];
+    *kept =
+        (struct kept_event){event->time, (uint32_t)event->node_count, history->count, .mentions = mentions};
+    kept->kind = pack(&room, event->kind);
+    kept->health = pack(&room, event->health);
+    kept->causes = pack(&room, event->causes);
+    kept->subject = pack(&room, event->subject);
+    kept->text = pack(&room, event->text);
     history->count++;
 }
 
@@ -137,30 +156,30 @@ static bool mark_names(struct history *history, char *const *words, size_t count
     history->entries = array_new(history->node_count, sizeof *history->entries);
     for (size_t i = 0; i < history->node_count; i++)
         history->entries[i] = entry_of(history->nodes[i], own.nodename);
-    for (size_t i = 0; i < count; i++) {
-        struct naming naming = directory_mark(history->entries, history->node_count, &words[i], 1);
+    struct directory *directory = directory_open(history->entries, history->node_count);
+    struct naming naming = {0};
+    for (size_t i = 0; i < count && !naming.problem; i++) {
+        naming = directory_mark(directory, &words[i], 1);
         name_set_free(&naming.missing);
-        if (naming.problem) {
+        if (naming.problem)
             log_line("%s: %s", words[i], naming.problem);
-            return false;
-        }
-        if (!mark_own_ports(history, words[i]) && naming.word)
+        else if (!mark_own_ports(history, words[i]) && naming.word)
             log_line("no event%s names %s", is_all ? "" : " since then", words[i]);
     }
-    return true;
+    directory_close(directory);
+    return !naming.problem;
 }
 
 /* What happens to a switch happens to each of its ports, and a gap may hide anything. */
 static bool is_named(const struct history *history, const struct kept_event *kept)
 {
-    for (const struct mention *each = kept->mentions; each < kept->mentions + kept->event.node_count;
-         each++) {
+    for (const struct mention *each = kept->mentions; each < kept->mentions + kept->node_count; each++) {
         const struct directory_entry *entry = &history->entries[each->node];
         if (directory_has_port(entry, each->port) ||
             (!each->port && (entry->ports[0] | entry->ports[1] | entry->ports[2] | entry->ports[3])))
             return true;
     }
-    return !strcmp(kept->event.kind, "gap");
+    return !strcmp(kept->kind, "gap");
 }
 
 /* Printing. */
@@ -168,18 +187,22 @@ static bool is_named(const struct history *history, const struct kept_event *kep
 static void print_json(const struct history *history, const struct kept_event *kept, bool is_first)
 {
     static struct event_node nodes[MOST_EVENT_NODES];
-    struct event event = kept->event;
+    struct event event = {kept->time, .nodes = nodes, .node_count = kept->node_count};
+    TEXT_COPY(event.kind, kept->kind);
+    TEXT_COPY(event.health, kept->health);
+    TEXT_COPY(event.causes, kept->causes);
+    TEXT_COPY(event.subject, kept->subject);
+    TEXT_COPY(event.text, kept->text);
     for (size_t i = 0; i < event.node_count; i++) {
         nodes[i] = history->nodes[kept->mentions[i].node]->node;
         nodes[i].port = kept->mentions[i].port;
     }
-    event.nodes = nodes;
     char *line = event_format(&event);
     printf("%s\n%s", is_first ? "" : ",", line);
     free(line);
 }
 
-static void add_row(struct grid *grid, const struct event *event, const struct tm *today)
+static void add_row(struct grid *grid, const struct kept_event *event, const struct tm *today)
 {
     struct tm seen;
     char when[32], text[2 * MESSAGE_SIZE];
@@ -200,7 +223,7 @@ static void add_row(struct grid *grid, const struct event *event, const struct t
 static int compare_times(const void *left, const void *right)
 {
     const struct kept_event *a = left, *b = right;
-    return compare_numbers(a->event.time, b->event.time) ?: compare_numbers(a->order, b->order);
+    return compare_numbers(a->time, b->time) ?: compare_numbers(a->order, b->order);
 }
 
 /* Returns how many it has printed. */
@@ -221,7 +244,7 @@ static size_t print_events(const struct history *history, bool as_json, bool has
         if (as_json)
             print_json(history, kept, !printed);
         else
-            add_row(&grid, &kept->event, &today);
+            add_row(&grid, kept, &today);
         printed++;
     }
     if (as_json)
@@ -249,7 +272,7 @@ int events_run(const struct settings *settings, char *const *words, size_t count
     struct event_reading reading = event_log_read(settings->state_dir, since, keep, &history);
     event_log_read_gap("ports", settings->run_dir, since, keep, &history);
     event_log_read_gap("subnet", settings->run_dir, since, keep, &history);
-    bool are_words_good = mark_names(&history, words, count, !since);
+    bool are_words_good = !count || mark_names(&history, words, count, !since);
     if (are_words_good && !print_events(&history, settings->as_json, count) && !settings->as_json &&
         !reading.error) {
         if (reading.has_file)

@@ -182,7 +182,8 @@ static int forget(struct forgetting *forgetting, char *const *words, size_t coun
             break;
     }
     forgetting->graph = graph_read_switches(view);
-    graph_read_links(&forgetting->graph, NULL, 0);
+    if (count)
+        graph_read_links(&forgetting->graph, NULL, 0);
     int status = !check_words(forgetting, words, count);
     log_mute();
     if (!list_ports(view, &forgetting->globs, true) && !count)

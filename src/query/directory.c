@@ -201,29 +201,39 @@ static void take_item_or_list(struct directory *directory, const char *item)
         for_each_item(directory, item, NAME_BLANKS, take_item);
 }
 
-struct naming directory_mark(struct directory_entry *entries, size_t count, char *const *words,
-                             size_t word_count)
+struct directory *directory_open(struct directory_entry *entries, size_t count)
 {
-    struct naming naming = {0};
-    if (!word_count)
-        return naming;
-    struct directory directory = {
+    struct directory *directory = array_new(1, sizeof *directory);
+    *directory = (struct directory){
         entries, count, array_new(MOST_KEYS_OF_AN_ENTRY * count + 1, sizeof(struct key)),
         array_new(2 * count + 1, sizeof(uint32_t)), .bucket_count = (uint32_t)(2 * count + 1)};
     for (size_t i = 0; i < count; i++)
-        add_keys(&directory, i);
+        add_keys(directory, i);
+    return directory;
+}
+
+void directory_close(struct directory *directory)
+{
+    free(directory->keys);
+    free(directory->buckets);
+    free(directory);
+}
+
+struct naming directory_mark(struct directory *directory, char *const *words, size_t word_count)
+{
+    struct naming naming = {0};
+    directory->missing = (struct name_set){0};
+    directory->has_match = !word_count;
     for (size_t i = 0; i < word_count && !naming.problem; i++) {
         /* A description may have commas and brackets. */
-        if (mark_by_key(&directory, hash_name(words[i], strlen(words[i])), NULL))
-            directory.has_match = true;
+        if (mark_by_key(directory, hash_name(words[i], strlen(words[i])), NULL))
+            directory->has_match = true;
         else if ((naming.problem = name_list_check(words[i])))
             naming.word = words[i];
         else
-            for_each_item(&directory, words[i], ",\n", take_item_or_list);
+            for_each_item(directory, words[i], ",\n", take_item_or_list);
     }
-    naming.word = naming.word ?: directory.has_match ? NULL : words[0];
-    naming.missing = directory.missing;
-    free(directory.keys);
-    free(directory.buckets);
+    naming.word = naming.word ?: directory->has_match ? NULL : words[0];
+    naming.missing = directory->missing;
     return naming;
 }

@@ -80,6 +80,7 @@ static char *copy_at(struct row_ref row, size_t column)
 
 static struct graph_end read_end(const struct graph *graph, struct graph_switch *sw, struct row_ref row)
 {
+    uint64_t state = stored_at(row, FAB_PORT_STATE);
     struct graph_end end = {
         .sw = sw,
         .far_guid = stored_at(row, FAB_PORT_FAR_NODE),
@@ -89,9 +90,8 @@ static struct graph_end read_end(const struct graph *graph, struct graph_switch 
         .far_kind = (uint8_t)stored_at(row, FAB_PORT_FAR_KIND),
         .health = (uint8_t)MIN(
             rows_number(row.rows, row.position, FAB_PORT_HEALTH, row.now_ms, HEALTH_UNKNOWN), HEALTH_MISSING),
-        .is_active = stored_at(row, FAB_PORT_STATE) == LINK_ACTIVE && sw->reach != REACH_DEAD,
-        .is_waiting =
-            stored_at(row, FAB_PORT_STATE) > LINK_DOWN && stored_at(row, FAB_PORT_STATE) < LINK_ACTIVE,
+        .is_active = state == LINK_ACTIVE && sw->reach != REACH_DEAD,
+        .is_waiting = state > LINK_DOWN && state < LINK_ACTIVE,
     };
     end.far_switch = end.far_kind == NODE_SWITCH ? graph_find(graph, end.far_guid) : NULL;
     end.far_name = end.far_kind && !end.far_switch ? copy_at(row, FAB_PORT_FAR_END) : NULL;
@@ -149,12 +149,25 @@ static struct directory_entry *list_entries(const struct graph *graph, size_t *c
     return entries;
 }
 
+static struct naming mark_entries(struct graph *graph, char *const *words, size_t word_count)
+{
+    if (!graph->directory) {
+        graph->entries = list_entries(graph, &graph->entry_count);
+        graph->directory = directory_open(graph->entries, graph->entry_count);
+    }
+    for (size_t i = 0; i < graph->entry_count; i++) {
+        graph->entries[i].is_named = false;
+        memset(graph->entries[i].ports, 0, sizeof graph->entries[i].ports);
+    }
+    return directory_mark(graph->directory, words, word_count);
+}
+
 bool graph_select(struct graph *graph, char *const *words, size_t word_count)
 {
-    size_t count = 0, next_host = graph->switch_count;
-    struct directory_entry *entries = word_count ? list_entries(graph, &count) : NULL;
+    size_t next_host = graph->switch_count;
     name_set_free(&graph->naming.missing);
-    graph->naming = directory_mark(entries, count, words, word_count);
+    graph->naming = word_count ? mark_entries(graph, words, word_count) : (struct naming){0};
+    const struct directory_entry *entries = word_count ? graph->entries : NULL;
     FOR_EACH_SWITCH (sw, graph) {
         const struct directory_entry *entry = entries ? &entries[sw - graph->switches] : NULL;
         sw->is_named = entry && entry->is_named;
@@ -171,10 +184,6 @@ bool graph_select(struct graph *graph, char *const *words, size_t word_count)
             sw->is_wanted |= end->is_wanted;
         }
     }
-    for (size_t i = graph->switch_count; i < count; i++)
-        if (*entries[i].description)
-            free((char *)entries[i].description);
-    free(entries);
     view_leave_switch(graph->view);
     return !graph->naming.word;
 }
@@ -207,6 +216,12 @@ void graph_read_notices(struct graph *graph)
 
 void graph_free(struct graph *graph)
 {
+    for (size_t i = graph->switch_count; i < graph->entry_count; i++)
+        if (*graph->entries[i].description)
+            free((char *)graph->entries[i].description);
+    free(graph->entries);
+    if (graph->directory)
+        directory_close(graph->directory);
     for (size_t i = 0; i < graph->end_count; i++)
         free(graph->ends[i].far_name);
     name_set_free(&graph->naming.missing);

@@ -51,7 +51,102 @@ char *event_format(const struct event *event)
     return line;
 }
 
-static enum event_line take(json_object *json, struct event *event, struct event_node *nodes)
+/* Reading a line of our own form. */
+
+/* What is left of the line. Each function that takes something from it returns whether that was there. */
+struct rest {
+    const char *at, *end;
+};
+
+static bool take(struct rest *rest, const char *text)
+{
+    const char *at = rest->at;
+    for (; *text; text++, at++)
+        if (at == rest->end || *at != *text)
+            return false;
+    rest->at = at;
+    return true;
+}
+
+static bool take_text(struct rest *rest, char *text, size_t size)
+{
+    if (!take(rest, "\""))
+        return false;
+    const char *at = rest->at, *end = at + MIN((size_t)(rest->end - at), size - 1);
+    while (at < end && *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
+        *text++ = *at++;
+    rest->at = at;
+    return take(rest, "\"");
+}
+
+static bool take_guid(struct rest *rest, uint64_t *guid)
+{
+    if (!take(rest, "\"0x") || rest->end - rest->at < 16)
+        return false;
+    for (const char *end = rest->at + 16; rest->at < end; rest->at++) {
+        char digit = *rest->at;
+        if ((digit < '0' || digit > '9') && (digit < 'a' || digit > 'f'))
+            return false;
+        *guid = *guid << 4 | (uint64_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+    }
+    return take(rest, "\"");
+}
+
+static bool take_number(struct rest *rest, void *member, size_t size)
+{
+    uint64_t number = 0;
+    if (take(rest, "0"))
+        return false;
+    for (; rest->at < rest->end && *rest->at >= '0' && *rest->at <= '9' && number <= UINT32_MAX; rest->at++)
+        number = 10 * number + (uint64_t)(*rest->at - '0');
+    if (size == sizeof(uint32_t))
+        *(uint32_t *)member = (uint32_t)number;
+    else if (size == sizeof(uint16_t))
+        *(uint16_t *)member = (uint16_t)number;
+    else
+        *(uint8_t *)member = (uint8_t)number;
+    return number && !(number >> 8 * size);
+}
+
+/* They come in the order of the list, and any may be left out. The object starts as zeros. */
+static bool take_fields(struct rest *rest, const char *separator, const struct state_field *fields,
+                        void *object)
+{
+    for (const struct state_field *field = fields; field->name; field++) {
+        struct rest after = *rest;
+        if (!take(&after, separator) || !take(&after, "\"") || !take(&after, field->name) ||
+            !take(&after, "\":"))
+            continue;
+        void *member = (char *)object + field->offset;
+        if (!(field->type == STATE_TEXT         ? take_text(&after, member, field->size)
+              : field->size == sizeof(uint64_t) ? take_guid(&after, member)
+                                                : take_number(&after, member, field->size)))
+            return false;
+        *rest = after;
+        separator = ",";
+    }
+    return true;
+}
+
+bool event_parse_plain(const char *line, size_t length, struct event *event,
+                       struct event_node nodes[MOST_EVENT_NODES])
+{
+    struct rest rest = {line, line + length};
+    *event = (struct event){.nodes = nodes};
+    if (!take(&rest, "{\"version\":1") || !take_fields(&rest, ",", event_fields, event) ||
+        !take(&rest, ",\"nodes\":["))
+        return false;
+    while (event->node_count < MOST_EVENT_NODES && take(&rest, event->node_count ? ",{" : "{")) {
+        struct event_node *node = memset(&nodes[event->node_count++], 0, sizeof *node);
+        if (!take_fields(&rest, "", node_fields, node) || !take(&rest, "}"))
+            return false;
+    }
+    return take(&rest, "]}") && rest.at == rest.end;
+}
+
+/* Reading any line. */
+
+static enum event_line take_json(json_object *json, struct event *event, struct event_node *nodes)
 {
     json_object *version = json_object_object_get(json, "version"),
                 *list = json_object_object_get(json, "nodes");
@@ -67,7 +162,19 @@ static enum event_line take(json_object *json, struct event *event, struct event
         memset(&nodes[i], 0, sizeof nodes[i]);
         memory_get_fields(json_object_array_get_idx(list, i), node_fields, &nodes[i]);
     }
-    return event->time && *event->text ? EVENT_LINE_GOOD : EVENT_LINE_DAMAGED;
+    return EVENT_LINE_GOOD;
+}
+
+static enum event_line parse_any_json(const char *line, size_t length, struct event *event,
+                                      struct event_node *nodes)
+{
+    enum { LONGEST_LINE = 1 << 20 };
+    json_tokener *tokener = allocated(json_tokener_new());
+    json_object *json = json_tokener_parse_ex(tokener, line, (int)MIN(length, LONGEST_LINE));
+    enum event_line result = take_json(json, event, nodes);
+    json_object_put(json);
+    json_tokener_free(tokener);
+    return result;
 }
 
 /* Most of a full file is older than what is asked for, and need not be parsed. */
@@ -90,7 +197,6 @@ size_t event_length(const char *text, size_t size)
 enum event_line event_parse(const char *line, size_t length, int64_t since, struct event *event,
                             struct event_node nodes[MOST_EVENT_NODES])
 {
-    enum { LONGEST_LINE = 1 << 20 };
     /* A crash may leave zeros, and an editor a byte order mark. */
     for (; length && strchr("\xef\xbb\xbf", *line); line++)
         length--;
@@ -98,10 +204,12 @@ enum event_line event_parse(const char *line, size_t length, int64_t since, stru
         length--;
     if (!length || is_plainly_before(line, length, since))
         return EVENT_LINE_PASSED_OVER;
-    json_tokener *tokener = allocated(json_tokener_new());
-    json_object *json = json_tokener_parse_ex(tokener, line, (int)MIN(length, LONGEST_LINE));
-    enum event_line result = take(json, event, nodes);
-    json_object_put(json);
-    json_tokener_free(tokener);
-    return result == EVENT_LINE_GOOD && event->time < since ? EVENT_LINE_PASSED_OVER : result;
+    enum event_line result = event_parse_plain(line, length, event, nodes)
+                                 ? EVENT_LINE_GOOD
+                                 : parse_any_json(line, length, event, nodes);
+    if (result != EVENT_LINE_GOOD)
+        return result;
+    if (!event->time || !*event->text)
+        return EVENT_LINE_DAMAGED;
+    return event->time < since ? EVENT_LINE_PASSED_OVER : EVENT_LINE_GOOD;
 }

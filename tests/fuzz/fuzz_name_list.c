@@ -26,7 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool is_good = !name_list_check(word);
     name_list_matches(word, "gpu10");
     if (is_short(word)) {
-        struct naming naming = directory_mark(entries, COUNT_OF(entries), &word, 1);
+        struct directory *directory = directory_open(entries, COUNT_OF(entries));
+        struct naming naming = directory_mark(directory, &word, 1);
+        directory_close(directory);
         free(name_set_fold(&naming.missing));
         name_set_free(&naming.missing);
     }

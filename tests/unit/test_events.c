@@ -127,6 +127,32 @@ TEST(unknown_keys_other_line_ends_and_a_crashs_zeros_are_read_and_a_later_versio
     assert_int_equal(seen.count, 0);
 }
 
+TEST(a_line_of_ours_is_read_without_json_c_unless_it_has_an_escape)
+{
+    static struct event_node nodes[MOST_EVENT_NODES];
+    static const struct event_node written[] = {{"switch", "leaf1", "MF0;leaf1:MQM8700/U1", "ib0",
+                                                 "0000:3b:00.0", UINT64_MAX, 1, UINT16_MAX, 54000, 255, 40},
+                                                {.lid = 7}};
+    struct event event = {UINT32_MAX,     "health",       "down",  "linkDown",
+                          "leaf1 port 7", "link is down", written, 2},
+                 found;
+    char *line = event_format(&event);
+    assert_true(event_parse_plain(line, strlen(line), &found, nodes));
+    char *again = event_format(&found);
+    assert_string_equal(again, line);
+    for (size_t length = 0; length < strlen(line); length++)
+        assert_false(event_parse_plain(line, length, &found, nodes));
+    free(again);
+    free(line);
+
+    TEXT_COPY(event.text, "a \"quoted\" name");
+    line = event_format(&event);
+    assert_false(event_parse_plain(line, strlen(line), &found, nodes));
+    assert_int_equal(event_parse(line, strlen(line), 0, &found, nodes), EVENT_LINE_GOOD);
+    assert_string_equal(found.text, event.text);
+    free(line);
+}
+
 TEST(two_writers_fill_two_files_and_only_the_oldest_events_go)
 {
     char text[MESSAGE_SIZE];

@@ -168,7 +168,9 @@ static const char *named_by(const char *word)
         {"gpu10 HCA-2", "", 0x600, .port = 2},
     };
     char *copy = strdup(word);
-    struct naming naming = directory_mark(entries, COUNT_OF(entries), &copy, 1);
+    struct directory *directory = directory_open(entries, COUNT_OF(entries));
+    struct naming naming = directory_mark(directory, &copy, 1);
+    directory_close(directory);
     text[0] = '\0';
     for (const struct directory_entry *entry = entries; entry < entries + COUNT_OF(entries); entry++) {
         TEXT_APPEND(text, "%s%s", entry->is_named ? entry->name : "", entry->is_named ? ";" : "");

@@ -34,6 +34,9 @@ struct naming {
     struct name_set missing; /* the names that name nothing, while others do */
 };
 
+/* Makes the entries quick to look up. They are only lent. */
+struct directory *directory_open(struct directory_entry *entries, size_t count);
+void directory_close(struct directory *directory);
+
 /* Marks the entries that the words name. The caller frees `missing`. */
-struct naming directory_mark(struct directory_entry *entries, size_t count, char *const *words,
-                             size_t word_count);
+struct naming directory_mark(struct directory *directory, char *const *words, size_t word_count);

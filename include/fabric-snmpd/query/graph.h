@@ -56,6 +56,9 @@ struct graph {
     struct graph_notice *notices; /* of what is wanted, in the order of their switches' names */
     size_t notice_count;
     struct naming naming;
+    struct directory_entry *entries; /* of all that can be named; made for the first word, and kept */
+    size_t entry_count;
+    struct directory *directory;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): their first arguments are declared.

@@ -45,3 +45,11 @@ enum event_line { EVENT_LINE_GOOD, EVENT_LINE_PASSED_OVER, EVENT_LINE_DAMAGED, E
  */
 enum event_line event_parse(const char *line, size_t length, int64_t since, struct event *event,
                             struct event_node nodes[MOST_EVENT_NODES]);
+
+/*
+ * The quick way that event_parse tries first: it reads a line in the very form that event_format gives, if no
+ * text has an escape. Nearly every line is such a one, and json-c takes several times as long over it. False
+ * for any other line, which may still be good JSON.
+ */
+bool event_parse_plain(const char *line, size_t length, struct event *event,
+                       struct event_node nodes[MOST_EVENT_NODES]);
