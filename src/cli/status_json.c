@@ -8,8 +8,23 @@
 #include <stdio.h>
 #include <string.h>
 
+static void print_quoted(const char *text)
+{
+    putchar('"');
+    fputs(text, stdout);
+    putchar('"');
+}
+
 void status_json_print_text(const char *text)
 {
+    const char *end = text;
+    while (*end >= ' ' && *end != '"' && *end != '\\')
+        end++;
+    /* Few texts need an escape, and the others need no JSON object. */
+    if (!*end) {
+        print_quoted(text);
+        return;
+    }
     json_object *string = allocated(json_object_new_string(text));
     fputs(json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
     json_object_put(string);
@@ -40,7 +55,9 @@ static void print_cells(struct rows *rows, size_t position, int64_t now_ms, cons
     for (size_t column = 0; column < rows->table->column_count; column++) {
         struct value value;
         if (rows_read(rows, position, column, now_ms, &value)) {
-            printf("%s\"%s\": ", *separator, value.column->name);
+            fputs(*separator, stdout);
+            print_quoted(value.column->name);
+            fputs(": ", stdout);
             print_value(&value);
             *separator = next_separator;
         }
