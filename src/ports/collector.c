@@ -5,6 +5,7 @@
 #include "lldp_source.h"
 #include "node_health.h"
 #include "node_notices.h"
+#include "old_alarms.h"
 #include "port_health.h"
 #include "port_rows.h"
 #include "settings_health.h"
@@ -246,6 +247,7 @@ static struct collector *start(const struct settings *settings)
     collector.keys.file.is_quiet = collector.keys.cables.is_quiet = settings->watched.count;
     publisher_init(&collector.publisher, tables_schema(COLLECTOR_PORTS), settings->run_dir);
     publisher_restore(&collector.publisher, port_list_restore, &collector.list);
+    old_alarms_take(&collector.list, settings->run_dir);
     port_memory_open(&collector.list.memory, settings->state_dir,
                      settings_is_booting(settings, clock_now_ms()));
     collector.notices = (struct node_notices){settings, &collector.discovery.cards, .list = &collector.list};

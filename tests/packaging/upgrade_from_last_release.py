@@ -383,15 +383,9 @@ def test_the_old_memory_alone_gives_all_verdicts_but_those_about_events(site, re
 
 
 def test_no_other_verdict_is_served_on_the_way(released, later):
-    """The next test has the one exception."""
     assert later.glimpses >= later.verdicts.items()
     assert {(subject, verdict) for subject, verdict in later.glimpses - released.verdicts.items()
-            if verdict != "unknown"} <= {("hot_module/1", "ok")}
-
-
-@pytest.mark.xfail(reason="the ports collector judges before it can read a snapshot of the modules")
-def test_a_module_in_alarm_is_not_ok_on_the_way(upgraded):
-    assert ("hot_module/1", "ok") not in upgraded.glimpses
+            if verdict != "unknown"} == set()
 
 
 def test_status_gives_the_same_verdicts_with_their_causes(released, later):
