@@ -143,6 +143,7 @@ static enum description_result describe_port(struct port_description *descriptio
     description->is_vf = pci_is_vf(function, description->driver);
     sysfs_read(folders.device, "fw_ver", description->firmware, sizeof description->firmware);
     sysfs_read(folders.device, "board_id", description->board_id, sizeof description->board_id);
+    description->pci_model = *description->board_id ? 0 : pci_read_model(function);
     if (description->technology == TECHNOLOGY_ETHERNET)
         describe_ethernet(description, &folders);
     else

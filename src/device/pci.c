@@ -48,6 +48,18 @@ static bool has_vf_id(const struct driver *driver, uint64_t id)
     return false;
 }
 
+uint64_t pci_read_model(const char *folder)
+{
+    static const char *const files[] = {"vendor", "device", "subsystem_vendor", "subsystem_device"};
+    uint64_t model = 0, id;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (sysfs_read_u64(folder, files[i], &id))
+            return 0;
+        model = model << 16 | (uint16_t)id;
+    }
+    return model;
+}
+
 bool pci_is_vf(const char *folder, const char *driver_name)
 {
     const struct driver *own = driver_find(driver_name, 0);

@@ -1,6 +1,6 @@
 /*
  * An Ethernet port. The counters of its wire come from nicctl, or from its driver's ethtool statistics or
- * files, and those of RoCE from sysfs. Of its far end we can learn only the speeds that it advertises.
+ * files, and those of RoCE from sysfs. The speeds that its far end advertises come from ethtool too.
  */
 #include "counter_file.h"
 #include "link_status.h"
@@ -108,8 +108,8 @@ struct ethtool_state {
 static bool reads_ethtool(const struct visit *visit)
 {
     const struct port_description *description = &visit->port->description;
-    return *description->netdev && !description->is_amd && !description->is_software &&
-           !*description->counted_at && !visit_may_be_amd(visit);
+    return *description->netdev && !description->is_software && !*description->counted_at &&
+           (description->is_amd || !visit_may_be_amd(visit));
 }
 
 static bool has_octets(const struct sample *sample)
@@ -176,8 +176,10 @@ static void read_ethtool(struct visit *visit, void *state)
         *ethtool = (struct ethtool_state){.netdev_index = description->netdev_index};
     if (port->access.link_has_changed)
         backoff_reset(&ethtool->backoff);
-    if (visit->is_described_anew || !port->link.setup_is_current)
+    if ((visit->is_described_anew && !description->is_amd) || !port->link.setup_is_current)
         read_speeds(port);
+    if (description->is_amd)
+        return;
 
     const struct statistic *map = description->is_vf ? driver->vport_statistics : driver->wire_statistics;
     if (!map || !backoff_due(&ethtool->backoff, visit->tick.scheduled_ms))

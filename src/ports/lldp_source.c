@@ -45,13 +45,6 @@ static void take(uint32_t netdev_index, const struct lldp_frame *frame, void *co
             end_old_findings(&port->link);
 }
 
-static void recall(struct port *port, const struct port_memory *memory)
-{
-    const struct remembered_port *remembered = port_memory_find(memory, port->identity.key);
-    if (remembered && remembered->lldp.chassis)
-        port->lldp = (struct lldp_neighbour){remembered->lldp, .is_named = !remembered->lldp_is_dropped};
-}
-
 /* A bounce between two sweeps may show only in the netdev's count. */
 static int64_t link_id(const struct port *port)
 {
@@ -75,15 +68,13 @@ static void listen_to(struct port *port, struct fault *fault)
         fault_clear(fault, "listening for LLDP again");
 }
 
-static void prepare(struct port *port, const struct port_memory *memory, struct fault *fault, int64_t now_ms)
+static void prepare(struct port *port, struct fault *fault, int64_t now_ms)
 {
     struct lldp_access *access = &port->access.lldp;
     bool is_up = port->link.status.state == LINK_ACTIVE && !port->link.missing_since_ms &&
                  port->description.netdev_index;
     /* If it went down and came up since the last sweep, the frames that wait may be another cable's. */
     bool has_bounced = access->was_up && port->lldp.link_id != link_id(port);
-    if (!port->lldp.far.chassis)
-        recall(port, memory);
     bool is_listening = is_up && lldp_socket_is_wanted();
     if (is_listening)
         listen_to(port, fault);
@@ -97,7 +88,7 @@ void lldp_source_read(struct port_list *list, const struct settings *settings, s
 {
     for (struct port *port = list->ports; port < list->ports + list->count; port++) {
         if (may_have_far_end(port, settings)) {
-            prepare(port, &list->memory, fault, now_ms);
+            prepare(port, fault, now_ms);
         } else {
             port->lldp = (struct lldp_neighbour){0};
             port->access.lldp = (struct lldp_access){0};

@@ -7,15 +7,15 @@
 static bool has_a_model(const struct port *port)
 {
     const struct port_description *description = &port->description;
-    return *description->board_id && *description->pci_address && !description->is_bond &&
-           !description->is_vf;
+    return (*description->board_id || description->pci_model) && *description->pci_address &&
+           !description->is_bond && !description->is_vf;
 }
 
 static bool is_same_model(const struct port *port, const struct port *other)
 {
     const struct port_description *a = &port->description, *b = &other->description;
     return has_a_model(other) && a->technology == b->technology && a->number == b->number &&
-           !strcmp(a->board_id, b->board_id) &&
+           !strcmp(a->board_id, b->board_id) && a->pci_model == b->pci_model &&
            !strcmp(strchrnul(a->pci_address, '.'), strchrnul(b->pci_address, '.'));
 }
 

@@ -1,7 +1,7 @@
 /*
- * Compares a port with the node's other ports of its model: those with its board ID, link layer, PCI function
- * and port number. Its peers are those of them that are also on its subnet, and set up for the same speed at
- * both ends.
+ * Compares a port with the node's other ports of its model: those with its board ID (or else its PCI IDs),
+ * link layer, PCI function and port number. Its peers are those of them that are also on its subnet, and set
+ * up for the same speed at both ends.
  */
 #pragma once
 

@@ -18,7 +18,6 @@ static void forget_sources(struct port *port)
         free(port->access.source_states[i]);
         port->access.source_states[i] = NULL;
     }
-    sysfs_close_folder(&port->access.active_folder);
     bond_free(port->bond);
     port->bond = NULL;
 }
@@ -67,7 +66,9 @@ void port_set_description(struct port *port, const struct port_description *desc
     bool has_no_source = !description->is_amd && !old.is_amd && description_lacks_source(description);
     if (description->is_bond != old.is_bond || has_no_source)
         link_expire_counters(&port->link);
-    bool is_same_model = description->is_bond == old.is_bond && !strcmp(description->board_id, old.board_id);
+    bool is_same_model = description->is_bond == old.is_bond &&
+                         !strcmp(description->board_id, old.board_id) &&
+                         (!old.pci_model || description->pci_model == old.pci_model);
     if (description->technology != old.technology || description->is_bond != old.is_bond ||
         (*old.node_guid && strcmp(port->description.node_guid, old.node_guid) != 0))
         replace_hardware(port, description->technology, is_same_model, now_ms);
@@ -175,6 +176,7 @@ static const struct state_field fields[] = {
     STATE_FIELD("pci address", struct port, description.pci_address),
     STATE_FIELD("node guid", struct port, description.node_guid),
     STATE_FIELD("board", struct port, description.board_id),
+    STATE_FIELD("PCI model", struct port, description.pci_model),
     STATE_FIELD("guid", struct port, description.guid),
     STATE_FIELD("subnet prefix", struct port, description.subnet_prefix),
     STATE_FIELD("netdev", struct port, description.netdev),

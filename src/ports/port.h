@@ -65,7 +65,6 @@ struct port_access {
                                           heap */
     bool link_has_changed;             /* since its counters were last read */
     struct umad_device umad;
-    struct open_folder active_folder; /* its own in sysfs, while it is an active port with a LID */
     struct lldp_access lldp;
     struct backoff state_backoff;
     struct fault state_fault, counters_fault, full_fault;

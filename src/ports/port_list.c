@@ -167,13 +167,21 @@ static bool has_port(const struct port_list *list, const char *key)
     return false;
 }
 
+/* A far end that has been learnt since the boot is newer than the remembered one. */
+static void recall(struct port *port, const struct remembered_port *remembered)
+{
+    link_recall(&port->link, &remembered->link.memory, &remembered->link.findings);
+    if (!port->lldp.far.chassis && remembered->lldp.chassis)
+        port->lldp = (struct lldp_neighbour){remembered->lldp, .is_named = !remembered->lldp_is_dropped};
+}
+
 static void start_port(struct port_list *list, const struct port_description *description, int64_t now_ms)
 {
     struct port *port = next_port(list);
     const struct remembered_port *remembered = port_memory_find(&list->memory, description->key);
     port_init(port, description, now_ms);
     if (remembered) {
-        link_recall(&port->link, &remembered->link.memory, &remembered->link.findings);
+        recall(port, remembered);
         port->neighbour.node = remembered->link.far;
     }
     list->count++;
@@ -187,7 +195,7 @@ void port_list_retry_memory(struct port_list *list, const struct settings *setti
         const struct remembered_port *remembered = port_memory_find(&list->memory, port->identity.key);
         const char *guid = port->description.node_guid;
         if (remembered && (!*guid || !strcmp(guid, remembered->node_guid)))
-            link_recall(&port->link, &remembered->link.memory, &remembered->link.findings);
+            recall(port, remembered);
     }
 }
 

@@ -52,13 +52,6 @@ int sysfs_read(const char *folder, const char *file, char *text, size_t size)
     return sysfs_end_text(text, sysfs_read_bytes(folder, file, text, size - 1));
 }
 
-void sysfs_close_folder(struct open_folder *folder)
-{
-    if (folder->is_open)
-        close(folder->fd);
-    folder->is_open = false;
-}
-
 int sysfs_read_u64(const char *folder, const char *file, uint64_t *value)
 {
     char text[64];

@@ -9,6 +9,11 @@ from .ports import EthernetPort, IbPort, OpaPort
 from .umad import UmadServer
 
 
+# Their RDMA devices have no board ID. These are the vendor and the device of a physical function.
+WITHOUT_BOARD_ID = {"ionic": (0x1DD8, 0x1002), "bnxt_en": (0x14E4, 0x1760), "ice": (0x8086, 0x1592),
+                    "i40e": (0x8086, 0x37D2)}
+
+
 class Device:
     """An RDMA device. Nothing sees it until it is plugged in."""
 
@@ -23,6 +28,11 @@ class Device:
         put_all(self.folder, {"node_type": "1: CA", "fw_ver": "28.39.1002", "node_guid": groups,
                               "sys_image_guid": groups, "hw_rev": "0x0", "hca_type": "MT4129", "board_id": board})
         self.parent.mkdir(exist_ok=True)
+        if driver in WITHOUT_BOARD_ID:
+            (self.folder / "board_id").unlink()
+            vendor, device = (f"{number:#06x}" for number in WITHOUT_BOARD_ID[driver])
+            put_all(self.parent, {"vendor": vendor, "device": device, "subsystem_vendor": vendor,
+                                  "subsystem_device": "0x0001"})
         if self.pci:
             (self.folder / "device").symlink_to(self.parent)
             self.bind(driver)

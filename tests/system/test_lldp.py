@@ -7,7 +7,8 @@ from harness import mibs
 from harness.daemon import process_status
 from harness.waiting import eventually
 from sim import capture
-from sim.ports import ACTIVE, DOWN
+from sim.node import Device
+from sim.ports import ACTIVE, DOWN, EthernetPort
 from sim.wires import Wires, lldp
 
 PORT, OTHER = "mlx5_0/1", "mlx5_1/1"
@@ -120,6 +121,29 @@ def test_it_is_kept_while_a_container_has_the_netdev(rig, port):
     port.set_link(ACTIVE)
     rig.skip(200)
     rig.expect(PORT, timeout=0, **LEAF1)
+
+
+def test_a_card_that_takes_a_lost_cards_address_keeps_its_own_far_end(rig):
+    def add(name, pci, guid):
+        device = Device(rig.node, name, "mlx5_core", pci, guid)
+        port = device.add_port(EthernetPort, netdev=f"en{guid:x}{pci[5]}")
+        device.plug()
+        return port
+    lost, kept = add("mlx5_0", "0000:10:00.0", 0x100), add("mlx5_1", "0000:20:00.0", 0x200)
+    wires = Wires(rig.node, [lost, kept])
+    rig.start()
+    wires.send(lost, lldp())
+    wires.send(kept, lldp(**LEAF2))
+    rig.rounds()
+
+    def renumber():
+        for port in lost, kept:
+            port.lend_netdev()
+            port.device.lose()
+        add("mlx5_0", "0000:10:00.0", 0x200).set_link(DOWN)
+    rig.reboot(meanwhile=renumber)
+    rig.expect(PORT, ifAlias="leaf2 port swp3")
+    rig.expect("0000:20:00.0/1", **LEAF1)
 
 
 def test_a_frame_from_before_a_bounce_does_not_confirm_the_far_end(rig, port):

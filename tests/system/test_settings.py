@@ -118,6 +118,31 @@ def test_a_read_that_hangs_is_not_tried_again_for_an_hour_and_costs_no_module(ri
     assert port.dcb.reads == 1 and rig.row("fabModuleTable", PORT) and not rig.daemon.log("its module did not")
 
 
+@pytest.mark.parametrize("driver", ["ionic", "bnxt_en", "ice"])
+def test_cards_with_no_board_id_are_compared_by_their_pci_ids(rig, driver):
+    ports = [rig.node.add_roce(f"mlx5_{number}", driver) for number in range(4)]
+    put(ports[3].device.parent / "subsystem_device", "0x0002")
+    rig.start(intervals=("--ports-interval", "5"))
+    rig.rounds()
+    for port in ports[0], ports[3]:
+        put(port.netdev_folder / "mtu", 1500)
+    rig.expect_health(PORT, mibs.DEGRADED, "it has MTU 1500", timeout=200)
+    rig.expect_health("mlx5_3/1", mibs.OK, timeout=0)
+
+
+def test_an_amd_port_is_slower_than_its_peers_unless_it_is_forced_to_that(rig):
+    cards = [rig.nicctl.add_card() for _ in range(5)]
+    ports = [rig.node.add_roce(f"mlx5_{number}", "ionic", card.eth_pci) for number, card in enumerate(cards)]
+    for card, port in zip(cards[:2], ports):
+        card.speed = "100G"
+        put(port.netdev_folder / "speed", 100000)
+    ports[1].set_modes({"100000baseCR4/Full": 2})
+    rig.nicctl.publish()
+    rig.start()
+    rig.expect_health(PORT, mibs.DEGRADED, "running at 100 Gb/s, while most ports like it run at 400")
+    rig.expect_health("mlx5_1/1", mibs.OK, "active at 100 Gb/s", timeout=0)
+
+
 def test_an_amd_port_with_no_netdev_has_no_mtu_to_compare(rig):
     cards = [rig.nicctl.add_card() for _ in range(3)]
     rig.nicctl.publish()

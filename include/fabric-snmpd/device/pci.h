@@ -28,6 +28,9 @@ uint32_t pci_vf_limit(const char *address);
 /* A guest cannot see a VF's physical function, but the device ID tells. `driver_name` may be "". */
 bool pci_is_vf(const char *folder, const char *driver_name);
 
+/* Its vendor's and its device's IDs and those of its subsystem, in one number. 0 if they cannot be read. */
+uint64_t pci_read_model(const char *folder);
+
 /* A card's VPD is read once, since a stuck read logs a warning. */
 struct vpd pci_vpd(const char *address);
 

@@ -19,6 +19,7 @@ struct port_description {
     char pci_address[PCI_ADDRESS_SIZE];
     char node_guid[24], system_guid[24];
     char board_id[32];
+    uint64_t pci_model; /* as pci_read_model gives it, for a card that has no board ID */
     uint64_t guid, subnet_prefix;
     uint32_t capability_mask;
     char netdev[IF_NAMESIZE];

@@ -20,15 +20,6 @@ ssize_t sysfs_read_bytes(const char *folder, const char *file, void *bytes, size
 /* The file's text, trimmed. It is empty after a failure. */
 int sysfs_read(const char *folder, const char *file, char *text, size_t size);
 
-/* A folder whose files are read often. Holding it spares the walk of its path, and keeps no driver from
- * unloading. All zeros is closed. */
-struct open_folder {
-    bool is_open;
-    int fd;
-};
-
-void sysfs_close_folder(struct open_folder *folder);
-
 /* Makes such a text of the bytes that were read. `length` may be a negative errno, which it returns. */
 int sysfs_end_text(char *text, ssize_t length);
 
