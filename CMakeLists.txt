@@ -42,6 +42,15 @@ pkg_check_modules(MNL REQUIRED IMPORTED_TARGET libmnl)
 # Not through pkg-config, which adds snmpd's own MIB modules and all that they link.
 find_library(NETSNMP_AGENT netsnmpagent REQUIRED)
 find_library(NETSNMP netsnmp REQUIRED)
+# The program loads these two and libsystemd only when it needs them, and --as-needed drops them from the link.
+foreach(library NETSNMP NETSNMP_AGENT)
+  file(REAL_PATH ${${library}} path)
+  if(NOT path MATCHES "(libnetsnmp[a-z]*\\.so\\.([0-9]+))[.0-9]*$")
+    message(FATAL_ERROR "${path} is not a shared library of net-snmp with a version in its name")
+  endif()
+  set(${library}_SONAME ${CMAKE_MATCH_1})
+  set(NETSNMP_ABI ${CMAKE_MATCH_2})
+endforeach()
 
 # One library for each folder of src/, so that dependencies run one way.
 function(add_folder name)
@@ -51,7 +60,7 @@ function(add_folder name)
   target_link_libraries(fabric_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_folder(util)
+add_folder(util ${CMAKE_DL_LIBS})
 add_folder(store fabric_util PkgConfig::JSON)
 add_folder(mib fabric_store)
 add_folder(query fabric_mib)
@@ -66,6 +75,8 @@ add_folder(subnet fabric_modules fabric_plan)
 add_folder(watcher fabric_subnet)
 add_folder(nicctl fabric_link)
 add_folder(snmp fabric_query ${NETSNMP_AGENT} ${NETSNMP})
+target_compile_definitions(fabric_snmp PRIVATE NETSNMP_SONAME="${NETSNMP_SONAME}"
+                           NETSNMP_AGENT_SONAME="${NETSNMP_AGENT_SONAME}")
 add_folder(daemon fabric_snmp fabric_ports fabric_watcher fabric_nicctl PkgConfig::SYSTEM)
 add_folder(capture fabric_daemon)
 add_folder(cli fabric_capture)

@@ -5,6 +5,7 @@
 #include "fabric-snmpd/mib/tables.h"
 #include "fabric-snmpd/snmp/agent.h"
 #include "fabric-snmpd/store/run_dir.h"
+#include "fabric-snmpd/util/library.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,6 +15,14 @@
 #include <sys/wait.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
+
+static void load_libsystemd(void)
+{
+    library_load("libsystemd.so.0");
+}
+
+#define sd_notify(...) LIBRARY_FUNCTION(load_libsystemd, sd_notify)(__VA_ARGS__)
+#define sd_watchdog_enabled(...) LIBRARY_FUNCTION(load_libsystemd, sd_watchdog_enabled)(__VA_ARGS__)
 
 /* The longest sleep: nicctl's arrival, and a deadline that a child has brought forward, are noticed by then.
  */
@@ -144,6 +153,7 @@ int supervisor_run(const struct settings *settings)
     static struct supervisor supervisor;
     supervisor.settings = settings;
     supervisor.lock = run_dir_lock_init(settings->run_dir);
+    agent_prepare();
     prepare(&supervisor);
     if (strcmp(settings->nicctl, DEFAULT_NICCTL) != 0 && !settings_has_nicctl(settings))
         log_line("--nicctl %s is not there; there are no AMD tables until it is", settings->nicctl);

@@ -1,6 +1,7 @@
 #include "fabric-snmpd/snmp/agent.h"
 
 #include "contexts.h"
+#include "netsnmp.h"
 #include "notify.h"
 #include "registry.h"
 #include "session.h"
@@ -102,6 +103,11 @@ static int64_t tend_switches(struct agent *agent)
     contexts_update(&agent->contexts, &agent->served, AGENT_DEADLINE_MS);
     notify_events(&agent->state.last_event, view);
     return is_starting ? STARTING_TICK_MS : TICK_MS;
+}
+
+void agent_prepare(void)
+{
+    netsnmp_load();
 }
 
 void agent_run(const struct settings *settings)

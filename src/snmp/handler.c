@@ -85,9 +85,6 @@ void handler_add_context(struct served *served, const char *context)
         install(served, context, roots[i]);
 }
 
-/* libnetsnmpagent exports this, but installs no header for it. */
-void agentx_unregister_callbacks(netsnmp_session *session);
-
 /* The handlers are registered only in this process: registry.c and contexts.c decide which requests snmpd
  * sends. */
 static int keep_local(UNUSED int major, UNUSED int minor, void *master, UNUSED void *context)

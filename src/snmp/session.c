@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
-/*
- * libnetsnmpagent exports this but installs no header for it. Its documented calls report success
- * when snmpd refuses a registration, and later unregister the OID from under its real holder.
- */
-int agentx_register(netsnmp_session *session, oid *name, size_t length, int priority, int range_arc,
-                    oid range_end, int timeout, u_char flags, const char *context);
-
 #define APPLICATION "fabric-snmpd"
 
 /*

@@ -58,10 +58,12 @@ def test_the_deb_depends_on_snmpd_and_its_libraries(deb):
         assert any(name.startswith(stem) for name in names), names
 
 
-def test_the_rpm_requires_snmpd_and_every_library_that_is_linked(rpm):
+def test_the_rpm_requires_snmpd_and_every_library_that_is_linked_or_loaded(rpm):
     linked = set(re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", DAEMON)))
     required = {line.split("(")[0] for line in run("rpm", "--query", "--requires", rpm).splitlines()}
-    assert len(linked) > 1 and linked | {"net-snmp"} <= required
+    loaded = set(re.findall(r"^lib(?:netsnmp|systemd)\w*\.so\.\d+$", run("strings", DAEMON), re.M))
+    assert len(linked) > 1 and len(loaded) == 3 and linked | loaded | {"net-snmp"} <= required
+    assert not linked & loaded  # They would make each command start several times slower.
     assert {name for name in required if name.startswith("/")} == {"/bin/sh"}
 
 
