@@ -108,8 +108,7 @@ struct ethtool_state {
 static bool reads_ethtool(const struct visit *visit)
 {
     const struct port_description *description = &visit->port->description;
-    return *description->netdev && !description->is_software && !*description->counted_at &&
-           (description->is_amd || !visit_may_be_amd(visit));
+    return *description->netdev && !description->is_software && !*description->counted_at;
 }
 
 static bool has_octets(const struct sample *sample)
@@ -178,7 +177,7 @@ static void read_ethtool(struct visit *visit, void *state)
         backoff_reset(&ethtool->backoff);
     if ((visit->is_described_anew && !description->is_amd) || !port->link.setup_is_current)
         read_speeds(port);
-    if (description->is_amd)
+    if (description->is_amd || visit_may_be_amd(visit))
         return;
 
     const struct statistic *map = description->is_vf ? driver->vport_statistics : driver->wire_statistics;
