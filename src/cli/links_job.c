@@ -152,7 +152,8 @@ static void judge_switch(struct troubles *troubles, const struct graph_switch *s
         TEXT_FORMAT(trouble->of_one, "has %u of its %u uplinks (%u degraded)", links.usable, links.all,
                     links.degraded);
     else
-        TEXT_FORMAT(trouble->of_one, "has %u of its %u uplinks", links.usable, links.all);
+        TEXT_FORMAT(trouble->of_one, "has %u of its %u uplink%s", links.usable, links.all,
+                    links.all == 1 ? "" : "s");
 }
 
 /* Words. */

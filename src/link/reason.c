@@ -18,8 +18,9 @@ enum advice {
 /*
  * In a statement, {0} to {3} stand for the finding's numbers, and {a} and {b} for its texts. A letter after a
  * digit says how to write it: k in thousands, c as a counter's name, x as a GUID, e as
- * an errno, d as a duration, s as packed settings. Released Zabbix templates match "link-downs in the last",
- * "the device has vanished", "no fresh data", "is full" and "no fabric port is active".
+ * an errno, d as a duration, s as packed settings. {0:is|are} is the first word if the number is 1, and else
+ * the second. Released Zabbix templates match "link-downs in the last", "the device has vanished", "no fresh
+ * data", "is full" and "no fabric port is active".
  */
 // clang-format off
 static const struct wording {
@@ -52,7 +53,8 @@ static const struct wording {
     [FINDING_TOO_MANY_EVENTS] = {.statement = "{0} {a} in the last {b}"},
     [FINDING_HAD_TOO_MANY_EVENTS] = {"at least {0} {a} in the last {2d}", .advice = ADVISE_WAITING},
     [FINDING_COUNTER_HAD_FILLED] = {"{0c} had filled up while the link was up", .advice = ADVISE_WAITING},
-    [FINDING_FATAL_PCIE_ERRORS] = {"its card has had {0} fatal PCIe {a}", ADVISE_WAITING, .omits_far_end = true},
+    [FINDING_FATAL_PCIE_ERRORS] = {"its card has had {0} fatal PCIe {0:error|errors}", ADVISE_WAITING,
+                                   .omits_far_end = true},
     [FINDING_NOT_READ_AGAIN] = {"{a} when last read", .advice = ADVISE_FORGET},
     [FINDING_MODULE_ALARM] = {.statement = "its module's {a}"},
     [FINDING_SLOW_PCIE] = {"the PCIe link of {a} runs at {0k} GT/s x{1}, though both ends allow {2k} GT/s x{3}",
@@ -86,8 +88,8 @@ static const struct wording {
     [FINDING_COUNTED_ELSEWHERE] = {.statement = "its wire is counted at {a}"},
     [FINDING_WIRE_NOT_READABLE] = {.statement = "it may not read its wire's counters"},
     [FINDING_FULL_COUNTER] = {"{0c} is full", .advice = ADVISE_CLEARING},
-    [FINDING_DISCARDS] = {.statement = "{0} {a} discarded while the link was up{b}"},
-    [FINDING_NONFATAL_PCIE_ERRORS] = {"its card has had {0} non-fatal PCIe {a}", .omits_far_end = true},
+    [FINDING_DISCARDS] = {.statement = "{0} {0:packet|packets} discarded while the link was up{b}"},
+    [FINDING_NONFATAL_PCIE_ERRORS] = {"its card has had {0} non-fatal PCIe {0:error|errors}", .omits_far_end = true},
     [FINDING_MODULE_WARNING] = {.statement = "its module's {a}"},
     [FINDING_SPEED_LIMITED] = {"{a} enables only {0k} Gb/s a lane, though both ends support {1k}",
                                .advice = ADVISE_FORGET},
@@ -133,8 +135,8 @@ static const struct wording {
     [FINDING_SWITCH_DEAD] = {"the switch does not answer", .advice = ADVISE_FORGET},
     [FINDING_SWITCH_OVERHEATING] = {.statement = "the switch is at {0} C, and its limit is {1} C"},
     [FINDING_FAILED_FAN] = {"its fan {0} has failed", .advice = ADVISE_FORGET},
-    [FINDING_FEWER_UPLINKS] = {"it has {0} uplinks, while most leaves on its spines have {1}", .advice = ADVISE_FORGET},
-    [FINDING_FEWER_SPINES] = {"its uplinks reach {0} spines, while those of most leaves like it reach {1}",
+    [FINDING_FEWER_UPLINKS] = {"it has {0} {0:uplink|uplinks}, while most leaves on its spines have {1}", .advice = ADVISE_FORGET},
+    [FINDING_FEWER_SPINES] = {"its uplinks reach {0} {0:spine|spines}, while those of most leaves like it reach {1}",
                               .advice = ADVISE_FORGET},
     [FINDING_SWITCH_REPLACED] = {.statement = "the switch {0x} has replaced it"},
     [FINDING_SWITCH_FORGOTTEN] = {.statement = "forget has accepted that it is away"},
@@ -145,11 +147,11 @@ static const struct wording {
     [FINDING_NO_SUBNET_MANAGER] = {.statement = "no subnet manager has configured it"},
     [FINDING_PAST_LIMIT] = {.statement = "more than {0} switches or {1} ports: the rest are not served"},
     [FINDING_DUPLICATE_GUID] = {.statement = "two switches have the GUID {0x}; the one at {a} port {1} is not served"},
-    [FINDING_SWITCHES_OUT_OF_REACH] = {.statement = "{0} of {1} switches are out of reach"},
-    [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} switches give no counters; the subnet manager may not route "
-                                          "to them"},
-    [FINDING_HIGH_LIDS] = {.statement = "{0} of its switches and hosts give no counters: a LID above 0xBFFF is not "
-                                        "supported"},
+    [FINDING_SWITCHES_OUT_OF_REACH] = {.statement = "{0} of {1} {1:switch|switches} {0:is|are} out of reach"},
+    [FINDING_NO_COUNTERS] = {.statement = "{0} of {1} {1:switch|switches} {0:gives|give} no counters; the subnet "
+                                          "manager may not route to {0:it|them}"},
+    [FINDING_HIGH_LIDS] = {.statement = "{0} of its switches and hosts {0:gives|give} no counters: a LID above "
+                                        "0xBFFF is not supported"},
     [FINDING_CANNOT_SEND] = {.statement = "this node cannot send through {a}: {0e}"},
     [FINDING_NO_MASTER] = {.statement = "no master subnet manager answers; the last one was {a}"},
     [FINDING_UNREAD_LINKS] = {.statement = "the state or the counters of {0} of its links cannot be read"},
@@ -210,12 +212,21 @@ static void append_text(struct reason *reason, const char *text, size_t length)
     text_copy(reason->text + used, MIN(sizeof reason->text - used, length + 1), text);
 }
 
+/* `words` starts with "one|many}". */
+static void append_word_for(struct reason *reason, uint64_t count, const char *words)
+{
+    const char *word = count == 1 ? words : strchr(words, '|') + 1;
+    append_text(reason, word, strcspn(word, "|}"));
+}
+
 static void fill_in(struct reason *reason, const char *statement, const struct finding *finding)
 {
     for (const char *brace; (brace = strchr(statement, '{')); statement = strchr(brace, '}') + 1) {
         append_text(reason, statement, (size_t)(brace - statement));
         if (brace[1] >= 'a')
             append_text(reason, finding->texts[brace[1] - 'a'] ?: "", MESSAGE_SIZE);
+        else if (brace[2] == ':')
+            append_word_for(reason, finding->numbers[brace[1] - '0'], brace + 3);
         else
             append_number(reason, finding->numbers[brace[1] - '0'], brace[2]);
     }
@@ -236,10 +247,6 @@ static void append_statement(struct reason *reason, struct finding finding, cons
         finding.texts[0] = finding.numbers[2] ? "its far end" : "the port";
     } else if (finding.kind == FINDING_NOT_READ_AGAIN) {
         finding.texts[0] = describe_last_reading(finding.cause);
-    } else if (finding.kind == FINDING_FATAL_PCIE_ERRORS || finding.kind == FINDING_NONFATAL_PCIE_ERRORS) {
-        finding.texts[0] = number == 1 ? "error" : "errors";
-    } else if (finding.kind == FINDING_DISCARDS) {
-        finding.texts[0] = number == 1 ? "packet" : "packets";
     } else if (finding.kind == FINDING_TOO_MANY_EVENTS || finding.kind == FINDING_HAD_TOO_MANY_EVENTS) {
         const struct watch_traits *watch = &watch_traits[finding.numbers[1]];
         finding.texts[0] = number == 1 ? watch->one : watch->many;

@@ -71,6 +71,30 @@ TEST(every_kind_of_finding_has_words)
     }
 }
 
+TEST(a_count_of_one_is_singular)
+{
+    static const struct {
+        enum finding_kind kind;
+        uint64_t count, other;
+        const char *start;
+    } cases[] = {
+        {FINDING_FEWER_UPLINKS, 1, 2, "it has 1 uplink, while"},
+        {FINDING_FEWER_UPLINKS, 0, 2, "it has 0 uplinks, while"},
+        {FINDING_FEWER_SPINES, 1, 2, "its uplinks reach 1 spine, while"},
+        {FINDING_SWITCHES_OUT_OF_REACH, 1, 5, "1 of 5 switches is out of reach"},
+        {FINDING_SWITCHES_OUT_OF_REACH, 2, 5, "2 of 5 switches are out of reach"},
+        {FINDING_NO_COUNTERS, 1, 1,
+         "1 of 1 switch gives no counters; the subnet manager may not route to it"},
+        {FINDING_HIGH_LIDS, 1, 0, "1 of its switches and hosts gives no counters"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct finding finding = {cases[i].kind, .numbers = {cases[i].count, cases[i].other}};
+        struct reason words = reason_of_finding(&finding, &(struct subject){.name = "PORT"});
+        if (!text_starts_with(words.text, cases[i].start))
+            fail_msg("%s", words.text);
+    }
+}
+
 TEST(three_link_downs_count_only_within_ten_minutes)
 {
     start(LINK_ACTIVE);
