@@ -3,6 +3,7 @@ import argparse
 import contextlib
 import functools
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -96,7 +97,18 @@ def detach(ready):
 
 
 def commands_to_try(rig):
-    return [" ".join(walk_command(rig, "fabPortTable")), f"{DAEMON} status --run-dir {rig.run_dir}"]
+    return ["fabric-snmpd status", "fabric-snmpd events", " ".join(walk_command(rig, "fabPortTable"))]
+
+
+def print_hint(rig, commands):
+    """A command's name must come before its flags, so an alias would not do."""
+    flags = shlex.join(map(str, ["--run-dir", rig.run_dir, "--state-dir", rig.state_dir,
+                                 "--agentx-socket", rig.snmpd.agentx]))
+    print("\nStill running. To point fabric-snmpd at it, paste this into bash or zsh:",
+          f'fabric-snmpd() {{ {shlex.quote(str(DAEMON))} "$@" {flags}; }}', sep="\n  ")
+    print("Then try these. Use no sudo, even for forget.", *commands, sep="\n  ")
+    print("doctor and capture still look at this machine's own hardware.")
+    print(f"End it with:\n  kill {os.getpid()}; unset -f fabric-snmpd")
 
 
 @contextlib.contextmanager
@@ -114,7 +126,7 @@ def running():
             simulation.start()
             rig.start(*DETAILS)
         show(rig)
-        yield commands_to_try(rig)
+        yield rig, commands_to_try(rig)
 
 
 @contextlib.contextmanager
@@ -133,23 +145,24 @@ def replaying(path, prints_walk):
             print(f"A capture's counters stand still. This one is from {manifest.get('versions')!a:.300}.")
             show(rig)
             print("\n" + demo_capture.compare(manifest, rig.status("--json").stdout).lstrip())
-        yield commands_to_try(rig)
+        yield rig, commands_to_try(rig)
 
 
 def run(demo, ready):
     for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
         signal.signal(number, lambda *_: sys.exit())
-    with demo() as commands:
+    with demo() as (rig, commands):
         if ready:
-            print("\n  ".join(["\nStill running. Try:", *commands]) + f"\nEnd it with:\n  kill {os.getpid()}")
+            print_hint(rig, commands)
             detach(ready)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/demo", description="Shows fabric-snmpd through a private snmpd.")
-    parser.add_argument("--keep", action="store_true", help="leave it running, and print a command to try")
+    parser.add_argument("--keep", action="store_true", help="leave it running, and print commands to try")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--subnet", action="store_true", help="watch the switches of a simulated fat tree")
+    source.add_argument("--subnet", action="store_true",
+                        help="watch the switches of two simulated fat trees in turn; --keep keeps the second")
     parser.add_argument("--omni-path", action="store_true", help="with --subnet: the switches are Omni-Path's")
     source.add_argument("--replay", metavar="FILE", help="serve the node that `fabric-snmpd capture` has recorded")
     parser.add_argument("--walk", action="store_true", help="with --replay: print only the walk, as a test expects it")

@@ -6,7 +6,7 @@ import contextlib
 import subprocess
 
 from harness import mibs
-from harness.paths import BUILD, DAEMON
+from harness.paths import BUILD
 from harness.rig import Rig
 from harness.snmpd import V3
 from harness.waiting import eventually
@@ -40,7 +40,7 @@ def explain_a_slow_job():
 
 
 def show_fabric(watcher, *columns):
-    """Gives commands to try."""
+    """Gives the rig, and commands to try."""
     watcher.sweeps()
     for command in "switches", "links":
         show(watcher, command)
@@ -54,15 +54,16 @@ def show_fabric(watcher, *columns):
     print(f"\nfabric-snmpd links --dot | dot -Tsvg has drawn {picture}")
     walk = watcher.snmpd.command("snmpwalk", mibs.dotted(mibs.resolve("ifXTable")),
                                  credentials=(*V3, "-n", watcher.context("leaf2")))
-    return [" ".join(word for word in walk if word != "-Onetx"),
-            f"{DAEMON} links --all --run-dir {watcher.rig.run_dir}"]
+    return watcher.rig, ["fabric-snmpd links --all", "fabric-snmpd status leaf2/5", "fabric-snmpd events",
+                         " ".join(word for word in walk if word != "-Onetx")]
 
 
 @contextlib.contextmanager
 def running():
     """Shows it, and gives commands to try while it lasts."""
     explain_a_slow_job()
-    print("\nSimulating a fat tree on ibsim, with opensm.")
+    print("\nThat fabric has ended. Simulating a second one on ibsim, with opensm, which is the one that --keep keeps."
+          "\nIt uses the same names, but has other cables and faults, and carries no traffic.")
     net = fat_tree(leaves=4, spines=2, hosts=3, radix=8, rate="4xHDR", names={"host": "gpu{}"})
     with Rig() as rig, Fabric(net) as fabric, Watcher(rig, net).on_ibsim(fabric, host="gpu1") as watcher:
         rig.settle("subnet")

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -102,10 +103,22 @@ def test_the_demo_shows_each_table_and_can_be_kept_running():
             assert "no rows" not in tables and max(map(len, tables.splitlines())) <= 80 and "Rx light" in story
         walk = shlex.split(re.search(r"snmpwalk .*", output)[0])
         assert "fabCollectorName.1 = STRING: ports" in subprocess.check_output([*walk[:-1], "fabSnmpdMib"], text=True)
+        pasted = re.search(r"fabric-snmpd\(\) .*", output)[0]
+        result = subprocess.run(["bash", "-ec", f"{pasted}\nfabric-snmpd forget; fabric-snmpd events"], text=True,
+                                capture_output=True)
+        assert result.returncode == 0 and "/var/lib" not in result.stdout, result
+        assert "simulating" not in shown or "mlx5_2/1: accepted as unused" in result.stdout
     finally:
         os.kill(pid, signal.SIGTERM)
     eventually(lambda: not is_running(pid))
     assert not os.path.exists(re.search(r"--run-dir (\S+)", output)[1])
+
+
+def test_the_demo_gives_its_help_without_building(tmp_path):
+    shutil.copytree(TOP / "scripts", tmp_path / "scripts")
+    (tmp_path / "tests").symlink_to(TOP / "tests")
+    (tmp_path / "scripts/lib.sh").write_text(f"PYTHON={sys.executable}\n")  # Nothing can be installed or built.
+    assert "--keep" in subprocess.check_output([tmp_path / "scripts/demo", "--subnet", "--help"], text=True)
 
 
 def test_a_named_port_gets_its_whole_story(rig):
