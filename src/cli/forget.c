@@ -64,6 +64,25 @@ static size_t list_notices(struct view *view, const struct port_rules *globs, bo
     return count;
 }
 
+static bool names_netdev(const struct port_rules *globs, struct row_ref port)
+{
+    char netdev[PORT_NAME_SIZE];
+    TEXT_AT(netdev, port, FAB_PORT_NETDEV);
+    return *netdev && port_rules_find(globs, netdev, "");
+}
+
+/* The collector's memory has no netdevs, so it is given their ports' names. */
+static void add_ports_of_netdevs(struct view *view, struct port_rules *globs)
+{
+    struct row_ref port = {view_rows(view, &fab_port_table), 0, view->now_ms};
+    for (; port.position < port.rows->summary.count; port.position++) {
+        char name[PORT_NAME_SIZE];
+        TEXT_AT(name, port, FAB_PORT_NAME);
+        if (names_netdev(globs, port) && !port_rules_find(globs, name, ""))
+            flag_glob(name, globs);
+    }
+}
+
 /* Prints the ports and the node's notices that match, or only counts them. */
 static size_t list_ports(struct view *view, const struct port_rules *globs, bool prints)
 {
@@ -73,7 +92,8 @@ static size_t list_ports(struct view *view, const struct port_rules *globs, bool
         char name[PORT_NAME_SIZE], address[PCI_ADDRESS_SIZE];
         rows_text(ports, i, FAB_PORT_NAME, view->now_ms, name, sizeof name);
         rows_text(ports, i, FAB_PORT_PCI_ADDRESS, view->now_ms, address, sizeof address);
-        if (!port_rules_find(globs, name, address))
+        if (!port_rules_find(globs, name, address) &&
+            !names_netdev(globs, (struct row_ref){ports, i, view->now_ms}))
             continue;
         count++;
         if (prints)
@@ -163,8 +183,11 @@ static bool check_words(struct forgetting *forgetting, char *const *words, size_
         if (is_a_port || (is_on_a_switch && !graph->naming.missing.count))
             continue;
         char *missing = name_set_fold(&graph->naming.missing);
-        log_line("%.200s matches no port; see fabric-snmpd status%s", is_on_a_switch ? missing : words[i],
-                 graph->switch_count ? " and fabric-snmpd switches" : "");
+        if (graph->naming.problem)
+            log_line("%.200s: %s", words[i], graph->naming.problem);
+        else
+            log_line("%.200s matches no port; see fabric-snmpd status%s", is_on_a_switch ? missing : words[i],
+                     graph->switch_count ? " and fabric-snmpd switches" : "");
         free(missing);
         are_good = false;
     }
@@ -186,6 +209,7 @@ static int forget(struct forgetting *forgetting, char *const *words, size_t coun
         graph_read_links(&forgetting->graph, NULL, 0);
     int status = !check_words(forgetting, words, count);
     log_mute();
+    add_ports_of_netdevs(view, &forgetting->globs);
     if (!list_ports(view, &forgetting->globs, true) && !count)
         puts("There is no port to forget.");
     for (size_t i = 0; i < count; i++)

@@ -159,6 +159,18 @@ def test_forget_accepts_the_matching_ports_as_they_are(rig, broken, is_running):
     assert verdicts(rig) == ACCEPTED
 
 
+def test_forget_takes_a_netdev(rig):
+    ports = rig.node.add_hca("mlx5_0"), rig.node.add_hca("mlx5_1")
+    ports[0].add_ipoib("ib0")
+    rig.start()
+    for port in ports:
+        port.set_link(DOWN)
+        rig.expect_health(port.name, mibs.DOWN)
+    result = rig.forget("ib0")
+    assert result.returncode == 0 and result.stdout.startswith("mlx5_0/1: forgot that it was down"), result
+    assert verdicts(rig) == {"mlx5_0/1": mibs.UNUSED, "mlx5_1/1": mibs.DOWN}
+
+
 def test_forget_empties_the_windows_of_events(rig):
     port = rig.node.add_hca()
     port.set(SymbolErrorCounter=1)
