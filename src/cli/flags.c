@@ -65,7 +65,7 @@ const struct flag flags[] = {
     {"congested", NULL, flag_switch, FIELD(shows_congestion),
      .help = "list the roots of congestion, worst first", .only_with = "links"},
     {"hosts", NULL, flag_switch, FIELD(shows_hosts),
-     .help = "print the hosts to drain, or those on the named switches", .only_with = "links"},
+     .help = "print the hosts to drain, or all those on the named switches", .only_with = "links"},
     {"dot", NULL, flag_switch, FIELD(as_dot),
      .help = "print a picture for Graphviz", .only_with = "links"},
     {"set-up", "v3|v2c|librenms|prometheus", flag_set_up, FIELD(set_up),

@@ -20,12 +20,16 @@ static bool is_a_plain_name(const char *name, size_t length)
            !(length == strlen("all") && !strncasecmp(name, "all", length));
 }
 
+/* A named switch or port gives all its hosts. Any other host is listed only if its link is bad. */
 static int print_hosts(struct graph *graph, const struct overview *overview, bool is_filtered)
 {
     struct name_set hosts = {0};
+    bool needs_health = !is_filtered;
     for (const struct graph_end *end = graph->ends; end < graph->ends + graph->end_count; end++) {
-        if (!graph_leads_to_host(end) ||
-            !(is_filtered ? end->is_named : end->health >= HEALTH_DEGRADED || end->sw->reach == REACH_DEAD))
+        if (!graph_leads_to_host(end) || (is_filtered && !end->is_named))
+            continue;
+        needs_health |= !end->is_named_port;
+        if (!end->is_named_port && end->health < HEALTH_DEGRADED && end->sw->reach != REACH_DEAD)
             continue;
         size_t length = graph_host_name_length(end);
         if (is_a_plain_name(end->far_name, length))
@@ -38,7 +42,7 @@ static int print_hosts(struct graph *graph, const struct overview *overview, boo
         puts(list);
     free(list);
     name_set_free(&hosts);
-    bool is_unsure = graph->naming.missing.count || (overview->is_blind && !is_filtered);
+    bool is_unsure = graph->naming.missing.count || (overview->is_blind && needs_health);
     if (is_unsure)
         log_line("the list may lack hosts: %s", overview->reason);
     return report_exit_status(is_unsure ? HEALTH_UNKNOWN : HEALTH_OK);

@@ -385,7 +385,7 @@ static void add_tally(struct line *line, struct row_ref port, size_t start_colum
             age.text, total - errors);
 }
 
-static void print_errors(struct row_ref port)
+static struct line describe_wire(struct row_ref port)
 {
     struct line line = {""};
     char full[MESSAGE_SIZE];
@@ -394,13 +394,46 @@ static void print_errors(struct row_ref port)
         add_tally(&line, port, FAB_PORT_TALLY_START, number_at(port, FAB_PORT_ERRORS));
     if (*full)
         add(&line, *line.text ? "not counting what is full" : "not known, while a counter is full");
+    return line;
+}
+
+static void print_errors(struct row_ref port)
+{
+    struct line line = describe_wire(port);
     print("Wire", &line);
     if (count_at(port, FAB_PORT_HOST_ERRORS))
         add_tally(&line, port, FAB_PORT_HOST_TALLY_START, count_at(port, FAB_PORT_HOST_ERRORS));
     print("Host's end", &line);
 }
 
-void port_story_print(struct view *view, struct row_ref port, const char *owner)
+/* Of a cable between two watched switches. Each line is empty if there is nothing wrong to tell. */
+struct other_end {
+    struct line verdict, errors;
+};
+
+static struct other_end read_other_end(const struct graph *graph, const struct graph_end *end)
+{
+    struct other_end other = {{""}, {""}};
+    const struct graph_end *peer = graph_peer(end);
+    if (!peer)
+        return other;
+    if (peer->sw->reach == REACH_DEAD) {
+        add(&other.verdict, "%s is down: its switch does not answer", graph_end_name(peer).text);
+        return other;
+    }
+    struct row_ref row = graph_row(graph, peer);
+    struct reason_parts reason = view_port_reason(graph->view, row.rows, row.position);
+    char full[MESSAGE_SIZE];
+    TEXT_AT(full, row, FAB_PORT_FULL_COUNTERS);
+    if (peer->health > HEALTH_UNUSED)
+        add(&other.verdict, "%s is %s: %s%s", graph_end_name(peer).text, health_name(peer->health),
+            reason.statement, reason.remarks);
+    if (*full || count_at(row, FAB_PORT_ERRORS))
+        other.errors = describe_wire(row);
+    return other;
+}
+
+static void print_story(struct view *view, struct row_ref port, const char *owner, bool has_far_errors)
 {
     char name[PORT_NAME_SIZE], reason[MESSAGE_SIZE];
     uint32_t index = rows_at(port.rows, port.position)->index[0];
@@ -418,6 +451,21 @@ void port_story_print(struct view *view, struct row_ref port, const char *owner)
     print_adapter(view, port, index);
     print_traffic(view, port, index);
     bool has_losses = print_losses(view, port, index);
-    print_events(view, port, index, has_losses);
+    print_events(view, port, index, has_losses || has_far_errors);
     print_errors(port);
+}
+
+void port_story_print_own(struct view *view, struct row_ref port, const char *host)
+{
+    print_story(view, port, host, false);
+}
+
+void port_story_print_end(const struct graph *graph, const struct graph_end *end)
+{
+    /* The view holds one switch's rows at a time. */
+    struct other_end other = read_other_end(graph, end);
+    const char *second_heading = *other.verdict.text ? "" : "Other end";
+    print_story(graph->view, graph_row(graph, end), end->sw->name, *other.errors.text);
+    print("Other end", &other.verdict);
+    print(second_heading, &other.errors);
 }

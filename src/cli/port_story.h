@@ -3,5 +3,10 @@
 
 #include "report.h"
 
-/* The view must be that of the port's node or switch. `owner` names that. */
-void port_story_print(struct view *view, struct row_ref port, const char *owner);
+#include "fabric-snmpd/query/graph.h"
+
+/* Of one of the node's own ports. `host` is the node's name. */
+void port_story_print_own(struct view *view, struct row_ref port, const char *host);
+
+/* Of a switch's port. The view is that switch's from then on. */
+void port_story_print_end(const struct graph *graph, const struct graph_end *end);

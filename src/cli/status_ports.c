@@ -25,13 +25,13 @@ static void begin_thing(struct output *output, enum health health)
     output->worst = MAX(output->worst, health);
 }
 
-static void print_port(struct output *output, struct row_ref port, const char *owner)
+/* Prints all of it if that is to be JSON. Returns whether its story is to follow. */
+static bool begin_port(struct output *output, struct row_ref port)
 {
     begin_thing(output, rows_number(port.rows, port.position, FAB_PORT_HEALTH, port.now_ms, HEALTH_UNKNOWN));
     if (output->settings->as_json)
         status_json_print_port(output->view, rows_at(port.rows, port.position)->index[0]);
-    else
-        port_story_print(output->view, port, owner);
+    return !output->settings->as_json;
 }
 
 /* The node's own ports. */
@@ -71,9 +71,11 @@ static void print_own_ports(struct output *output, struct row_ref row, struct ow
     struct utsname node;
     uname(&node);
     qsort(ports, row.rows->summary.count, sizeof *ports, compare_names);
-    for (size_t i = 0; i < row.rows->summary.count; i++)
-        if (ports[i].is_named)
-            print_port(output, (struct row_ref){row.rows, ports[i].position, row.now_ms}, node.nodename);
+    for (size_t i = 0; i < row.rows->summary.count; i++) {
+        row.position = ports[i].position;
+        if (ports[i].is_named && begin_port(output, row))
+            port_story_print_own(output->view, row, node.nodename);
+    }
 }
 
 /* The switches. */
@@ -114,8 +116,8 @@ static void print_switches(struct output *output, const struct graph *graph)
         FOR_EACH_END (end, sw)
             if (end->is_named && sw->reach == REACH_DEAD)
                 print_dead_port(output, end);
-            else if (end->is_named)
-                print_port(output, graph_row(graph, end), sw->name);
+            else if (end->is_named && begin_port(output, graph_row(graph, end)))
+                port_story_print_end(graph, end);
         if (sw->is_named)
             output->worst = MAX(output->worst, sw->health);
     }

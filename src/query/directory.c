@@ -5,6 +5,7 @@
 #include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +23,8 @@ struct directory {
     uint32_t *buckets, key_count, bucket_count;
     struct name_set missing;
     bool has_match;
+    bool lacks_cages;    /* the last name has asked for a cage of a switch whose cages are not known */
+    const char *problem; /* with the last word */
 };
 
 /* "gpu17 mlx5_1" and "GPU17/mlx5_1" are the same. */
@@ -75,8 +78,10 @@ static void add_keys(struct directory *directory, size_t position)
 
 /* These take the text that names ports, or NULL for the whole node. They return whether anything is named. */
 
-static bool mark(struct directory_entry *entry, const char *ports)
+static bool mark(struct directory *directory, struct directory_entry *entry, const char *ports)
 {
+    directory->lacks_cages |= ports && entry->is_switch && entry->panel == PANEL_UNKNOWN &&
+                              !strncasecmp(ports, "cage", strlen("cage"));
     bool has_any = !ports;
     for (unsigned port = entry->is_switch ? 1 : entry->port; ports && port <= entry->port; port++) {
         if (panel_names_port(entry->panel, port, ports)) {
@@ -93,7 +98,7 @@ static bool mark_by_key(struct directory *directory, uint64_t hash, const char *
     bool has_any = false;
     for (uint32_t i = directory->buckets[hash % directory->bucket_count]; i; i = directory->keys[i].next)
         if (directory->keys[i].hash == hash)
-            has_any |= mark(&directory->entries[directory->keys[i].entry], ports);
+            has_any |= mark(directory, &directory->entries[directory->keys[i].entry], ports);
     return has_any;
 }
 
@@ -116,7 +121,7 @@ static bool mark_by_glob(struct directory *directory, const char *glob, const ch
         if (name_item_matches(glob, entry->name) || name_item_matches(glob, other) ||
             (blank && strchr(glob, '/') && name_item_matches(glob, path)) ||
             (!ports && name_item_matches(glob, entry->description)))
-            has_any |= mark(entry, ports);
+            has_any |= mark(directory, entry, ports);
     }
     return has_any;
 }
@@ -156,7 +161,7 @@ static bool mark_without_domain(struct directory *directory, const char *name)
          i = directory->keys[i].next) {
         struct directory_entry *entry = &directory->entries[directory->keys[i].entry];
         if (directory->keys[i].hash == hash && !entry->is_switch && !length_before_domain(entry->name))
-            has_any |= mark(entry, NULL);
+            has_any |= mark(directory, entry, NULL);
     }
     return has_any;
 }
@@ -164,8 +169,11 @@ static bool mark_without_domain(struct directory *directory, const char *name)
 static void take_name(const char *name, void *context)
 {
     struct directory *directory = context;
+    directory->lacks_cages = false;
     if (mark_node_or_ports(directory, name) || mark_without_domain(directory, name))
         directory->has_match = true;
+    else if (directory->lacks_cages)
+        directory->problem = "the cages of that switch are not known; give the port's number";
     else
         name_set_add(&directory->missing, name, strlen(name));
 }
@@ -190,10 +198,17 @@ static void for_each_item(struct directory *directory, const char *list, const c
     }
 }
 
+/* Taken as a list, "leaf2 cage 5" would name all of leaf2, and whatever has LID 5. */
+static bool spells_out_a_port(const char *item)
+{
+    return !fnmatch("*[ /:]cage [0-9[]*", item, FNM_CASEFOLD) ||
+           !fnmatch("*[ /:]port [0-9[]*", item, FNM_CASEFOLD);
+}
+
 /* A blank belongs to a name such as "gpu17 mlx5_1" if that names anything, and else separates two. */
 static void take_item_or_list(struct directory *directory, const char *item)
 {
-    if (!item[name_item_length(item, NAME_BLANKS)])
+    if (!item[name_item_length(item, NAME_BLANKS)] || spells_out_a_port(item))
         take_item(directory, item);
     else if (mark_node_or_ports(directory, item))
         directory->has_match = true;
@@ -224,14 +239,15 @@ struct naming directory_mark(struct directory *directory, char *const *words, si
     struct naming naming = {0};
     directory->missing = (struct name_set){0};
     directory->has_match = !word_count;
+    directory->problem = NULL;
     for (size_t i = 0; i < word_count && !naming.problem; i++) {
         /* A description may have commas and brackets. */
         if (mark_by_key(directory, hash_name(words[i], strlen(words[i])), NULL))
             directory->has_match = true;
-        else if ((naming.problem = name_list_check(words[i])))
-            naming.word = words[i];
-        else
+        else if (!(directory->problem = name_list_check(words[i])))
             for_each_item(directory, words[i], ",\n", take_item_or_list);
+        if (directory->problem)
+            naming = (struct naming){.word = words[i], .problem = directory->problem};
     }
     naming.word = naming.word ?: directory->has_match ? NULL : words[0];
     naming.missing = directory->missing;

@@ -174,7 +174,8 @@ bool graph_select(struct graph *graph, char *const *words, size_t word_count)
         FOR_EACH_END (end, sw) {
             bool is_far_named = entry && end->far_name && entries[next_host++].is_named;
             end->is_named_host = is_far_named && graph_leads_to_host(end);
-            end->is_named = is_far_named || (entry && directory_has_port(entry, end->port));
+            end->is_named_port = entry && directory_has_port(entry, end->port);
+            end->is_named = is_far_named || end->is_named_port;
         }
     }
     FOR_EACH_SWITCH (sw, graph) {

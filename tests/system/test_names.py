@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from harness import mibs
+from harness.waiting import eventually
 from harness.watcher import Watcher
 from sim.ibnet import fat_tree
 from sim.ports import DOWN
@@ -48,6 +49,28 @@ def test_people_are_told_the_panels_label_and_may_type_it(cluster):
     cluster.expect_unwell()
 
 
+def test_a_cage_that_is_not_known_is_refused_with_the_cause(cluster):
+    for command in "status", "links", "forget":
+        result = cluster.command(command, "leaf2 cage 5", "--state-dir", cluster.rig.state_dir)
+        assert result.returncode and re.fullmatch(".*leaf2 cage 5: the cages of that switch are not known.*\n",
+                                                  result.stdout + result.stderr), result
+
+
+def test_a_switchs_port_tells_of_errors_at_the_other_end_of_its_cable(cluster):
+    cluster.rig.settle("subnet")
+    assert "Other end" not in cluster.command("status", "spine2/2").stdout
+    cluster.fabric.add("leaf2", 5, SymbolErrorCounter=4321)
+    cluster.expect_unwell(("leaf2", 5, "degraded"))
+    result = cluster.command("status", "spine2/2")
+    assert result.returncode == 0 and result.stdout.startswith("spine2 port 2 is ok")
+    assert "no error" not in result.stdout
+    assert re.search(r"\nOther end   leaf2 port 5 is degraded: 4321 symbol errors in the last hour\n"
+                     r" +4321 errors in the last \d+ s; 0 before\n$", result.stdout), result.stdout
+    cluster.command("forget", "leaf2/5", "--state-dir", cluster.rig.state_dir)
+    cluster.expect_unwell()
+    assert "\nOther end   4321 errors in the last" in cluster.command("status", "spine2/2").stdout
+
+
 def test_a_host_is_named_by_its_name_a_guid_or_its_lid(cluster):
     guid = cluster.net.nodes["host6"].guid
     for word, port in ("host5", 2), (hex(guid), 3), (hex(guid + 1), 3), (str(cluster.fabric.lids["host6"]), 3):
@@ -78,6 +101,9 @@ def test_a_dead_switch_is_one_line_and_its_hosts_are_the_drain_list(cluster):
     assert re.search(r"^leaf2 .* 1/2 +ok$", cluster.command("switches").stdout, re.M)
     assert cluster.command("links", "--hosts").stdout == "host[2,7-9]\n"
     assert cluster.command("links", "--hosts", "leaf3").stdout == "host[7-9]\n"
+    for names, hosts in ("host[1-5,7]", "host[2,7]\n"), ("host[3-5]", ""), ("leaf1/1,host[1-4]", "host[1-2]\n"):
+        result = cluster.command("links", "--hosts", names)
+        assert (result.returncode, result.stdout) == (0, hosts), names
     result = cluster.command("status", "leaf3/2")
     assert (result.returncode, result.stdout) == (
         2, "leaf3 port 2 is down: its switch does not answer; its cable leads to host8 mlx5_0\n")
@@ -94,6 +120,10 @@ def test_host_lists_mean_what_they_mean_to_slurm(rig):
     for host, name in zip(net.names("host"), names):
         net.nodes[host].description = f"{name} mlx5_0"
     watcher = Watcher(rig, net).on_fake_fabric().start()
+    rig.settle("subnet")
+    for port in range(1, len(names) + 1):
+        watcher.fabric.add("leaf1", port, SymbolErrorCounter=5000)
+    eventually(lambda: len(watcher.links()) == len(names))
     (rig.tools / "slurm.conf").write_text("ClusterName=test\nSlurmctldHost=localhost\n")
 
     def expand(hosts):
@@ -102,7 +132,7 @@ def test_host_lists_mean_what_they_mean_to_slurm(rig):
     for hosts in "gpu[10-41]", "gpu[9-11,2]", "n[08-11]", "n[8-10]", "r[1-2]n[1-2]", "gpu1,n07", "gpu[1-2] n[07,09]":
         result = watcher.command("links", "--hosts", hosts)
         assert expand(result.stdout.strip()) == expand(hosts) & set(names) != set(), hosts
-        missing = re.search("no switch or host is named ([^;]*)", watcher.command("links", hosts).stdout)
+        missing = re.search("no switch or host is named ([^;\n]*)", watcher.command("links", hosts).stdout)
         assert (expand(missing[1]) if missing else set()) == expand(hosts) - set(names), hosts
     result = watcher.command("links", "gpu[41-10]")
     assert result.returncode == 3 and "rising ranges" in result.stdout

@@ -35,6 +35,7 @@ struct graph_end {
     bool is_waiting;       /* for a subnet manager */
     bool is_absent_uplink; /* of a job's leaf, to a switch that only the plan knows */
     bool is_named;         /* by itself, by its switch, or by its host */
+    bool is_named_port;    /* by itself, or by its switch */
     bool is_named_host;    /* by its host */
     bool is_on_path;
     bool is_wanted; /* either end of its link is named, or nothing is */
