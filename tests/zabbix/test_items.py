@@ -8,6 +8,7 @@ from harness.rig import DETAILS, Rig
 from harness.waiting import eventually
 from host import FAST, OURS, STOCK, TEMPLATE, Host, released, renamed
 from sim.cluster_node import BusyNode
+from sim.wires import Wires, lldp
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +16,9 @@ def busy():
     with Rig() as rig, BusyNode(rig.node, rig.nicctl) as busy:
         busy.start()
         busy.rig = rig
+        wires = Wires(rig.node, [busy.roce])
         rig.start(*DETAILS, "--nvidia-registers")
+        wires.send(busy.roce, lldp())
         rig.rounds()
         yield busy
 
