@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SLOTS = 2 * MOST_KEPT_FILES };
@@ -51,9 +50,7 @@ static void close_file(struct kept_file *kept)
 /* -ENODEV if the file is not open, or has been cut off. */
 static ssize_t read_again(const struct kept_file *kept, char *bytes, size_t size)
 {
-    /* Where plain files stand in for sysfs, one that has been removed would still give its last text. */
-    struct stat facts;
-    if (kept->fd < 0 || fstat(kept->fd, &facts) || !facts.st_nlink)
+    if (kept->fd < 0)
         return -ENODEV;
     ssize_t length = pread(kept->fd, bytes, size, 0);
     return length < 0 ? -errno : length;

@@ -102,7 +102,8 @@ int bind(int fd, __CONST_SOCKADDR_ARG address, socklen_t size)
 
 int setsockopt(int fd, int level, int name, const void *value, socklen_t size)
 {
-    bool is_silent = level == SOL_PACKET && was_packet[fd % FD_SETSIZE];
+    bool is_filter = level == SOL_SOCKET && (name == SO_ATTACH_FILTER || name == SO_LOCK_FILTER);
+    bool is_silent = (level == SOL_PACKET || is_filter) && was_packet[fd % FD_SETSIZE];
     return is_silent || is_netlink(fd) ? 0 : REAL(setsockopt)(fd, level, name, value, size);
 }
 
@@ -157,6 +158,8 @@ static int error_of(const char *path)
     return !stat(path, &facts) && facts.st_mtime < 256 ? (int)facts.st_mtime : ENXIO;
 }
 
+static bool is_in_sysfs[FD_SETSIZE]; /* by descriptor */
+
 int open(const char *path, int flags, ...)
 {
     static const char devices[] = "/dev/infiniband/";
@@ -172,7 +175,22 @@ int open(const char *path, int flags, ...)
     int fd = real(path, flags, mode);
     if (fd < 0 && errno == ENXIO)
         errno = error_of(path);
+    if (fd >= 0)
+        is_in_sysfs[fd % FD_SETSIZE] = !strncmp(path, "/sys/", strlen("/sys/"));
     return fd;
+}
+
+/* sysfs cuts an open file off when that is removed. A plain file would go on giving its last text. */
+ssize_t pread(int fd, void *bytes, size_t size, off_t offset)
+{
+    static ssize_t (*real)(int, void *, size_t, off_t);
+    struct stat facts;
+    if (fd >= 0 && is_in_sysfs[fd % FD_SETSIZE] && !fstat(fd, &facts) && !facts.st_nlink) {
+        errno = ENODEV;
+        return -1;
+    }
+    real = real ?: REAL(pread);
+    return real(fd, bytes, size, offset);
 }
 
 /* Reads a line of a name and a number. */

@@ -1,5 +1,6 @@
 """The problems that open and resolve as a node's hardware fails and recovers."""
 import contextlib
+import errno
 import re
 import subprocess
 import time
@@ -12,6 +13,7 @@ from harness.rig import DETAILS
 from harness.snmpd import free_port
 from harness.waiting import eventually
 from host import FAST, OURS, STOCK, TEMPLATE, V2C, Host, released, renamed, with_0_2_0_too
+from sim.files import put_error
 from sim.modules import Qsfp
 from sim.nicctl import LIF_STATISTICS
 from sim.pci import Slot
@@ -142,10 +144,10 @@ def test_a_flapping_link_is_one_problem_with_that_name(host, rig, port):
 @contextlib.contextmanager
 def stale(host, port):
     """The port's state cannot be read, and Zabbix has said so."""
-    hidden = (port.folder / "state").rename(port.folder / "hidden")
+    put_error(port.folder / "state", errno.EIO)
     eventually(lambda: STALE in host.problems(), 90, pause=1)
     yield
-    hidden.rename(port.folder / "state")
+    port.set_link(port.state)
 
 
 @with_0_2_0_too
@@ -159,11 +161,11 @@ def test_stale_data_does_not_end_flapping(host, rig, port):
     rig.settle()
     port.add(LinkDownedCounter=3)
     host.expect_problems(FLAPPING)
-    hidden = (port.folder / "state").rename(port.folder / "hidden")
+    put_error(port.folder / "state", errno.EIO)
     rig.expect(port.name, fabPortCauses="flapping,noFreshData")
     host.more_polls(HEALTH, 4)
     assert host.problems() == [FLAPPING]
-    hidden.rename(port.folder / "state")
+    port.set_link(port.state)
     rig.expect(port.name, fabPortCauses="flapping")
     host.more_polls(HEALTH, 4)
     assert host.problems() == host.past_problems() == [FLAPPING]

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_test_program(node_truth ${sources})
 set_target_properties(node_truth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 foreach(call clock_gettime clock_nanosleep nanosleep time state_write snapshot_write snapshot_refresh writev
-        open read pread fstat __fxstat close readlink access lstat __lxstat scandir
+        open read pread close readlink access lstat __lxstat scandir
         poll umad_device_open umad_register umad_unregister umad_close_port umad_send umad_recv
         socket ioctl ethtool_netlink_read_fec ethtool_netlink_read_module)
   target_link_options(node_truth PRIVATE LINKER:--wrap=${call})

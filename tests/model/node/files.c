@@ -185,20 +185,6 @@ ssize_t __wrap_pread(int fd, void *bytes, size_t size, off_t offset)
     return __wrap_read(fd, bytes, size);
 }
 
-int __wrap_fstat(int fd, struct stat *facts)
-{
-    if (fd < FIRST_FD)
-        return fstatat(fd, "", facts, AT_EMPTY_PATH);
-    *facts = (struct stat){.st_nlink = 1};
-    return 0;
-}
-
-/* That is fstat before glibc 2.33. */
-int __wrap___fxstat(UNUSED int version, int fd, struct stat *facts)
-{
-    return __wrap_fstat(fd, facts);
-}
-
 int __wrap_close(int fd)
 {
     if (fd < FILES_NO_FD)
