@@ -80,7 +80,7 @@ static void start_from_real_clocks(void)
     __real_clock_gettime(CLOCK_BOOTTIME, &uptime);
     model.now_us = uptime.tv_sec * INT64_C(1000000);
     clock_gettime(CLOCK_REALTIME, &modelled);
-    model.boot_us += (time(NULL) - modelled.tv_sec - SWEEPS * INTERVAL_MS / SECOND_MS) * 1000000;
+    model.boot_us += (time(NULL) - modelled.tv_sec - (int64_t)SWEEPS * INTERVAL_MS / SECOND_MS) * 1000000;
 }
 
 int main(int count, char **arguments)

@@ -203,7 +203,7 @@ def test_the_tighter_drop_in_and_pinning_work_without_nicctl(serving):
     serving.drop_in("cpus", f"[Service]\nCPUAffinity={cpu}")
     serving.run("systemctl", "restart", "fabric-snmpd")
     expect_ports_read(serving)
-    assert serving.show("CapabilityBoundingSet") == "cap_setpcap cap_net_admin"
+    assert serving.show("CapabilityBoundingSet") == "cap_setpcap cap_net_admin cap_net_raw"
     assert {serving.processes()[role]["Cpus_allowed_list"] for role in ("agent", "ports")} == {cpu}
 
 

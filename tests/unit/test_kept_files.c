@@ -55,7 +55,8 @@ static size_t count_descriptors(void)
     return count;
 }
 
-TEST(a_kept_file_gives_its_present_value_and_never_that_of_a_removed_one)
+/* Only sysfs cuts a removed file off, so tests/kernel has that. */
+TEST(a_kept_file_gives_its_present_value_through_one_descriptor)
 {
     begin();
     size_t before = count_descriptors();
@@ -64,12 +65,8 @@ TEST(a_kept_file_gives_its_present_value_and_never_that_of_a_removed_one)
     assert_int_equal(number_in("a"), 1);
     put("a", 8, 2);
     assert_int_equal(number_in("a"), 2);
-    put("new", 8, 3);
-    rename("new", "a");
-    assert_int_equal(number_in("a"), 3);
     assert_int_equal(count_descriptors(), before + 1);
-    unlink("a");
-    assert_int_equal(number_in("a"), -ENOENT);
+    kept_files_close();
     assert_int_equal(count_descriptors(), before);
     end();
 }
