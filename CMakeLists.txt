@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(fabric-snmpd VERSION 0.2.0 LANGUAGES C
+project(fabric-snmpd VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "SNMP subagent for InfiniBand, Omni-Path, RoCE and AMD AI NIC counters")
 
 if(NOT CMAKE_BUILD_TYPE)

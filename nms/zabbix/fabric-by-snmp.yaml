@@ -1127,7 +1127,7 @@ zabbix_export:
               key: fabric.roce.retransmissions[{#SNMPINDEX}]
               delay: '{$FABRIC.PORT.INTERVAL}'
               history: 7d
-              description: 'fabRoceRetransmissions: its rise since the previous poll. Retries. Drivers count different things: ionic and irdma packets, rxe retries of the send queue, mlx5 adaptive retransmissions only.'
+              description: 'fabRoceRetransmissions: its rise since the previous poll. Retries. Drivers count different things: ionic, irdma and EFA packets, rxe retries of the send queue, mlx5 adaptive retransmissions only.'
               preprocessing:
                 - {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
                 - {type: SIMPLE_CHANGE, parameters: ['']}
