@@ -99,12 +99,7 @@ static bool take_number(struct rest *rest, void *member, size_t size)
         return false;
     for (; rest->at < rest->end && *rest->at >= '0' && *rest->at <= '9' && number <= UINT32_MAX; rest->at++)
         number = 10 * number + (uint64_t)(*rest->at - '0');
-    if (size == sizeof(uint32_t))
-        *(uint32_t *)member = (uint32_t)number;
-    else if (size == sizeof(uint16_t))
-        *(uint16_t *)member = (uint16_t)number;
-    else
-        *(uint8_t *)member = (uint8_t)number;
+    state_member_set_number(member, size, number);
     return number && !(number >> 8 * size);
 }
 

@@ -34,10 +34,8 @@ void memory_put_fields(json_object *json, const struct state_field *fields, cons
             put_wide(json, field->name, *(const uint64_t *)member);
             continue;
         }
-        size_t size = field->type == STATE_NUMBER ? field->size : 1;
-        uint32_t number = size == sizeof(uint32_t)   ? *(const uint32_t *)member
-                          : size == sizeof(uint16_t) ? *(const uint16_t *)member
-                                                     : *(const uint8_t *)member;
+        uint32_t number =
+            (uint32_t)state_member_number(member, field->type == STATE_NUMBER ? field->size : 1);
         if (number && field->type == STATE_TEXT)
             memory_put_name(json, field->name, member);
         else if (number)
@@ -67,12 +65,7 @@ static bool get_field(json_object *value, const struct state_field *field, void 
         int64_t number = json_object_get_int64(value);
         if (!json_object_is_type(value, json_type_int) || number < 0 || number >> 8 * field->size)
             return false;
-        if (field->size == sizeof(uint32_t))
-            *(uint32_t *)member = (uint32_t)number;
-        else if (field->size == sizeof(uint16_t))
-            *(uint16_t *)member = (uint16_t)number;
-        else
-            *(uint8_t *)member = (uint8_t)number;
+        state_member_set_number(member, field->size, (uint64_t)number);
     }
     return true;
 }

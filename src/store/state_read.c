@@ -143,23 +143,6 @@ bool state_get(struct state_record *record, const char *name, uint64_t *number)
     return value != NULL;
 }
 
-static void set_number(void *member, size_t size, uint64_t number)
-{
-    switch (size) {
-    case sizeof(uint8_t):
-        *(uint8_t *)member = (uint8_t)number;
-        break;
-    case sizeof(uint16_t):
-        *(uint16_t *)member = (uint16_t)number;
-        break;
-    case sizeof(uint32_t):
-        *(uint32_t *)member = (uint32_t)number;
-        break;
-    default:
-        *(uint64_t *)member = number;
-    }
-}
-
 void state_get_fields(struct state_record *record, const struct state_field *fields, void *object)
 {
     for (const struct state_field *field = fields; field->name; field++) {
@@ -170,7 +153,8 @@ void state_get_fields(struct state_record *record, const struct state_field *fie
             memset(member, 0, field->size);
             memcpy(member, value->bytes, MIN(value->number, field->size - (field->type == STATE_TEXT)));
         } else if (value) {
-            set_number(member, field->size, field->type == STATE_FLAG ? value->number != 0 : value->number);
+            state_member_set_number(member, field->size,
+                                    field->type == STATE_FLAG ? value->number != 0 : value->number);
         }
     }
 }

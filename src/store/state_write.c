@@ -78,26 +78,12 @@ void state_put(struct state_writer *writer, const char *name, uint64_t number)
     put_number(writer, number);
 }
 
-static uint64_t number_in(const void *member, size_t size)
-{
-    switch (size) {
-    case sizeof(uint8_t):
-        return *(const uint8_t *)member;
-    case sizeof(uint16_t):
-        return *(const uint16_t *)member;
-    case sizeof(uint32_t):
-        return *(const uint32_t *)member;
-    default:
-        return *(const uint64_t *)member;
-    }
-}
-
 void state_put_fields(struct state_writer *writer, const struct state_field *fields, const void *object)
 {
     for (const struct state_field *field = fields; field->name; field++) {
         const char *member = (const char *)object + field->offset;
         if (field->type == STATE_NUMBER || field->type == STATE_FLAG) {
-            uint64_t number = number_in(member, field->size);
+            uint64_t number = state_member_number(member, field->size);
             if (number)
                 state_put(writer, field->name, number);
         } else if (field->type == STATE_BYTES || *member) {

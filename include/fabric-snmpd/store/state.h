@@ -21,6 +21,38 @@ struct state_field {
      _Generic(((type *)0)->member, bool: STATE_FLAG, char *: STATE_TEXT, uint8_t *: STATE_BYTES, default: STATE_NUMBER)}
 // clang-format on
 
+/* These read and write a member of 1, 2, 4 or 8 bytes. */
+static inline uint64_t state_member_number(const void *member, size_t size)
+{
+    switch (size) {
+    case sizeof(uint8_t):
+        return *(const uint8_t *)member;
+    case sizeof(uint16_t):
+        return *(const uint16_t *)member;
+    case sizeof(uint32_t):
+        return *(const uint32_t *)member;
+    default:
+        return *(const uint64_t *)member;
+    }
+}
+
+static inline void state_member_set_number(void *member, size_t size, uint64_t number)
+{
+    switch (size) {
+    case sizeof(uint8_t):
+        *(uint8_t *)member = (uint8_t)number;
+        break;
+    case sizeof(uint16_t):
+        *(uint16_t *)member = (uint16_t)number;
+        break;
+    case sizeof(uint32_t):
+        *(uint32_t *)member = (uint32_t)number;
+        break;
+    default:
+        *(uint64_t *)member = number;
+    }
+}
+
 /* Writing. Kinds and names are told apart by their addresses, so each must last until the state is written.
  */
 
