@@ -80,11 +80,7 @@ static void name_port(const struct field fields[TYPES_READ], char port[NODE_TEXT
 static bool is_factory_name(const char *name)
 {
     static const char *const names[] = {"", "localhost", "(none)", "switch", "sonic", "cumulus"};
-    size_t length = strcspn(name, ".");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (length == strlen(names[i]) && !strncasecmp(name, names[i], length))
-            return true;
-    return false;
+    return text_is_one_of(name, strcspn(name, "."), names, COUNT_OF(names));
 }
 
 /* The second pair of bytes has what it is being used as. */

@@ -35,10 +35,8 @@ bool far_end_is_factory_name(enum node_kind kind, const char *description)
     if (kind == NODE_SWITCH)
         return !*description || !fnmatch("* Technologies", description, 0);
     size_t length = strcspn(description, " .");
-    for (size_t i = 0; i < COUNT_OF(of_hosts); i++)
-        if (length == strlen(of_hosts[i]) && !strncasecmp(description, of_hosts[i], length))
-            return true;
-    return !length || strstr(description, " Technologies") || text_starts_with(description, "HCA-");
+    return !length || text_is_one_of(description, length, of_hosts, COUNT_OF(of_hosts)) ||
+           strstr(description, " Technologies") || text_starts_with(description, "HCA-");
 }
 
 void far_end_take_description(char known[NODE_TEXT_SIZE], enum node_kind kind, const char *description)

@@ -69,6 +69,14 @@ bool text_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool text_is_one_of(const char *text, size_t length, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (length == strlen(words[i]) && !strncasecmp(text, words[i], length))
+            return true;
+    return false;
+}
+
 static const char *skip_blanks(const char *text)
 {
     while (*text == ' ' || (*text >= '\t' && *text <= '\r'))

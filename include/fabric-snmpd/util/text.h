@@ -23,6 +23,9 @@ void text_trim(char *text);
 
 bool text_starts_with(const char *text, const char *prefix);
 
+/* Whether the first `length` characters of the text are one of the words, in any letter case. */
+bool text_is_one_of(const char *text, size_t length, const char *const *words, size_t count);
+
 /* Reads a whole number from 0 to 2^64-1, decimal or 0x hexadecimal. False for anything else. */
 bool text_to_u64(const char *text, uint64_t *value);
 
