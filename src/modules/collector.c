@@ -21,7 +21,7 @@ struct collector {
     struct publisher publisher;
     struct keys keys;
     struct cage *cages;
-    struct qos *qos; /* one for each cage, once it has followed the ports */
+    struct qos *qos; /* one for each cage */
     size_t count, capacity;
     int64_t qos_waits_until_ms;
     char hung_on[DEVICE_NAME_SIZE]; /* the device that its predecessor was reading */
@@ -94,7 +94,7 @@ static bool follow_ports(struct collector *collector, int64_t now_ms)
         for (size_t old = 0; old < collector->count; old++) {
             if (collector->cages[old].port.index == rows_at(ports, i)->index[0]) {
                 *cage = collector->cages[old];
-                qos[i] = collector->qos ? collector->qos[old] : qos[i];
+                qos[i] = collector->qos[old];
             }
         }
         const struct cage_port before = cage->port;
@@ -145,7 +145,7 @@ static void publish(struct collector *collector, int64_t tick_ms)
     cages_share_lanes(collector->cages, collector->count);
     for (size_t i = 0; i < collector->count; i++)
         has_hardware |= add_rows(&collector->cages[i], snapshot);
-    for (size_t i = 0; i < collector->count && collector->qos; i++)
+    for (size_t i = 0; i < collector->count; i++)
         has_hardware |= qos_add_row(&collector->qos[i], &collector->cages[i].port, snapshot);
     publisher_report(&collector->publisher, has_hardware, NULL, now_ms);
     snapshot->report.expires_ms =
@@ -192,8 +192,7 @@ static bool read_qos(struct collector *collector, int64_t tick_ms)
         collector->qos_waits_until_ms = tick_ms + HOUR_MS;
     }
     bool has_read = false;
-    for (size_t i = 0; i < collector->count && collector->qos && tick_ms >= collector->qos_waits_until_ms;
-         i++)
+    for (size_t i = 0; i < collector->count && tick_ms >= collector->qos_waits_until_ms; i++)
         has_read |= qos_read(&collector->qos[i], &collector->cages[i].port, tick_ms,
                              collector->settings->modules_interval_ms);
     return has_read;
@@ -221,6 +220,7 @@ void modules_collector_run(const struct settings *settings)
     keys_init(&collector.keys, settings->m_key_file);
     collector.keys.file.is_quiet = collector.keys.cables.is_quiet = true; /* Another collector logs them. */
     publisher_restore(&collector.publisher, restore, &collector);
+    collector.qos = array_new(collector.count, sizeof *collector.qos);
     TEXT_COPY(collector.hung_on, heartbeat->working_on);
     heartbeat_working_on("");
     for (int64_t started_ms = clock_now_ms(); !await_ports(&collector, started_ms);) {

@@ -34,14 +34,11 @@ bool qos_read(struct qos *qos, const struct cage_port *port, int64_t tick_ms, in
     heartbeat_working_on("");
     int64_t now_ms = clock_now_ms();
     /* What another link had is no reading of this one, which may be another card's. */
-    if (qos->link_ms != port->changed_ms) {
+    if (qos->link_ms != port->changed_ms)
         qos->when = (struct sampling){0};
-        qos->has_answered = false;
-    }
     qos->link_ms = port->changed_ms;
     qos->tried_ms = tick_ms;
-    qos->lacks_dcb = error == -EOPNOTSUPP && !qos->has_answered;
-    qos->has_answered |= !error;
+    qos->lacks_dcb = error == -EOPNOTSUPP && !qos->when.read_ms;
     if (!error) {
         qos->settings = settings;
         qos->when = (struct sampling){now_ms, clock_expiry(now_ms, interval_ms, SWEEP_DEADLINE_MS)};

@@ -12,9 +12,9 @@
 /* One port's. All zeros has not been read. */
 struct qos {
     struct dcb_settings settings;
-    struct sampling when;         /* of those */
-    bool has_answered, lacks_dcb; /* on that link */
-    int64_t link_ms;              /* when the link that it was last tried on had changed */
+    struct sampling when; /* of those */
+    bool lacks_dcb;       /* on that link */
+    int64_t link_ms;      /* when the link that it was last tried on had changed */
     int64_t tried_ms;
     struct fault fault;
 };
