@@ -11,8 +11,7 @@
 static bool maps_a_dscp(const struct nlattr *applications)
 {
     const struct nlattr *entry;
-    mnl_attr_for_each_nested(entry, applications)
-    {
+    mnl_attr_for_each_nested (entry, applications) {
         const struct dcb_app *application = mnl_attr_get_payload(entry);
         if (mnl_attr_get_payload_len(entry) >= sizeof *application &&
             application->selector == IEEE_8021QAZ_APP_SEL_DSCP)

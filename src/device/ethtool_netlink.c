@@ -98,8 +98,7 @@ int ethtool_netlink_read_private_flag(uint32_t netdev_index, const char *name, b
                         *bits = netlink_find_in(flags, ETHTOOL_A_BITSET_BITS, 0), *bit;
     if (!bits)
         return error ?: -ENOENT;
-    mnl_attr_for_each_nested(bit, bits)
-    {
+    mnl_attr_for_each_nested (bit, bits) {
         const struct nlattr *its_name = netlink_find_in(bit, ETHTOOL_A_BITSET_BIT_NAME, strlen(name) + 1);
         if (its_name && !strcmp(mnl_attr_get_str(its_name), name)) {
             *is_on = netlink_find_in(bit, ETHTOOL_A_BITSET_BIT_VALUE, 0);

@@ -19,7 +19,7 @@ struct lldp_neighbour {
     int64_t speaker_since_ms, speaker_expires_ms;
     bool is_crowded; /* several have been heard at once, and no one alone since */
     int64_t crowded_until_ms;
-    int64_t doubted_since_ms; /* since when it has been up and listened to, and nobody was named; else 0 */
+    int64_t doubted_since_ms; /* since when it has been up with its neighbour unconfirmed; else 0 */
 };
 
 /* Call it in each sweep, before the frames. A name that a new link does not confirm is dropped in time.

@@ -71,7 +71,7 @@ struct port_technology {
     /* Writes how an operator clears a counter that is full. */
     void (*advise_clearing)(const struct port *port, enum port_counter counter, char *text, size_t size);
 
-    /* Whether a far end that is known was confirmed on the present link. NULL where there are none. */
+    /* Whether a far end that is known was confirmed on the present link. NULL where MADs name none. */
     bool (*far_end_is_confirmed)(const struct port *port);
     bool asks_far_end; /* by a MAD over the link, which --no-far-end forbids */
 
@@ -84,7 +84,7 @@ extern const struct port_technology infiniband_technology, omni_path_technology,
 
 const struct port_technology *technology_of(const struct port *port);
 
-/* A stored file may hold a far end for a port whose technology has none. */
+/* A stored file may hold a far end for a port whose technology's MADs name none. */
 static inline bool port_has_far_end(const struct port *port)
 {
     return port->neighbour.node.kind && technology_of(port)->far_end_is_confirmed;
