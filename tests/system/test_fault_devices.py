@@ -178,8 +178,8 @@ def test_a_port_that_gives_nothing_goes_stale_and_keeps_its_row(rig):
     port.folder.chmod(0)
     rig.expect(port.name, portRcvPkts=None, ifHCInOctets=None, fabPortHealth=mibs.UNKNOWN, fabPortState=0,
                ifOperStatus=4, ifName=port.name, linkQuality=0, mellanoxIfVPIIbPortLogicalState=100)
-    # The 13 s count from the request, and the age in whole seconds from the reply.
-    assert rig.cells(port.name, "fabPortSampleAge")["fabPortSampleAge"] >= 12
+    rig.skip(0.002)  # The 13 s count from the request, and the age from the reply, which is read 1 ms later.
+    assert rig.cells(port.name, "fabPortSampleAge")["fabPortSampleAge"] >= 13
     rig.expect("mlx5_1/1", fabPortHealth=mibs.OK)
     port.folder.chmod(0o755)
     port.set_link(ACTIVE)
