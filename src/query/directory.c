@@ -5,12 +5,11 @@
 #include "fabric-snmpd/util/text.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KEYS_OF_AN_ENTRY = 7, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
-enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID };
+enum { MOST_KEYS_OF_AN_ENTRY = 8, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
+enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID, KEY_DEVICE };
 
 /* A long host list is looked up name by name, so the entries are hashed by all that names them. */
 struct directory {
@@ -42,6 +41,20 @@ static uint64_t hash_number(enum key_kind kind, uint64_t number)
     return hash_bytes(kind, &number, sizeof number);
 }
 
+/* The letters with which a device's name starts, as the "mlx" of "mlx5_1". */
+static uint64_t hash_device_kind(const char *name)
+{
+    return hash_number(KEY_DEVICE, hash_name(name, strcspn(name, "0123456789[*?/" NAME_BLANKS)));
+}
+
+static bool has_key(const struct directory *directory, uint64_t hash)
+{
+    uint32_t i = directory->buckets[hash % directory->bucket_count];
+    while (i && directory->keys[i].hash != hash)
+        i = directory->keys[i].next;
+    return i;
+}
+
 static void add_key(struct directory *directory, size_t entry, uint64_t hash)
 {
     uint32_t *bucket = &directory->buckets[hash % directory->bucket_count];
@@ -68,6 +81,10 @@ static void add_keys(struct directory *directory, size_t position)
         add_key(directory, position, hash_name(entry->name, first_word));
     if (!entry->is_switch && length_before_domain(entry->name))
         add_key(directory, position, hash_name(entry->name, length_before_domain(entry->name)));
+    const char *device = entry->name + first_word + 1;
+    if (!entry->is_switch && entry->name[first_word] && isalpha((unsigned char)*device) &&
+        !has_key(directory, hash_device_kind(device)))
+        add_key(directory, position, hash_device_kind(device));
     if (entry->guid)
         add_key(directory, position, hash_number(KEY_GUID, entry->guid));
     if (entry->port_guid)
@@ -186,11 +203,45 @@ static void take_item(struct directory *directory, const char *item)
         take_name(item, directory);
 }
 
-static void for_each_item(struct directory *directory, const char *list, const char *separators,
+/* Whether a word of a list is a port or a device of the name before it. Were it a name of its own,
+ * "leaf2 99" would name all of leaf2, and whatever has LID 99. */
+static bool continues_a_name(const struct directory *directory, const char *word, size_t length)
+{
+    static const char *const prefixes[] = {"port", "cage", "(cage", "IB1/", "p", ""};
+    if (has_key(directory, hash_name(word, length)))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        size_t start = strlen(prefixes[i]);
+        if (!strncasecmp(word, prefixes[i], start) &&
+            start + strspn(word + start, "0123456789/[,-])") >= length)
+            return true;
+    }
+    return has_key(directory, hash_device_kind(word));
+}
+
+static size_t length_to_comma(UNUSED const struct directory *directory, const char *list)
+{
+    return name_item_length(list, ",\n");
+}
+
+static size_t length_to_next_name(const struct directory *directory, const char *list)
+{
+    size_t length = name_item_length(list, NAME_BLANKS);
+    for (;;) {
+        const char *word = list + length + strspn(list + length, NAME_BLANKS);
+        size_t word_length = name_item_length(word, NAME_BLANKS);
+        if (!word_length || !continues_a_name(directory, word, word_length))
+            return length;
+        length = (size_t)(word - list) + word_length;
+    }
+}
+
+static void for_each_item(struct directory *directory, const char *list,
+                          size_t (*measure)(const struct directory *directory, const char *list),
                           void (*take)(struct directory *directory, const char *item))
 {
     for (size_t length; *(list += strspn(list, "," NAME_BLANKS)); list += length) {
-        length = name_item_length(list, separators);
+        length = measure(directory, list);
         char *item = allocated(strndup(list, length));
         text_trim(item);
         take(directory, item);
@@ -198,22 +249,13 @@ static void for_each_item(struct directory *directory, const char *list, const c
     }
 }
 
-/* Taken as a list, "leaf2 cage 5" would name all of leaf2, and whatever has LID 5. */
-static bool spells_out_a_port(const char *item)
-{
-    return !fnmatch("*[ /:]cage [0-9[]*", item, FNM_CASEFOLD) ||
-           !fnmatch("*[ /:]port [0-9[]*", item, FNM_CASEFOLD);
-}
-
-/* A blank belongs to a name such as "gpu17 mlx5_1" if that names anything, and else separates two. */
+/* A blank belongs to a name such as "rack 4 top" if that names anything, and else may separate two. */
 static void take_item_or_list(struct directory *directory, const char *item)
 {
-    if (!item[name_item_length(item, NAME_BLANKS)] || spells_out_a_port(item))
-        take_item(directory, item);
-    else if (mark_node_or_ports(directory, item))
+    if (item[length_to_next_name(directory, item)] && mark_node_or_ports(directory, item))
         directory->has_match = true;
     else
-        for_each_item(directory, item, NAME_BLANKS, take_item);
+        for_each_item(directory, item, length_to_next_name, take_item);
 }
 
 struct directory *directory_open(struct directory_entry *entries, size_t count)
@@ -245,7 +287,7 @@ struct naming directory_mark(struct directory *directory, char *const *words, si
         if (mark_by_key(directory, hash_name(words[i], strlen(words[i])), NULL))
             directory->has_match = true;
         else if (!(directory->problem = name_list_check(words[i])))
-            for_each_item(directory, words[i], ",\n", take_item_or_list);
+            for_each_item(directory, words[i], length_to_comma, take_item_or_list);
         if (directory->problem)
             naming = (struct naming){.word = words[i], .problem = directory->problem};
     }

@@ -118,7 +118,7 @@ static size_t read_parts(const char *text, unsigned long parts[MOST_PARTS])
     }
     if (end && (*end == '.' || *end == ',') && end[1] == '0')
         end += 1 + strspn(end + 1, "0");
-    return end && (!*end || text_starts_with(end, " (cage ")) ? count : 0;
+    return end && (!*end || (text_starts_with(end, " (cage ") && !strstr(end, ") "))) ? count : 0;
 }
 
 unsigned panel_read_port(enum panel panel, const char *text)

@@ -195,7 +195,10 @@ TEST(words_name_switches_ports_and_hosts)
          "leaf1 cage 25/2", "leaf1 port 50 (cage 25/2)", "MF0;leaf1:MQM9700/U1/50", "5/50", "*/50",
          "leaf1:50"},
         {"leaf1/7;leaf1/8;", "leaf1/cage4", "leaf[1-1] cage 4", "leaf1/[7-8]", "leaf1/7,leaf1/8",
-         "leaf1/7 leaf1/8"},
+         "leaf1/7 leaf1/8", "leaf1 7 leaf1 8", "leaf1 port 7 (cage 4/1) leaf1 port 8",
+         "leaf1 IB1/7  leaf1 p8"},
+        {"gpu1 mlx5_0;gpu10 HCA-2;", "gpu1 mlx5_0 gpu10 HCA-2", "lid 17 gpu10 hca-2"},
+        {"gpu1 mlx5_0;gpu2", "gpu1 gpu2"},
         {"leaf1/10;leaf1/11;", "leaf1/[10-11]", "l*/[10-11]"},
         {"core1/L01;", "core1", "core1/l01"},
         {"core1/L01/2;", "core1/L01/2"},
@@ -207,6 +210,8 @@ TEST(words_name_switches_ports_and_hosts)
         {"gpu10 HCA-1;gpu10 HCA-2;gpu[11-41]", "gpu[10-41]"},
         {"nothing", "gpu2", "leaf1/66", "leaf1/cage 33", "leaf1 cage 33", "leaf1 port 66", "leaf9 cage 5",
          "mlx5_*", ""},
+        {"nothing", "core1/L01 5", "core1 17", "leaf1 66", "leaf1 33/1", "leaf1 IB1/66", "leaf1 [66-67]",
+         "leaf1 p66", "leaf1 port66", "gpu1 mlx5_9", "gpu* HCA-3"},
         {"wrong", "gpu[10-", "gpu[9-1]", "core1/cage 1", "core1/cage1", "core1 Cage 5"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
