@@ -33,7 +33,12 @@ static void append_statement(struct event *event, const struct finding *finding,
                     finding->is_at_far_end ? " at the host's end" : "");
     } else {
         struct reason reason = reason_of_finding(finding, subject);
-        TEXT_APPEND(event->text, "%.*s", reason.marks.far_end, reason.text);
+        reason.text[reason.marks.far_end] = '\0';
+        /* Several findings may start with the same clause, such as "running at 56 Gb/s, ". */
+        const char *comma = strstr(reason.text, ", ");
+        size_t clause = comma ? (size_t)(comma + 2 - reason.text) : 0;
+        bool is_said = memmem(event->text, strlen(event->text), reason.text, clause);
+        TEXT_APPEND(event->text, "%s", reason.text + (is_said ? clause : 0));
     }
 }
 

@@ -270,6 +270,28 @@ static const char *read_time(const char *text)
     return shown;
 }
 
+static void describe(struct event *event, UNUSED void *context)
+{
+    event->time = 1;
+    TEXT_COPY(event->subject, "mlx5_0/1");
+}
+
+TEST(an_event_says_once_what_two_findings_share)
+{
+    struct verdict verdict;
+    start();
+    verdict_clear(&verdict);
+    verdict_add(&verdict, FINDING(SLOWER_THAN_BEST, .numbers = {56000, 100000}));
+    verdict_add(&verdict, FINDING(SLOWER_THAN_PEERS, .numbers = {56000, 200000}));
+    verdict_add(&verdict, FINDING(ONE_LANE, .numbers = {1, 4}));
+    changes_log(&(struct change_review){&one, &verdict, &(struct subject){.name = ""}, .describe = describe},
+                (struct logged){0});
+    event_log_flush(&one);
+    read_all(0);
+    assert_string_equal(seen.texts, "running at 56 Gb/s, was 100, while most ports like it run at 200, "
+                                    "running at 1x, with 4x enabled|");
+}
+
 TEST(times_are_read_as_people_type_them)
 {
     static const char *const cases[][8] = {
