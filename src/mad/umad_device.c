@@ -48,6 +48,21 @@ static struct umad_device find(const char *device, uint8_t port)
     return found;
 }
 
+/* libibumad learns the size of the kernel's header only by opening a device itself. Any device will do. */
+static bool library_knows_header(void)
+{
+    char device[DEVICE_NAME_SIZE];
+    uint64_t port;
+    if (umad_size() != sizeof(struct ib_user_mad) &&
+        !sysfs_read(IB_UMAD_ABI_DIR "/umad0", "ibdev", device, sizeof device) &&
+        !sysfs_read_u64(IB_UMAD_ABI_DIR "/umad0", "port", &port)) {
+        int fd = umad_open_port(device, (int)port);
+        if (fd >= 0)
+            umad_close_port(fd);
+    }
+    return umad_size() == sizeof(struct ib_user_mad);
+}
+
 int umad_device_open(struct umad_device *last, const char *device, uint8_t port, char *error, size_t size)
 {
     int fd = last && last->inode ? open_again(last) : -1;
@@ -61,11 +76,17 @@ int umad_device_open(struct umad_device *last, const char *device, uint8_t port,
         return -1;
     }
     fd = umad_open_port(device, port);
+    int cause = fd == -EIO ? errno : 0;
+    struct umad_device found = last || fd < 0 ? find(device, port) : (struct umad_device){"", 0};
+    /* libibumad 44 searches only the first 64 devices. */
+    if (fd == -EINVAL && found.inode && library_knows_header()) {
+        fd = open_again(&found);
+        cause = errno;
+    }
     if (fd < 0)
-        text_format(error, size, "cannot open its umad device: %s",
-                    fd == -EIO ? strerror(errno) : "it has none");
+        text_format(error, size, "cannot open its umad device: %s", cause ? strerror(cause) : "it has none");
     else if (last)
-        *last = find(device, port);
+        *last = found;
     return MAX(fd, -1);
 }
 

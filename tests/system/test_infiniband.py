@@ -205,3 +205,14 @@ def test_a_restricted_function_is_soon_left_alone(rig):
     rig.expect(port.name, portRcvPkts=8, portRcvErrors=None, ifInErrors=None, fabPortHealth=OK)
     opened = [path for path in (rig.node.root / "opens").read_text().split() if path.rpartition("/")[2] in errors]
     assert len(errors) == 13 <= len(opened) < 2 * 13
+
+
+def test_a_port_is_read_though_its_umad_device_is_past_those_that_libibumad_searches(rig):
+    """Each VF has a umad device too, so a card whose driver is bound again can get a high number."""
+    for number in range(64):
+        rig.node.add_hca(f"mlx4_{number}", "mlx4_core")
+    hca = rig.node.add_hca("mlx5_0")
+    hca.set(SymbolErrorCounter=7)
+    assert hca.umad_path.name == "umad64"
+    rig.start("--exclude", "mlx4_*")
+    assert has(rig.port(hca.name), fabPortCounterSource=FROM_MAD, fabPortErrors=7)
