@@ -124,7 +124,8 @@ static bool read_finding(json_object *json, struct open_finding *finding, struct
                         watch_traits[watch].name))
                 finding->watches |= (uint16_t)(1U << watch);
     if (finding->phase == PHASE_EVENTS && !finding->watches)
-        return finding->cause == CAUSE_FATAL_PCIE_ERRORS;
+        return finding->cause == CAUSE_FATAL_PCIE_ERRORS || finding->cause == CAUSE_NONFATAL_PCIE_ERRORS ||
+               finding->cause == CAUSE_DISCARDS;
     return finding->cause >= CAUSE_DEAD_BOND_MEMBER && finding->cause < CAUSE_NO_ACTIVE_PORT;
 }
 
@@ -158,7 +159,7 @@ uint64_t remembered_hash(uint64_t hash, const struct remembered_link *remembered
     for (size_t i = 0; i < remembered->findings.count; i++) {
         const struct open_finding *finding = &remembered->findings.items[i];
         const uint32_t facts[] = {finding->cause, finding->phase, finding->kept_ms, finding->watches};
-        hash = hash_bytes(hash, facts, sizeof facts);
+        hash = finding->cause == CAUSE_DISCARDS ? hash : hash_bytes(hash, facts, sizeof facts);
     }
     return memory_hash_fields(hash, far_fields, &remembered->far);
 }

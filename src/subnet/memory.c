@@ -144,6 +144,21 @@ static uint64_t hash_facts(const struct topology *topology)
     return hash;
 }
 
+/*
+ * On a congested fabric some notice of discards begins or ends in every sweep. So they are not among the
+ * facts, and while there is one, the file is written once in each period of the findings' kept times. 0 if
+ * there is none.
+ */
+static uint32_t period_of_discards(const struct topology *topology)
+{
+    uint32_t period = 0;
+    for (size_t i = 0; i < topology->count; i++)
+        FOR_EACH_PORT (port, topology->switches[i])
+            if (port->link.open.count && open_findings_find(&port->link.open, CAUSE_DISCARDS))
+                period = MAX(period, port->link.open.kept_period + 1);
+    return period;
+}
+
 struct recall {
     struct topology topology;
     struct moment moment;
@@ -279,7 +294,7 @@ void topology_memory_open(struct topology_memory *memory, struct topology *topol
 
 void topology_memory_save(struct topology_memory *memory, const struct topology *topology)
 {
-    uint64_t facts = hash_facts(topology);
+    uint64_t facts = hash_facts(topology) + period_of_discards(topology);
     if ((facts == memory->kept && !memory->file.is_outdated) || !memory_file_is_due(&memory->file))
         return;
     json_object *members = allocated(json_object_new_object()), *subnets = allocated(json_object_new_array());

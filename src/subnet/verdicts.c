@@ -47,7 +47,7 @@ static enum finding_kind excuse(const struct switch_port *port)
 static bool has_open_finding(const struct link *link)
 {
     FOR_EACH_OPEN (finding, &link->open)
-        if (open_finding_is_lasting(finding) && finding->phase != PHASE_ENDED)
+        if (finding->cause < FIRST_NOTICE && finding->phase != PHASE_SHOWN && finding->phase != PHASE_ENDED)
             return true;
     return false;
 }

@@ -111,7 +111,24 @@ TEST(a_notice_is_an_event_when_it_begins_and_when_it_ends)
     EXPECT(3, "leaf1 port 9 - spine0 port 3: notice: 70 packets discarded while the link was up");
     watching_restart();
     EXPECT(10, "");
-    EXPECT(130, "leaf1 port 9 - spine0 port 3: notice ended: discards");
+    watching_reboot();
+    EXPECT(90, "");
+    EXPECT(40, "leaf1 port 9 - spine0 port 3: notice ended: discards");
+    watching_reboot();
+    EXPECT(10, "");
+}
+
+TEST(discards_that_wander_over_the_fabric_seldom_have_the_memory_written)
+{
+    unsigned writes = 0;
+    start();
+    for (unsigned i = 0; i < 16; i++) {
+        uint64_t before = watching.memory.kept;
+        cluster.uplinks[i / 4][i % 4]->counters[MODEL_DISCARDS]++;
+        sweep(1);
+        writes += watching.memory.kept != before;
+    }
+    assert_in_range(writes, 1, 2);
 }
 
 TEST(a_dead_switch_stands_for_its_links)

@@ -115,6 +115,18 @@ TEST(a_break_in_which_a_fatal_pcie_error_fell_is_no_clean_running)
     expect_degraded_for(HOUR_MS - MINUTE_MS, HOUR_MS + MINUTE_MS);
 }
 
+TEST(a_notice_about_events_outlasts_a_reboot)
+{
+    start(LINK_ACTIVE);
+    link_note_events(&subject, CAUSE_NONFATAL_PCIE_ERRORS, 3, now_ms);
+    sweep_for(MINUTE_MS);
+    reboot();
+    set_state_for(LINK_ACTIVE, 50 * MINUTE_MS);
+    assert_non_null(open_findings_find(&subject.open, CAUSE_NONFATAL_PCIE_ERRORS));
+    sweep_for(15 * MINUTE_MS);
+    assert_null(open_findings_find(&subject.open, CAUSE_NONFATAL_PCIE_ERRORS));
+}
+
 TEST(a_cable_that_is_replaced_while_the_node_is_off_ends_the_findings_about_the_old_one)
 {
     for (uint32_t next_cable = 7; next_cable <= 8; next_cable++) {

@@ -73,10 +73,10 @@ void open_findings_pass_time(struct open_findings *open, int64_t elapsed_ms, uns
 void open_findings_follow(struct open_findings *open, struct verdict *verdict, cause_set unread,
                           int64_t now_ms);
 
-/* Whether it must outlast a reboot. */
+/* Whether it must outlast a reboot. A notice about a state is found again by the first reading. */
 static inline bool open_finding_is_lasting(const struct open_finding *finding)
 {
-    return finding->phase != PHASE_SHOWN && finding->cause < FIRST_NOTICE;
+    return finding->cause < FIRST_NOTICE ? finding->phase != PHASE_SHOWN : finding->phase == PHASE_EVENTS;
 }
 
 void open_findings_save(const struct open_findings *open, struct state_writer *writer);

@@ -21,5 +21,5 @@ void remembered_put(json_object *json, const struct remembered_link *remembered,
  * later release, costs only itself. */
 bool remembered_get(json_object *json, struct remembered_link *remembered, struct moment moment);
 
-/* Continues a hash over what is worth a write when it changes. */
+/* Continues a hash over what is worth a write when it changes. That leaves out a notice of discards. */
 uint64_t remembered_hash(uint64_t hash, const struct remembered_link *remembered);
