@@ -44,7 +44,7 @@ def memory_lines(ports):
     yield from ["", "Captured memory:"]
     for port in ports[:MOST_LINES]:
         facts = (f"{key} {value}" for key, value in port.items()
-                 if key.startswith(("condition", "best_", "spare", "rate_", "accepted_", "far_desc")))
+                 if re.fullmatch(r"condition|spare|(best|rate|accepted)_.*|far_description|lldp_name|lldp_port", key))
         yield f"  {port.get('name')}: {', '.join(facts)}"
         for finding in port.get("findings", [])[:MOST_LINES]:
             yield f"    finding {json.dumps(finding)}"

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+import demo_capture
 from harness import mibs
 from harness.daemon import process_status
 from harness.waiting import eventually
@@ -207,6 +208,7 @@ def test_a_capture_has_the_far_end_and_none_of_its_names(rig, ports, port, tmp_p
     assert not [word for word in ("leaf1", "secret", "corp", "_hash", port_id) if word in text]
     far_end = manifest["daemon"]["ports"][[row["name"] for row in manifest["daemon"]["ports"]].index(PORT)]["far_end"]
     assert f"link is down, to {far_end} port Ethernet1/7" in text and f'"lldp_name": "{far_end}"' in text
+    assert f"lldp_name {far_end}, lldp_port Ethernet1/7" in demo_capture.compare(manifest, rig.status("--json").stdout)
 
 
 @pytest.mark.parametrize("driver, flag, keeps", [("ice", "fw-lldp-agent", True), ("i40e", "disable-fw-lldp", False)])
