@@ -1,4 +1,6 @@
 """A private snmpd on loopback, and the SNMP tools pointed at it."""
+import functools
+import hashlib
 import os
 import re
 import signal
@@ -19,6 +21,14 @@ class SnmpError(AssertionError):
 
 class CounterFell(Exception):
     """Not an AssertionError, so that no wait retries it away."""
+
+
+@functools.cache
+def quick_v3():
+    """V3 with keys in place of its phrases. Each run of a tool would hash a megabyte for each (RFC 3414, A.2)."""
+    def key(phrase):
+        return "0x" + hashlib.sha256((phrase.encode() * 2**20)[:2**20]).hexdigest()
+    return (*V3[:V3.index("-A")], "-3m", key("auth-phrase"), "-x", "AES", "-3M", key("priv-phrase"))
 
 
 def free_port(kind=socket.SOCK_DGRAM, reservations=[]):
@@ -99,7 +109,7 @@ class Snmpd:
 
     def run(self, tool, *names, context="", **how):
         if context:
-            how["credentials"] = (*V3, "-n", context)
+            how["credentials"] = (*quick_v3(), "-n", context)
         result = subprocess.run(self.command(tool, *(mibs.dotted(mibs.resolve(name)) for name in names), **how),
                                 text=True, capture_output=True, env=self.environment)
         if result.returncode:

@@ -2,12 +2,14 @@
 from sim import clock
 
 
-def eventually(check, timeout=20, pause=0.1):
+def eventually(check, timeout=20, pause=None):
     """Calls `check` until it returns something true without failing an assertion or a look-up, and returns that.
 
-    The times are the test clock's.
+    The times are the test clock's. Where that leaps, a wait costs only its checks. So with no `pause` given, it
+    checks less often once it has waited for 10 s.
     """
-    deadline = clock.now() + timeout
+    started = clock.now()
+    deadline = started + timeout
     while True:
         is_last = clock.now() >= deadline
         try:
@@ -18,7 +20,11 @@ def eventually(check, timeout=20, pause=0.1):
         except (AssertionError, LookupError):
             if is_last:
                 raise
-        clock.pause(pause)
+        waited = clock.now() - started
+        if pause is None and clock.is_in_lockstep() and waited > 10:
+            clock.sleep(max(0, min(waited / 8, timeout - waited)))
+        else:
+            clock.pause(pause or 0.1)
 
 
 def has(row, **expected):
