@@ -48,6 +48,8 @@ foreach(name test_cabling test_congestion test_subnet_alerts test_subnet_events 
         test_subnet_links test_subnet_switches test_sweeps)
   add_test_on_omni_path(${name} ${name})
 endforeach()
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(test_sweeps test_sweeps_on_omni_path PROPERTIES COST 100)
 foreach(name test_events test_subnet_events)
   target_compile_definitions(${name} PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 endforeach()
