@@ -2,7 +2,7 @@
 
 #include "link_status.h"
 
-#include "fabric-snmpd/device/discovery.h"
+#include "fabric-snmpd/device/describe.h"
 #include "fabric-snmpd/device/quarantine.h"
 #include "fabric-snmpd/util/array.h"
 #include "fabric-snmpd/util/heartbeat.h"
@@ -41,7 +41,7 @@ static bool read_link(struct sweep *sweep, struct port *port, bool is_described_
         const struct link_status same = port->link.status;
         return link_take_status(&port->link, &same, 0, tick_sampling(sweep->tick));
     }
-    if (*port->description.device && !discovery_is_current(&port->description))
+    if (*port->description.device && !describe_is_current(&port->description))
         return true;
     struct link_reading reading = technology_of(port)->read_link(port, sweep->tick, sweep->nic);
     bool has_changed = reading.status.state != LINK_UNKNOWN &&

@@ -38,9 +38,6 @@ bool discovery_refresh(struct discovery *discovery, const struct settings *setti
 /* Appends the ports of one device. */
 void discovery_add_device(struct discovery *discovery, const char *device, const struct settings *settings);
 
-/* False if the device's or the netdev's name has passed to other hardware since the port was described. */
-bool discovery_is_current(const struct port_description *description);
-
 void discovery_free(struct discovery *discovery);
 
 /* Names the omitted devices and the reasons. VFs and subfunctions, which come and go all day, are only
