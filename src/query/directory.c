@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KEYS_OF_AN_ENTRY = 8, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
-enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID, KEY_DEVICE };
+enum { MOST_KEYS_OF_AN_ENTRY = 9, TEXT_SIZE = NAME_LIST_LONGEST_NAME + 2 };
+enum key_kind { KEY_TEXT, KEY_GUID, KEY_LID, KEY_NODE_STEM, KEY_DEVICE_STEM };
 
 /* A long host list is looked up name by name, so the entries are hashed by all that names them. */
 struct directory {
@@ -41,10 +41,10 @@ static uint64_t hash_number(enum key_kind kind, uint64_t number)
     return hash_bytes(kind, &number, sizeof number);
 }
 
-/* The letters with which a device's name starts, as the "mlx" of "mlx5_1". */
-static uint64_t hash_device_kind(const char *name)
+/* A stem is the letters with which a name starts, as the "gpu" and the "mlx" of "gpu17 mlx5_1". */
+static uint64_t hash_stem(enum key_kind kind, const char *name)
 {
-    return hash_number(KEY_DEVICE, hash_name(name, strcspn(name, "0123456789[*?/" NAME_BLANKS)));
+    return hash_number(kind, hash_name(name, strcspn(name, "0123456789[*?/" NAME_BLANKS)));
 }
 
 static bool has_key(const struct directory *directory, uint64_t hash)
@@ -60,6 +60,13 @@ static void add_key(struct directory *directory, size_t entry, uint64_t hash)
     uint32_t *bucket = &directory->buckets[hash % directory->bucket_count];
     directory->keys[++directory->key_count] = (struct key){hash, (uint32_t)entry, *bucket};
     *bucket = directory->key_count;
+}
+
+static void add_stem(struct directory *directory, size_t entry, enum key_kind kind, const char *name)
+{
+    uint64_t hash = hash_stem(kind, name);
+    if (isalpha((unsigned char)*name) && !has_key(directory, hash))
+        add_key(directory, entry, hash);
 }
 
 /* The length of a host's name without its domain; 0 if it has none. An IP address has none. */
@@ -81,10 +88,9 @@ static void add_keys(struct directory *directory, size_t position)
         add_key(directory, position, hash_name(entry->name, first_word));
     if (!entry->is_switch && length_before_domain(entry->name))
         add_key(directory, position, hash_name(entry->name, length_before_domain(entry->name)));
-    const char *device = entry->name + first_word + 1;
-    if (!entry->is_switch && entry->name[first_word] && isalpha((unsigned char)*device) &&
-        !has_key(directory, hash_device_kind(device)))
-        add_key(directory, position, hash_device_kind(device));
+    add_stem(directory, position, KEY_NODE_STEM, entry->name);
+    if (!entry->is_switch && entry->name[first_word])
+        add_stem(directory, position, KEY_DEVICE_STEM, entry->name + first_word + 1);
     if (entry->guid)
         add_key(directory, position, hash_number(KEY_GUID, entry->guid));
     if (entry->port_guid)
@@ -208,7 +214,8 @@ static void take_item(struct directory *directory, const char *item)
 static bool continues_a_name(const struct directory *directory, const char *word, size_t length)
 {
     static const char *const prefixes[] = {"port", "cage", "(cage", "IB1/", "p", ""};
-    if (has_key(directory, hash_name(word, length)))
+    if (has_key(directory, hash_name(word, length)) ||
+        (has_key(directory, hash_stem(KEY_NODE_STEM, word)) && !memchr(word, '/', length)))
         return false;
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         size_t start = strlen(prefixes[i]);
@@ -216,7 +223,7 @@ static bool continues_a_name(const struct directory *directory, const char *word
             start + strspn(word + start, "0123456789/[,-])") >= length)
             return true;
     }
-    return has_key(directory, hash_device_kind(word));
+    return has_key(directory, hash_stem(KEY_DEVICE_STEM, word));
 }
 
 static size_t length_to_comma(UNUSED const struct directory *directory, const char *list)
