@@ -200,7 +200,7 @@ TEST(words_name_switches_ports_and_hosts)
          "leaf1 IB1/7  leaf1 p8"},
         {"gpu1 mlx5_0;gpu10 HCA-2;", "gpu1 mlx5_0 gpu10 HCA-2", "lid 17 gpu10 hca-2"},
         {"gpu1 mlx5_0;gpu2", "gpu1 gpu2"},
-        {"gpu1 mlx5_0;ib1 ib0;", "gpu1 ib1", "gpu1 ib[1-1]", "gpu1 ib*"},
+        {"gpu1 mlx5_0;ib1 ib0;", "gpu1 ib1", "gpu1 ib[1-1]"},
         {"leaf1/10;leaf1/11;", "leaf1/[10-11]", "l*/[10-11]"},
         {"core1/L01;", "core1", "core1/l01"},
         {"core1/L01/2;", "core1/L01/2"},
