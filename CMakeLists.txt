@@ -30,8 +30,8 @@ endif()
 if(FABRIC_SANITIZE)
   add_compile_options(-fsanitize=${FABRIC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FABRIC_SANITIZE})
-  # Reports need only line numbers, and this saves a third of the time to build.
-  add_compile_options("$<$<CONFIG:RelWithDebInfo>:-O1;-g1>")
+  # Reports need only line numbers, and the rest takes time to build.
+  add_compile_options("$<$<CONFIG:RelWithDebInfo>:-g1>")
 elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT CMAKE_C_FLAGS MATCHES "_FORTIFY_SOURCE")
   add_compile_options(-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 endif()

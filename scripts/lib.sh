@@ -124,6 +124,7 @@ FUZZ_PACKAGES=(clang libclang-rt-14-dev)
 
 build_fuzzers() {
     cmake -S . -B build/fuzz -DCMAKE_C_COMPILER=clang -DFABRIC_TESTS=ON -DFABRIC_WERROR=ON \
-        -DFABRIC_SANITIZE=address,undefined,fuzzer-no-link --log-level=WARNING >/dev/null
+        -DFABRIC_SANITIZE=address,undefined,fuzzer-no-link -DCMAKE_C_FLAGS_RELWITHDEBINFO="-O1 -DNDEBUG" \
+        --log-level=WARNING >/dev/null
     quietly cmake --build build/fuzz --parallel "$(nproc)" --target fuzzers
 }

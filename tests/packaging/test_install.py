@@ -10,7 +10,8 @@ from tools import files_in, run
 def test_a_clone_installed_to_a_prefix_serves_counters_without_its_source(rig, tmp_path):
     clone, prefix = tmp_path / "clone", tmp_path / "prefix"
     run("git", "clone", "--quiet", TOP, clone)
-    run("cmake", "-S", clone, "-B", clone / "build")
+    # The other tests have the optimised program, which takes twice as long to build.
+    run("cmake", "-S", clone, "-B", clone / "build", "-DCMAKE_BUILD_TYPE=Debug")
     run("cmake", "--build", clone / "build", "--parallel", os.cpu_count())
     run("cmake", "--install", clone / "build", "--prefix", prefix)
     shutil.rmtree(clone)
